@@ -8,31 +8,38 @@ const PURE: Record<string, string[]> = {
   layers: ['common', 'geometry'],
   boreholes: ['common', 'geometry'],
   learn: ['common', 'parallel'],
+  geostatistics: ['common', 'parallel', 'geometry'],
   example: ['common', 'geometry', 'boreholes'],
-  drawing: ['common', 'geometry', 'boreholes', 'layers'],
-  faults: ['common', 'parallel', 'geometry', 'learn', 'boreholes'],
-  volume: ['common', 'parallel', 'geometry', 'learn', 'boreholes', 'layers'],
+  faults: ['common', 'parallel', 'geometry', 'learn', 'geostatistics', 'layers', 'boreholes'],
+  model: ['common', 'parallel', 'geometry', 'learn', 'geostatistics', 'layers', 'boreholes', 'faults'],
+  drawing: ['common', 'geometry', 'layers', 'boreholes', 'faults', 'model'],
 }
+
+/** Each of these may import the pure layers, and those before it. */
+const OUTER = ['threads', 'formats', 'project', 'importing', 'views', 'exporting', 'commands', 'server', 'cli']
 
 const INWARD: Record<string, string[]> = {
   ...PURE,
-  formats: ['common', 'parallel', 'geometry', 'boreholes', 'layers', 'drawing'],
-  project: ['common', 'geometry', 'boreholes', 'layers'],
-  commands: [...Object.keys(PURE), 'formats', 'project'],
-  cli: ['common', 'commands'],
+  ...Object.fromEntries(OUTER.map((layer, at) => [layer, [...Object.keys(PURE), ...OUTER.slice(0, at)]])),
 }
 
-function importRule(layer: string): OxlintOverride {
+const NO_HOST = { regex: '^(node:|better-sqlite3|electron|react)', message: 'This layer is pure.' }
+
+function importRules(layer: string): OxlintOverride[] {
   const outward = [...Object.keys(INWARD), 'renderer', 'electron'].filter(
     (other) => other !== layer && !INWARD[layer].includes(other),
   )
-  const patterns = [{ regex: `^(\\.\\./)+(src/)?(${outward.join('|')})/`, message: 'Imports point inward only.' }]
-  if (layer in PURE) patterns.push({ regex: '^(node:|better-sqlite3|electron|react)', message: 'This layer is pure.' })
-  return { files: [`src/${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } }
+  // A subfolder may share its name with a layer, so each depth has a rule of its own.
+  return [1, 2, 3, 4].map((depth) => {
+    const regex = `^(\\.\\./){${depth},}(${outward.join('|')})/`
+    const patterns = [{ regex, message: 'Imports point inward only.' }, ...(layer in PURE ? [NO_HOST] : [])]
+    const files = [`src/${layer}/${'*/'.repeat(depth - 1)}*`]
+    return { files, rules: { 'no-restricted-imports': ['error', { patterns }] } }
+  })
 }
 
 const THROUGH_COMMANDS = {
-  regex: '^node:|/src/(project/|formats/|cli/|commands/(execute|table))',
+  regex: '^node:|/src/(project/|formats/|server/|cli/|commands/(execute|table))',
   allowTypeImports: true,
   message: 'The renderer reaches the project through commands only.',
 }
@@ -55,7 +62,7 @@ export default defineConfig({
     'max-lines': ['error', { max: 320 }],
   },
   overrides: [
-    ...Object.keys(INWARD).map(importRule),
+    ...Object.keys(INWARD).flatMap(importRules),
     { files: ['renderer/**'], rules: { 'no-restricted-imports': ['error', { patterns: [THROUGH_COMMANDS] }] } },
     {
       files: ['test/**'],

@@ -1,7 +1,7 @@
 // Calls commands as the workbench does, without the browser.
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Command } from '../src/commands/command.ts'
-import type { JobState } from '../src/commands/http/workbench.ts'
+import type { JobState } from '../src/server/workbench.ts'
 import { commands, type CommandName, type InputOf, type ResultOf } from '../src/commands/table.ts'
 import { fromBinary, toBinary } from '../src/common/binary.ts'
 

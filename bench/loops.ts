@@ -4,7 +4,7 @@ import { indices } from '../src/learn/folds.ts'
 import { emptyMatrix } from '../src/learn/matrix.ts'
 import { loadMeshKernel } from '../src/learn/mesh/kernel.ts'
 import { KernelSpace } from '../src/learn/svm/kernel-space.ts'
-import { soloCrew } from '../src/parallel/crew.ts'
+import { oneThread } from '../src/parallel/thread-pool.ts'
 import { Arena, kernelLoader } from '../src/parallel/kernel.ts'
 import { wasm } from './peak.wasm.ts'
 import { printTable } from './report.ts'
@@ -38,7 +38,7 @@ function kernelSumsRate(): number {
   space.load(features, { type: 'rbf', gamma: 0.01 })
   const [sums, weights] = [space.arena.array(Float64Array, rows), new Float64Array(sources).fill(1)]
   return rate((rows * sources * OPERATIONS_FOR_RBF) / LANES, () =>
-    space.addSums(indices(rows), indices(sources), weights, sums, soloCrew),
+    space.addSums(indices(rows), indices(sources), weights, sums, oneThread),
   )
 }
 

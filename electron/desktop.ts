@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path'
 import type * as Electron from 'electron'
-import { createWorkbench } from '../src/commands/http/workbench.ts'
+import { createWorkbench } from '../src/server/workbench.ts'
 import type { NativeMenu } from './bridge.ts'
 import { fileHost, isProjectFile } from './file-host.ts'
 import { menuTemplate } from './menu.ts'

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { extname, join } from 'node:path'
 import type * as Electron from 'electron'
-import type { Host } from '../src/commands/http/shelf.ts'
+import type { Host } from '../src/server/project-registry.ts'
 import { writeWhole } from '../src/commands/whole-files.ts'
 
 const RECENT_KEPT = 12

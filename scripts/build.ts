@@ -20,8 +20,8 @@ function buildNode(): Promise<unknown> {
         input: {
           cli: 'src/cli/main.ts',
           desktop: 'electron/main.ts',
-          'crew-thread': 'src/commands/jobs/crew-thread.ts',
-          'call-thread': 'src/commands/jobs/call-thread.ts',
+          'pool-thread': 'src/threads/pool-thread.ts',
+          'call-thread': 'src/server/call-thread.ts',
         },
         // Flat, so that a thread's entry lies beside whichever chunk starts it.
         output: { chunkFileNames: '[name]-[hash].js' },

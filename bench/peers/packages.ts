@@ -7,7 +7,7 @@ import { fitForest, RANDOM_FOREST } from '../../src/learn/forest/forest.ts'
 import { rowOf, takeRows } from '../../src/learn/matrix.ts'
 import { fitScaler, standardise } from '../../src/learn/scaler.ts'
 import { fitSvm } from '../../src/learn/svm/svm.ts'
-import { soloCrew } from '../../src/parallel/crew.ts'
+import { oneThread } from '../../src/parallel/thread-pool.ts'
 import { printRace, type Entry } from '../report.ts'
 import { trainingRows } from './training-rows.ts'
 
@@ -35,7 +35,7 @@ export function racePackages(): void {
   })
   printRace(
     `SVM fit, ${ROWS} × 24, one thread`,
-    time('Lithoscope', () => fitSvm(features, labels, PUBLISHED_SVM, soloCrew)),
+    time('Lithoscope', () => fitSvm(features, labels, PUBLISHED_SVM, oneThread)),
     time('ml-svm', () =>
       svm.train(
         rows,
@@ -45,7 +45,7 @@ export function racePackages(): void {
   )
   printRace(
     `${TREES} trees, ${ROWS} × 24, one thread`,
-    time('Lithoscope', () => fitForest(features, labels, 2, { ...RANDOM_FOREST, trees: TREES }, soloCrew)),
+    time('Lithoscope', () => fitForest(features, labels, 2, { ...RANDOM_FOREST, trees: TREES }, oneThread)),
     time('ml-random-forest', () =>
       new RandomForestClassifier({ nEstimators: TREES, maxFeatures: 4, noOOB: true }).train(rows, [...labels]),
     ),

@@ -1,14 +1,14 @@
 import { ChartColumn, Play } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
-import { topicsOf, type Findings } from '../../src/commands/answers/exhibits/topics.ts'
+import { topicsOf, type Findings } from '../../src/commands/answers/figures/topics.ts'
 import { describeValidation, headlineScores } from '../../src/commands/answers/headline.ts'
 import { formatCount } from '../../src/common/text.ts'
-import type { Validation } from '../../src/volume/analysis/validate.ts'
+import type { Validation } from '../../src/model/analysis/validate.ts'
 import { useCall, useCommand } from '../client/commands.ts'
 import { OutOfDate, RunSelect, useShownModel } from '../legend/model-choice.tsx'
 import { useViewState } from '../state/view-state.ts'
 import { Button, EmptyState, Loaded, Loading, Notice, Segmented, Toolbar } from '../ui/index.ts'
-import { ExhibitCard } from './ExhibitCard.tsx'
+import { FigureCard } from './FigureCard.tsx'
 
 function Headline({ validation }: { validation: Validation }): ReactNode {
   const scores = [...headlineScores(validation), ['Holes left out in turn', formatCount(validation.testedHoles)]]
@@ -28,7 +28,7 @@ function Report({ findings }: { findings: Findings }): ReactNode {
   const { run, validation, analysis } = findings
   const topics = useMemo(() => topicsOf(findings), [findings])
   const [chosen, choose] = useViewState('analysis:topic', topics[0].title)
-  const { title, exhibits } = topics.find((topic) => topic.title === chosen) ?? topics[0]
+  const { title, figures } = topics.find((topic) => topic.title === chosen) ?? topics[0]
   const validate = useCall('validate')
   const start = (
     <Button variant="primary" icon={Play} isDisabled={validate.isPending} onPress={() => validate.mutate({ run })}>
@@ -48,15 +48,15 @@ function Report({ findings }: { findings: Findings }): ReactNode {
         <RunSelect />
         <OutOfDate />
         <span className="grow" />
-        {!analysis && exhibits.length > 0 && start}
+        {!analysis && figures.length > 0 && start}
       </Toolbar>
       <div className="analysis stack" key={title}>
         {validate.error && <Notice tone="warning">{validate.error.message}</Notice>}
         {validation && title === topics[0].title && <Headline validation={validation} />}
-        {exhibits.length > 0 ? (
-          <div className="exhibits">
-            {exhibits.map((exhibit) => (
-              <ExhibitCard key={exhibit.name} exhibit={exhibit} run={run} />
+        {figures.length > 0 ? (
+          <div className="figures">
+            {figures.map((figure) => (
+              <FigureCard key={figure.name} figure={figure} run={run} />
             ))}
           </div>
         ) : (

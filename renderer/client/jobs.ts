@@ -1,6 +1,6 @@
 import { create } from 'zustand'
-import type { JobState } from '../../src/commands/http/workbench.ts'
-import type { JobProgress } from '../../src/commands/jobs/call-protocol.ts'
+import type { JobState } from '../../src/server/workbench.ts'
+import type { JobProgress } from '../../src/server/call-protocol.ts'
 import { post, resultOf, type PostOptions } from './transport.ts'
 
 export interface Job extends JobProgress {

@@ -1,6 +1,6 @@
-import type { Session } from '../../src/commands/http/session.ts'
-import type { JobState } from '../../src/commands/http/workbench.ts'
-import type { Download } from '../../src/commands/jobs/call-protocol.ts'
+import type { Session } from '../../src/server/session.ts'
+import type { JobState } from '../../src/server/workbench.ts'
+import type { Download } from '../../src/server/call-protocol.ts'
 import { fromBinary, toBinary } from '../../src/common/binary.ts'
 import { desktop } from './desktop.ts'
 

@@ -33,7 +33,7 @@ function Card({
   children: ReactNode
 }): ReactNode {
   return (
-    <article className="exhibit stack" aria-label={title}>
+    <article className="figure stack" aria-label={title}>
       <header className="row">
         <h2 className="grow">{title}</h2>
         {action}

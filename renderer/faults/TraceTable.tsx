@@ -50,7 +50,7 @@ export function TraceTable(): ReactNode {
   if (!found || found.traces.length === 0) return null
   const links = [...Map.groupBy(found.traces, ({ link }) => link)].sort(([, a], [, b]) => b.length - a.length)
   return (
-    <article className="exhibit stack" aria-label="Traces linked across horizons">
+    <article className="figure stack" aria-label="Traces linked across horizons">
       <h2>Traces linked across horizons</h2>
       <table className="table linked">
         <thead>

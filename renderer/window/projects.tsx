@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query'
 import { useState, type ReactNode } from 'react'
-import type { ProjectCard } from '../../src/commands/http/shelf.ts'
+import type { ProjectCard } from '../../src/server/project-registry.ts'
 import { call } from '../client/commands.ts'
 import { desktop } from '../client/desktop.ts'
 import { post, resultOf, session } from '../client/transport.ts'

@@ -2,7 +2,8 @@ import { program } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
 import { explainFailure } from '../commands/failures.ts'
 import { commands, type CommandName } from '../commands/table.ts'
-import { UserError } from '../common/user-error.ts'
+import { inWords } from '../commands/wording.ts'
+import { UserError } from '../common/notes.ts'
 import { printable } from './print.ts'
 import type { ServeOptions } from './serve.ts'
 import { configureSubcommand } from './subcommand.ts'
@@ -36,6 +37,6 @@ try {
   await program.parseAsync()
 } catch (thrown) {
   const error = explainFailure(thrown)
-  console.error(error instanceof UserError ? printable(error.message) : error)
+  console.error(error instanceof UserError ? printable(inWords(error.note)) : error)
   process.exitCode = 1
 }

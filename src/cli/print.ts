@@ -1,4 +1,6 @@
 import type { Handler } from '../commands/command.ts'
+import { inWords } from '../commands/wording.ts'
+import { isNote } from '../common/notes.ts'
 import type { Progress } from '../common/progress.ts'
 
 /** Users' labels reach the terminal, where control characters would act as commands. */
@@ -6,13 +8,14 @@ export function printable(text: string): string {
   return text.replace(/(?![\n\t])\p{Cc}/gu, '\uFFFD')
 }
 
-function withPlainArrays(_key: string, value: unknown): unknown {
+function asPrinted(_key: string, value: unknown): unknown {
+  if (isNote(value)) return inWords(value)
   return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value
 }
 
 /** In the handler's words or, without one, as JSON. */
 export function printResult(result: unknown, handler?: Handler<never, unknown>): void {
-  console.log(handler?.describe ? printable(handler.describe(result)) : JSON.stringify(result, withPlainArrays))
+  console.log(handler?.describe ? printable(handler.describe(result)) : JSON.stringify(result, asPrinted))
 }
 
 /** One line that rewrites itself in a terminal; in a log, a line for each stage. */

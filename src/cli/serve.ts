@@ -5,9 +5,9 @@ import { dirname, join, resolve } from 'node:path'
 import { serve as listen } from '@hono/node-server'
 import open from 'open'
 import { execute } from '../commands/execute.ts'
-import { folderHost } from '../commands/http/folder-host.ts'
-import { createWorkbench, type Workbench } from '../commands/http/workbench.ts'
-import { UserError } from '../common/user-error.ts'
+import { folderHost } from '../server/folder-host.ts'
+import { createWorkbench, type Workbench } from '../server/workbench.ts'
+import { UserError } from '../common/notes.ts'
 
 export interface ServeOptions {
   port: string

@@ -5,14 +5,11 @@ import { execute } from '../commands/execute.ts'
 import { fieldsOf, type Field } from '../commands/fields.ts'
 import { commands, type CommandName, type InputOf } from '../commands/table.ts'
 import { writeWhole } from '../commands/whole-files.ts'
+import { flagOf } from '../commands/wording.ts'
 import { printResult, terminalProgress } from './print.ts'
 import { repeats, toThreadCount, toValue } from './values.ts'
 
 type Typed = Record<string, string | string[] | boolean | undefined>
-
-function flagOf(name: string): string {
-  return name.replace(/(?<=[a-z])[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
-}
 
 function helpOf({ description, enum: choices, default: fallback }: Field): string {
   const shown = ['string', 'number'].includes(typeof fallback) || (Array.isArray(fallback) && fallback.length > 0)

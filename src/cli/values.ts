@@ -4,7 +4,7 @@ import type { InputFile } from '../commands/command.ts'
 import { isNumeric, type Field } from '../commands/fields.ts'
 import { withSideFiles } from '../commands/gis/side-files.ts'
 import { assertFileSize } from '../common/file-limits.ts'
-import { UserError } from '../common/user-error.ts'
+import { UserError } from '../common/notes.ts'
 
 const MOST_THREADS = 256
 

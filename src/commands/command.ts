@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Progress } from '../common/progress.ts'
 import { LENGTH_UNITS } from '../common/units.ts'
-import type { Crew } from '../parallel/crew.ts'
+import type { ThreadPool } from '../parallel/thread-pool.ts'
 import type { Project } from '../project/project.ts'
 
 /** A file to write. Its content may come in pieces, so that a large export is never whole in memory. */
@@ -13,7 +13,7 @@ export interface OutputFile {
 
 export interface Context {
   readonly project: Project
-  crew: Crew
+  pool: ThreadPool
   progress: Progress
   /** Hands files to the user, all or none: to disk from the command line, as a download from the app. */
   deliver: (files: OutputFile[]) => void

@@ -1,10 +1,10 @@
 import type { z } from 'zod'
 import { noProgress, type Progress } from '../common/progress.ts'
-import { UserError } from '../common/user-error.ts'
+import { UserError } from '../common/notes.ts'
 import { Project } from '../project/project.ts'
 import type { Command, Context, Handler } from './command.ts'
 import { explainFailure } from './failures.ts'
-import { ThreadCrew } from './jobs/thread-crew.ts'
+import { WorkerPool } from '../threads/worker-pool.ts'
 import { commands, type CommandName, type InputOf, type ResultOf } from './table.ts'
 import { createWhole, writeWhole } from './whole-files.ts'
 
@@ -57,9 +57,9 @@ export async function execute<Name extends CommandName>(
 ): Promise<ResultOf<Name>> {
   const declared = commands[name] as Command
   const settings = parseInput(declared.input, input, nameOfInput)
-  const crew = new ThreadCrew(threads)
+  const pool = new WorkerPool(threads)
   try {
-    if (declared.parallel) crew.start()
+    if (declared.parallel) pool.start()
     const handler = (await declared.load()) as Handler<unknown, ResultOf<Name>>
     return await withProject(declared.access, projectPath, (project) =>
       handler.run(settings, {
@@ -67,7 +67,7 @@ export async function execute<Name extends CommandName>(
           if (!project) throw new Error(`${name} is declared to need no project`)
           return project
         },
-        crew,
+        pool,
         progress,
         deliver,
       }),
@@ -75,6 +75,6 @@ export async function execute<Name extends CommandName>(
   } catch (error) {
     throw explainFailure(error)
   } finally {
-    crew.close()
+    pool.close()
   }
 }

@@ -1,4 +1,4 @@
-import { UserError } from '../common/user-error.ts'
+import { UserError } from '../common/notes.ts'
 import { DAMAGED, READ_ONLY } from '../project/file-checks.ts'
 
 const DISK_FULL = 'The disk is full. Nothing was changed.'

@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { UserError } from '../common/user-error.ts'
+import { UserError } from '../common/notes.ts'
 import { hasProjectHeader } from '../project/file-checks.ts'
 import type { OutputFile } from './command.ts'
 

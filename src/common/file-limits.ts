@@ -1,4 +1,4 @@
-import { UserError } from './user-error.ts'
+import { UserError } from './notes.ts'
 
 export const MEGABYTE = 2 ** 20
 const MAX_TABLE_MEGABYTES = 256

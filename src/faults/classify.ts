@@ -1,7 +1,7 @@
 import { sum } from 'd3-array'
 import { noProgress, stageOf, type Progress } from '../common/progress.ts'
-import { UserError } from '../common/user-error.ts'
-import { soloCrew, type Crew, type Task } from '../parallel/crew.ts'
+import { UserError } from '../common/notes.ts'
+import { oneThread, type ThreadPool, type Task } from '../parallel/thread-pool.ts'
 import type { Horizon } from './horizons.ts'
 import { toScale, type Picks } from './picks.ts'
 import { classifyBySvm } from './published/classify.ts'
@@ -22,14 +22,14 @@ export interface Classified extends Surface {
 
 export type Outcome = Classified | { reason: string }
 
-function classify(given: Picks, method: Method, crew: Crew, progress: Progress): Outcome {
+function classify(given: Picks, method: Method, pool: ThreadPool, progress: Progress): Outcome {
   try {
     const surface = buildSurface(given)
     const { picks, mesh } = surface
     const detection =
       method.name === 'step'
-        ? detectSteps(picks, mesh, shippedDetector(), crew, progress)
-        : { probability: classifyBySvm(toScale(picks, method.verticalScale), mesh, method.source, crew, progress) }
+        ? detectSteps(picks, mesh, shippedDetector(), pool, progress)
+        : { probability: classifyBySvm(toScale(picks, method.verticalScale), mesh, method.source, pool, progress) }
     return { ...surface, detection }
   } catch (error) {
     if (error instanceof UserError) return { reason: error.message }
@@ -42,23 +42,23 @@ export const classifyTask: Task<{ horizons: Picks[]; method: Method }, Outcome> 
   prepare:
     ({ horizons, method }) =>
     (part) =>
-      classify(horizons[part], method, soloCrew, noProgress),
+      classify(horizons[part], method, oneThread, noProgress),
 }
 
 /** Each from its own picks alone. The outcomes are in the order of the horizons. */
-export function classifyHorizons(horizons: Horizon[], method: Method, crew: Crew, progress: Progress): Outcome[] {
+export function classifyHorizons(horizons: Horizon[], method: Method, pool: ThreadPool, progress: Progress): Outcome[] {
   const sizeOf = ({ picks }: Horizon): number => picks.x.length
   const total = sum(horizons, sizeOf)
   const small = horizons.filter((horizon) => sizeOf(horizon) <= SMALL_HORIZON)
-  const shared = small.length >= crew.size ? small : []
+  const shared = small.length >= pool.size ? small : []
   const outcomes = new Map<Horizon, Outcome>()
   let done = 0
   const stageFor = (horizon: Horizon): Progress =>
     stageOf(progress, done / total, (done += sizeOf(horizon)) / total, `Classifying ${horizon.name}`)
-  for (const outcome of crew.run(classifyTask, { horizons: shared.map(({ picks }) => picks), method }, shared.length)) {
+  for (const outcome of pool.run(classifyTask, { horizons: shared.map(({ picks }) => picks), method }, shared.length)) {
     const horizon = shared[outcomes.size]
     outcomes.set(horizon, outcome)
     stageFor(horizon)(1)
   }
-  return horizons.map((horizon) => outcomes.get(horizon) ?? classify(horizon.picks, method, crew, stageFor(horizon)))
+  return horizons.map((horizon) => outcomes.get(horizon) ?? classify(horizon.picks, method, pool, stageFor(horizon)))
 }

@@ -1,6 +1,6 @@
 import { extent, mean, median, range } from 'd3-array'
 import { counted } from '../common/text.ts'
-import { UserError } from '../common/user-error.ts'
+import { UserError } from '../common/notes.ts'
 import { sizeOfTriangle } from '../geometry/locator.ts'
 import type { Points } from '../geometry/points.ts'
 import { triangulate, type Triangulation } from '../geometry/triangulation.ts'

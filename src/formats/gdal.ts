@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname } from 'node:path'
-import { UserError } from '../common/user-error.ts'
+import { UserError } from '../common/notes.ts'
 import { element } from './xml.ts'
 
 type Tool = 'Translate' | 'Warp' | 'VectorTranslate'

@@ -1,4 +1,4 @@
-import { UserError } from '../common/user-error.ts'
+import { UserError } from '../common/notes.ts'
 import { isSameCrs, WGS84, type Crs } from '../layers/crs.ts'
 import { records, remembering, SYNTHETIC_NOTE, type ExportSetting, type Pieces } from './export.ts'
 import { distinctColumns } from './names.ts'

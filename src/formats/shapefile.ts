@@ -1,6 +1,6 @@
 import { noProgress, stageOf, type Progress } from '../common/progress.ts'
 import { metresIn } from '../common/units.ts'
-import { UserError } from '../common/user-error.ts'
+import { UserError } from '../common/notes.ts'
 import { numberColumn } from '../layers/columns.ts'
 import type { Shapes } from '../layers/layer.ts'
 import { firstPath, firstVertex } from '../layers/shapes.ts'

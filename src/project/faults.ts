@@ -1,4 +1,4 @@
-import { UserError } from '../common/user-error.ts'
+import { UserError } from '../common/notes.ts'
 import type { Point2 } from '../geometry/points.ts'
 import { lineLength } from '../geometry/polyline.ts'
 import type { Project } from './project.ts'

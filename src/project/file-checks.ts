@@ -1,8 +1,8 @@
 // Tells a project from any other file without changing either.
 import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs'
 import Sqlite, { type Database } from 'better-sqlite3'
-import { UserError } from '../common/user-error.ts'
-import { FORMAT_VERSION } from './migrations.ts'
+import { UserError } from '../common/notes.ts'
+import { FORMAT_VERSION } from './migrations/migrate.ts'
 
 /** "LITH". */
 export const APPLICATION_ID = 0x4c495448

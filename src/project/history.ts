@@ -2,13 +2,17 @@
 // swap the two states. New rows are recorded as one range of ids, so a large import pays nothing for each row.
 import { randomUUID } from 'node:crypto'
 import type { Database } from 'better-sqlite3'
-import { UNDOABLE_TABLES } from './schema/tables.ts'
 
 const EDITS_KEPT = 100
 
 export interface Edit {
   id: number
   label: string
+}
+
+function undoableTables(db: Database): string[] {
+  const twins = "SELECT substr(name, 6) FROM sqlite_schema WHERE type = 'table' AND name GLOB 'undo_*'"
+  return db.prepare<[], string>(twins).pluck().all()
 }
 
 function columnsOf(db: Database, table: string): string {
@@ -65,17 +69,19 @@ function forgetUnreachableEdits(db: Database): void {
     .prepare('DELETE FROM edits WHERE id NOT IN (SELECT id FROM edits WHERE NOT undone ORDER BY id DESC LIMIT ?)')
     .run(EDITS_KEPT)
   if (changes === 0) return
-  for (const table of UNDOABLE_TABLES) db.exec(`DELETE FROM undo_${table} WHERE edit_id NOT IN (SELECT id FROM edits)`)
+  for (const table of undoableTables(db))
+    db.exec(`DELETE FROM undo_${table} WHERE edit_id NOT IN (SELECT id FROM edits)`)
 }
 
 /** Runs `change` as one undoable step, inside the caller's transaction. */
 export function recordEdit<Result>(db: Database, label: string, change: () => Result): Result {
   const edit = Number(db.prepare('INSERT INTO edits (label) VALUES (?)').run(label).lastInsertRowid)
-  const lastOldIds = UNDOABLE_TABLES.map((table) => lastId(db, table))
+  const tables = undoableTables(db)
+  const lastOldIds = tables.map((table) => lastId(db, table))
   db.exec('CREATE TEMP TABLE touched (table_name TEXT, id INTEGER, PRIMARY KEY (table_name, id)) WITHOUT ROWID')
-  UNDOABLE_TABLES.forEach((table, index) => watchOldRows(db, table, edit, lastOldIds[index]))
+  tables.forEach((table, index) => watchOldRows(db, table, edit, lastOldIds[index]))
   const result = change()
-  const changed = UNDOABLE_TABLES.filter((table, index) => noteChanges(db, table, edit, lastOldIds[index]))
+  const changed = tables.filter((table, index) => noteChanges(db, table, edit, lastOldIds[index]))
   db.exec('DROP TABLE touched')
   if (changed.length > 0) forgetUnreachableEdits(db)
   else db.prepare('DELETE FROM edits WHERE id = ?').run(edit)

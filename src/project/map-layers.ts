@@ -1,7 +1,7 @@
 // What users bring from their GIS, in the project's coordinates.
 import { fromBinary, toBinary } from '../common/binary.ts'
 import { inQuotes } from '../common/text.ts'
-import { UserError } from '../common/user-error.ts'
+import { UserError } from '../common/notes.ts'
 import type { Point2 } from '../geometry/points.ts'
 import { extentAround, type Extent } from '../layers/extent.ts'
 import type { FeatureLayer, ImageLayer, RasterLayer } from '../layers/layer.ts'

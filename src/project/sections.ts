@@ -1,5 +1,5 @@
 import { inQuotes } from '../common/text.ts'
-import { UserError } from '../common/user-error.ts'
+import { UserError } from '../common/notes.ts'
 import type { Point2 } from '../geometry/points.ts'
 import type { Project } from './project.ts'
 

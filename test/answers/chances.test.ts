@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { Random } from '../../src/common/random.ts'
 import type { RasterLayer } from '../../src/layers/layer.ts'
 import { insertRecords } from '../../src/project/boreholes.ts'
-import { corrected, fitCorrection, outcomesOf } from '../../src/volume/answers/chances.ts'
+import { corrected, fitCorrection, outcomesOf } from '../../src/model/answers/chances.ts'
 import { scratchProject } from '../support/scratch.ts'
 import { flatSite, type Layers } from './sites.ts'
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { beforeAll, describe, expect, test } from 'vitest'
 import type { BoreholeRecords } from '../../src/boreholes/records.ts'
-import { topicsOf } from '../../src/commands/answers/exhibits/topics.ts'
+import { topicsOf } from '../../src/commands/answers/figures/topics.ts'
 import type { LayerRequest } from '../../src/commands/layers/options.ts'
 import { cellAt } from '../../src/geometry/grid.ts'
 import type { Point2 } from '../../src/geometry/points.ts'
@@ -192,12 +192,11 @@ test.for<[string, number, Layers, string[]]>([
   ],
 ])('validate reports on %s, and every chart can be drawn', async ([, across, layers, tables]) => {
   const site = await modelled(flatSite(across, () => layers))
-  const exhibits = topicsOf(await site.call('validate', {}, 1)).flatMap((topic) => topic.exhibits)
-  expect(exhibits.map(({ name }) => name)).toEqual(expect.arrayContaining(tables))
+  const figures = topicsOf(await site.call('validate', {}, 1)).flatMap((topic) => topic.figures)
+  expect(figures.map(({ name }) => name)).toEqual(expect.arrayContaining(tables))
   const finite = (_key: string, value: unknown) =>
     typeof value === 'number' && !Number.isFinite(value) ? 'not finite' : value
-  for (const exhibit of exhibits)
-    expect(JSON.stringify([exhibit, exhibit.chart(400)], finite)).not.toContain('not finite')
+  for (const figure of figures) expect(JSON.stringify([figure, figure.chart(400)], finite)).not.toContain('not finite')
 })
 
 test('validate refuses to score a model whose data has changed', async () => {

@@ -3,12 +3,12 @@ import type { BoreholeRecords } from '../../src/boreholes/records.ts'
 import { noProgress } from '../../src/common/progress.ts'
 import type { Grid3 } from '../../src/geometry/grid.ts'
 import type { Voxels } from '../../src/layers/voxels.ts'
-import { soloCrew } from '../../src/parallel/crew.ts'
-import { validateModel } from '../../src/volume/analysis/validate.ts'
-import { inputsOfHoles, type ModelInputs, type ModelSettings } from '../../src/volume/inputs.ts'
-import { modelGrid } from '../../src/volume/model-grid.ts'
-import { fitModel, type FittedModel } from '../../src/volume/model.ts'
-import { tileFiller } from '../../src/volume/tiles.ts'
+import { oneThread } from '../../src/parallel/thread-pool.ts'
+import { validateModel } from '../../src/model/analysis/validate.ts'
+import { inputsOfHoles, type ModelInputs, type ModelSettings } from '../../src/model/inputs.ts'
+import { modelGrid } from '../../src/model/model-grid.ts'
+import { fitModel, type FittedModel } from '../../src/model/model.ts'
+import { tileFiller } from '../../src/model/tiles.ts'
 
 export const QUICK: ModelSettings = { method: 'neighbours', trees: 20, seed: 1, properties: false }
 
@@ -17,11 +17,11 @@ export function inputsOf(...all: BoreholeRecords[]) {
 }
 
 export function fitted(inputs: ModelInputs, settings = QUICK) {
-  return fitModel(inputs, settings, soloCrew)
+  return fitModel(inputs, settings, oneThread)
 }
 
 export function validated(inputs: ModelInputs, settings = QUICK) {
-  return validateModel(inputs, settings, modelGrid(inputs), soloCrew, noProgress).validation!
+  return validateModel(inputs, settings, modelGrid(inputs), oneThread, noProgress).validation!
 }
 
 export function voxelsOf(model: FittedModel, grid: Grid3): Voxels {

@@ -4,8 +4,8 @@ import { noProgress } from '../../src/common/progress.ts'
 import { Random } from '../../src/common/random.ts'
 import type { Point3 } from '../../src/geometry/points.ts'
 import type { Voxels } from '../../src/layers/voxels.ts'
-import { takeCensus } from '../../src/volume/analysis/census.ts'
-import { orderEvents } from '../../src/volume/analysis/events.ts'
+import { takeCensus } from '../../src/model/analysis/census.ts'
+import { orderEvents } from '../../src/model/analysis/events.ts'
 import { voxelsOf } from '../drawing/random-voxels.ts'
 
 function painted(size: Point3, strata: string[], classAt: (i: number, j: number, k: number) => number): Voxels {

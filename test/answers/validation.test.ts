@@ -2,9 +2,9 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Random } from '../../src/common/random.ts'
 import { exampleSite } from '../../src/example/site.ts'
-import { marginFor, marginsOf } from '../../src/volume/analysis/margins.ts'
-import { Marker } from '../../src/volume/analysis/scores.ts'
-import { splitsByHole } from '../../src/volume/analysis/splits.ts'
+import { marginFor, marginsOf } from '../../src/model/analysis/margins.ts'
+import { Marker } from '../../src/model/analysis/scores.ts'
+import { splitsByHole } from '../../src/model/analysis/splits.ts'
 import { flatSite, inputsOf, QUICK, validated } from './sites.ts'
 
 test('every hole is left out once, with its twin', () => {

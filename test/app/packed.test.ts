@@ -30,7 +30,7 @@ test('the packed app holds its window, threads, WebAssembly, SQLite and GDAL', (
   const { main } = JSON.parse(readFileSync(join(app, 'package.json'), 'utf8'))
   const needed = [main, 'dist/preload/preload.cjs', 'dist/renderer/index.html', 'resources/icon.png']
   const notices = ['LICENSE', 'dist/NOTICES.md', 'node_modules/gdal3.js/LICENSE']
-  const threads = ['dist/node/call-thread.js', 'dist/node/crew-thread.js']
+  const threads = ['dist/node/call-thread.js', 'dist/node/pool-thread.js']
   expect([...needed, ...threads, ...notices].filter((path) => !existsSync(join(app, path)))).toEqual([])
   expect(
     readdirSync(join(app, 'node_modules')).filter((name) => /^(node|electron)(-linux.*|-bin.*)?$/.test(name)),

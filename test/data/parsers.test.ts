@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { UserError } from '../../src/common/user-error.ts'
+import { UserError } from '../../src/common/notes.ts'
 import { readGroups } from '../../src/formats/tables/ags/groups.ts'
 import { readDelimited } from '../../src/formats/tables/delimited.ts'
 import { parseNumber } from '../../src/formats/tables/numbers.ts'

@@ -1,7 +1,7 @@
 import { mean, median, range, sum } from 'd3-array'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { ThreadCrew } from '../../src/commands/jobs/thread-crew.ts'
+import { WorkerPool } from '../../src/threads/worker-pool.ts'
 import { Random } from '../../src/common/random.ts'
 import { smallestDetectableThrow } from '../../src/faults/step/detectable.ts'
 import { displacement, straightFault } from '../../src/faults/synthetic/fault.ts'
@@ -75,13 +75,13 @@ test('triangles keep their class whatever the rotation, origin, units and order 
 
 test('threads give the same answer as one', () => {
   const points = pointsOn(scatteredPlaces(9000), (x, y) => folded(x, y) - (x > y ? 5 : 0), 0.3)
-  const crew = new ThreadCrew(3)
+  const pool = new WorkerPool(3)
   try {
-    const [threaded, alone] = [interpret(points, crew), interpret(points)]
+    const [threaded, alone] = [interpret(points, pool), interpret(points)]
     expect(threaded.detection.probability.findIndex((p, at) => !Object.is(p, alone.detection.probability[at]))).toBe(-1)
     expect(threaded.traces()).toHaveLength(1)
   } finally {
-    crew.close()
+    pool.close()
   }
 })
 

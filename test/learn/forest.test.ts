@@ -1,13 +1,13 @@
 import fc from 'fast-check'
 import { RandomForestClassifier } from 'ml-random-forest'
 import { expect, test } from 'vitest'
-import { ThreadCrew } from '../../src/commands/jobs/thread-crew.ts'
+import { WorkerPool } from '../../src/threads/worker-pool.ts'
 import { Random } from '../../src/common/random.ts'
 import { DECISION_TREE, EXTRA_TREES, fitForest, RANDOM_FOREST } from '../../src/learn/forest/forest.ts'
 import { asThresholds } from '../../src/learn/forest/nodes.ts'
 import { predictForest } from '../../src/learn/forest/predict.ts'
 import { rowOf, type Matrix } from '../../src/learn/matrix.ts'
-import { soloCrew } from '../../src/parallel/crew.ts'
+import { oneThread } from '../../src/parallel/thread-pool.ts'
 
 const matrixOf = (rows: number[][]) => ({
   rows: rows.length,
@@ -31,7 +31,7 @@ test('agrees with ml-random-forest on new samples', () => {
   const peer = new RandomForestClassifier({ nEstimators: 15, maxFeatures: 3, replacement: false, seed: 1 })
   peer.train(rows, labels)
   const ours = winners(
-    predictForest(fitForest(matrixOf(rows), labels, 3, RANDOM_FOREST, soloCrew), matrixOf(fresh.rows)),
+    predictForest(fitForest(matrixOf(rows), labels, 3, RANDOM_FOREST, oneThread), matrixOf(fresh.rows)),
   )
   expect(agreement(ours, peer.predict(fresh.rows))).toBeGreaterThan(0.93)
   expect(agreement(ours, fresh.labels)).toBeGreaterThan(0.9)
@@ -48,7 +48,7 @@ test('trees grown in full return the shares of the labels at each training point
     fc.property(samples, fc.constantFrom(DECISION_TREE, { ...EXTRA_TREES, trees: 3 }), (rows, settings) => {
       const features = matrixOf(rows.map((row) => row.slice(0, 3)))
       const labels = rows.map((row) => row[3])
-      const predicted = predictForest(fitForest(features, labels, 4, settings, soloCrew), features)
+      const predicted = predictForest(fitForest(features, labels, 4, settings, oneThread), features)
       rows.forEach(([a, b, c, label], row) => {
         const twins = rows.filter((other) => other[0] === a && other[1] === b && other[2] === c)
         const share = twins.filter((twin) => twin[3] === label).length / twins.length
@@ -71,7 +71,7 @@ test('no split of the root has a lower Gini impurity than the one chosen', () =>
         Array.from(rows, (row) => row[3]),
         4,
         DECISION_TREE,
-        soloCrew,
+        oneThread,
       )
       fc.pre(nodes[0] >= 0)
       const rivals = rows.flatMap((row) => [0, 1, 2].map((feature) => after(feature, row[feature])))
@@ -83,13 +83,13 @@ test('no split of the root has a lower Gini impurity than the one chosen', () =>
 
 test('a seed gives the same forest on any number of threads', () => {
   const { rows, labels } = layers(4000, 3)
-  const crew = new ThreadCrew(3)
+  const pool = new WorkerPool(3)
   try {
     for (const settings of [RANDOM_FOREST, EXTRA_TREES]) {
-      const [alone, shared] = [soloCrew, crew].map((by) => fitForest(matrixOf(rows), labels, 3, settings, by).nodes)
+      const [alone, shared] = [oneThread, pool].map((by) => fitForest(matrixOf(rows), labels, 3, settings, by).nodes)
       expect(Buffer.from(shared.buffer).equals(Buffer.from(alone.buffer))).toBe(true)
     }
   } finally {
-    crew.close()
+    pool.close()
   }
 })

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import MlSvm from 'ml-svm'
 import { expect, test } from 'vitest'
-import { ThreadCrew } from '../../src/commands/jobs/thread-crew.ts'
+import { WorkerPool } from '../../src/threads/worker-pool.ts'
 import { noProgress } from '../../src/common/progress.ts'
 import { Random } from '../../src/common/random.ts'
 import { splitAtFold, stratifiedFolds } from '../../src/learn/folds.ts'
@@ -10,7 +10,7 @@ import { standardise } from '../../src/learn/scaler.ts'
 import { gridSearch } from '../../src/learn/svm/grid-search.ts'
 import { fitSteepness, probabilityOf } from '../../src/learn/svm/probability.ts'
 import { decisionValues, fitSvm } from '../../src/learn/svm/svm.ts'
-import { soloCrew } from '../../src/parallel/crew.ts'
+import { oneThread } from '../../src/parallel/thread-pool.ts'
 import { readReference } from '../support/reference.ts'
 
 const matrixOf = (rows: number[][]) => ({
@@ -38,9 +38,9 @@ test.each([
   { cost: 10, gamma: 0.01, support: 362, objective: 3043.169103 },
   { cost: 10, gamma: 0.1, support: 354, objective: 2122.236637 },
 ])('RBF with C $cost and gamma $gamma matches scikit-learn', ({ cost, gamma, support, objective }) => {
-  const svm = fitSvm(train.features, train.labels, { kernel: { type: 'rbf', gamma }, cost }, soloCrew)
+  const svm = fitSvm(train.features, train.labels, { kernel: { type: 'rbf', gamma }, cost }, oneThread)
   expect(
-    largestGap(decisionValues(svm, unseen.features, soloCrew), unseen.column(`rbf_c${cost}_g${gamma}`)),
+    largestGap(decisionValues(svm, unseen.features, oneThread), unseen.column(`rbf_c${cost}_g${gamma}`)),
   ).toBeLessThan(1e-2)
   expect(Math.abs(svm.coefficients.length / support - 1)).toBeLessThan(0.02)
   const unscaled = {
@@ -48,15 +48,15 @@ test.each([
     intercept: 0,
     scaler: { mean: new Float64Array(24), deviation: new Float64Array(24).fill(1) },
   }
-  const sums = decisionValues(unscaled, svm.supportVectors, soloCrew)
+  const sums = decisionValues(unscaled, svm.supportVectors, oneThread)
   const dual = total(svm.coefficients.map((value, at) => Math.abs(value) - (value * sums[at]) / 2))
   expect(Math.abs(dual / objective - 1)).toBeLessThan(1e-5)
 })
 
 test('the linear kernel matches scikit-learn, and strong duality gives the same objective', () => {
-  const svm = fitSvm(train.features, train.labels, { kernel: { type: 'linear' }, cost: 1 }, soloCrew)
-  expect(largestGap(decisionValues(svm, unseen.features, soloCrew), unseen.column('linear_c1'))).toBeLessThan(5e-2)
-  const hinge = decisionValues(svm, train.features, soloCrew).map((f, at) =>
+  const svm = fitSvm(train.features, train.labels, { kernel: { type: 'linear' }, cost: 1 }, oneThread)
+  expect(largestGap(decisionValues(svm, unseen.features, oneThread), unseen.column('linear_c1'))).toBeLessThan(5e-2)
+  const hinge = decisionValues(svm, train.features, oneThread).map((f, at) =>
     Math.max(0, 1 - (2 * train.labels[at] - 1) * f),
   )
   const primal = total(hinge) + total(Float64Array.from(svm.supportVectors.values, (weight) => weight ** 2)) / 2
@@ -82,9 +82,9 @@ test('on any small problem the solution meets the optimality conditions, by kern
   fc.assert(
     fc.property(kernel, fc.constantFrom(0.1, 1, 20), ...sizes, (kernel, cost, seed, count, columns) => {
       const { features, labels } = rings(seed, count, columns)
-      const svm = fitSvm(features, labels, { kernel, cost }, soloCrew)
+      const svm = fitSvm(features, labels, { kernel, cost }, oneThread)
       const scaled = standardise(svm.scaler, features)
-      const decisions = decisionValues(svm, features, soloCrew)
+      const decisions = decisionValues(svm, features, oneThread)
       expect(total(svm.coefficients)).toBeCloseTo(0, 8)
       for (let row = 0; row < count; row++) {
         const u = rowOf(scaled, row)
@@ -111,7 +111,7 @@ test('on any small problem the solution meets the optimality conditions, by kern
 
 test('ml-svm agrees on a small input', () => {
   const { features, labels } = rings(3, 120)
-  const ours = fitSvm(features, labels, { kernel: { type: 'rbf', gamma: 0.5 }, cost: 1 }, soloCrew)
+  const ours = fitSvm(features, labels, { kernel: { type: 'rbf', gamma: 0.5 }, cost: 1 }, oneThread)
   const asArrays = (matrix: typeof features) =>
     Array.from({ length: matrix.rows }, (_, row) => [...rowOf(standardise(ours.scaler, matrix), row)])
   const random = new Random(1)
@@ -129,19 +129,19 @@ test('ml-svm agrees on a small input', () => {
     [...labels].map((label) => 2 * label - 1),
   )
   const points = rings(4, 100).features
-  expect(largestGap(decisionValues(ours, points, soloCrew), theirs.margin(asArrays(points)))).toBeLessThan(0.05)
+  expect(largestGap(decisionValues(ours, points, oneThread), theirs.margin(asArrays(points)))).toBeLessThan(0.05)
 })
 
 test('a fit and a search give the same result on one thread and on three', () => {
-  const crew = new ThreadCrew(3)
+  const pool = new WorkerPool(3)
   const settings = { kernel: { type: 'rbf', gamma: 0.1 }, cost: 10 } as const
   const grid = { kernels: [settings.kernel, { type: 'linear' } as const], costs: [0.1, 10], folds: 5 }
-  const work = (threads: typeof soloCrew) => [
+  const work = (threads: typeof oneThread) => [
     gridSearch(train.features, train.labels, grid, threads, noProgress),
     fitSvm(train.features, train.labels, settings, threads),
   ]
-  expect(work(crew)).toEqual(work(soloCrew))
-  crew.close()
+  expect(work(pool)).toEqual(work(oneThread))
+  pool.close()
 })
 
 test('the search, with its warm starts, scores each candidate as separate fits do', () => {
@@ -150,7 +150,7 @@ test('the search, with its warm starts, scores each candidate as separate fits d
     costs: [0.1, 1, 100],
     folds: 3,
   }
-  const candidates = gridSearch(train.features, train.labels, grid, soloCrew, noProgress)
+  const candidates = gridSearch(train.features, train.labels, grid, oneThread, noProgress)
   expect(candidates.map(({ accuracy }) => accuracy)).toEqual(
     candidates.map(({ accuracy }) => accuracy).sort((a, b) => b - a),
   )
@@ -158,8 +158,8 @@ test('the search, with its warm starts, scores each candidate as separate fits d
     const hits = [0, 1, 2].flatMap((fold) => {
       const split = splitAtFold(stratifiedFolds(train.labels, 3), fold)
       const labels = Uint8Array.from(split.train, (row) => train.labels[row])
-      const svm = fitSvm(takeRows(train.features, split.train), labels, candidate, soloCrew)
-      const decisions = decisionValues(svm, takeRows(train.features, split.test), soloCrew)
+      const svm = fitSvm(takeRows(train.features, split.train), labels, candidate, oneThread)
+      const decisions = decisionValues(svm, takeRows(train.features, split.test), oneThread)
       return [...split.test].filter((row, at) => Number(decisions[at] > 0) === train.labels[row])
     })
     expect(candidate.accuracy).toBeCloseTo(hits.length / train.labels.length, 2)

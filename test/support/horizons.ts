@@ -5,13 +5,13 @@ import { shippedDetector } from '../../src/faults/step/shipped.ts'
 import { traceFaults } from '../../src/faults/traces/trace.ts'
 import type { Point2, Points } from '../../src/geometry/points.ts'
 import { triangulate } from '../../src/geometry/triangulation.ts'
-import { soloCrew } from '../../src/parallel/crew.ts'
+import { oneThread } from '../../src/parallel/thread-pool.ts'
 
 const detector = shippedDetector()
 
-export function interpret(points: Points, crew = soloCrew) {
+export function interpret(points: Points, pool = oneThread) {
   const mesh = triangulate(points.x, points.y)
-  const detection = detectSteps(points, mesh, detector, crew, noProgress)
+  const detection = detectSteps(points, mesh, detector, pool, noProgress)
   return {
     mesh,
     detection,

@@ -1,12 +1,12 @@
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { Project } from '../../project/project.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { readUnits } from '../../project/site.ts'
 import type { Handler } from '../command.ts'
 import { findModelRun } from '../model/stored.ts'
 import { readLegend } from '../sections/legend.ts'
-import type { Exhibit } from './exhibits/exhibit.ts'
-import { topicsOf, type Findings } from './exhibits/topics.ts'
+import type { Figure } from './figures/figure.ts'
+import { topicsOf, type Findings } from './figures/topics.ts'
 
 export function storedPart<Name extends 'validation' | 'analysis'>(
   project: Project,
@@ -30,10 +30,10 @@ export function readFindings(project: Project, run?: number): Findings {
   })
 }
 
-export function findExhibit(found: Findings, name: string): Exhibit {
-  const all = topicsOf(found).flatMap(({ exhibits }) => exhibits)
-  const exhibit = all.find((candidate) => candidate.name === name)
-  if (exhibit) return exhibit
+export function findFigure(found: Findings, name: string): Figure {
+  const all = topicsOf(found).flatMap(({ figures }) => figures)
+  const figure = all.find((candidate) => candidate.name === name)
+  if (figure) return figure
   const advice = found.analysis ? `It has: ${all.map((other) => other.name).join(', ')}.` : 'Run "validate" first.'
   throw new UserError(`Run ${found.run} has no table "${name}". ${advice}`)
 }

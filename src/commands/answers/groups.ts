@@ -1,9 +1,9 @@
 import { textTable } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { readGroups, writeGroup } from '../../project/groups.ts'
 import { readLoggedClasses } from '../../project/legend.ts'
 import type { Project } from '../../project/project.ts'
-import { labelsOf, type RockGroup } from '../../volume/answers/bodies.ts'
+import { labelsOf, type RockGroup } from '../../model/answers/bodies.ts'
 import type { Handler } from '../command.ts'
 
 /** The groups, and the labels that can be in one. */

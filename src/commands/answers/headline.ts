@@ -1,5 +1,5 @@
 import { counted, formatCount } from '../../common/text.ts'
-import type { Validation } from '../../volume/analysis/validate.ts'
+import type { Validation } from '../../model/analysis/validate.ts'
 
 export function exactPercent(share: number): string {
   return `${(100 * share).toFixed(1)}%`

@@ -1,4 +1,4 @@
-import type { Body } from '../../volume/answers/bodies.ts'
+import type { Body } from '../../model/answers/bodies.ts'
 
 const keyOf = ({ strata, lithologies }: Body): string => JSON.stringify([strata, lithologies])
 

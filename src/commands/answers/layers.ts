@@ -1,6 +1,6 @@
 import { readGroups } from '../../project/groups.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
-import { labelsOf, mainBodies } from '../../volume/answers/bodies.ts'
+import { labelsOf, mainBodies } from '../../model/answers/bodies.ts'
 import type { LayerSource } from '../layers/source.ts'
 import { onceModelled } from '../model/once-modelled.ts'
 

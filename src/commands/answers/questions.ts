@@ -2,7 +2,7 @@
 import { range, sum } from 'd3-array'
 import { formatCount } from '../../common/text.ts'
 import type { Units } from '../../common/units.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { Legend } from '../../drawing/legend/legend.ts'
 import type { Grid3 } from '../../geometry/grid.ts'
 import { pairsOf, type Point2 } from '../../geometry/points.ts'
@@ -10,16 +10,16 @@ import { pathsOf } from '../../layers/shapes.ts'
 import { readMapLayer } from '../../project/map-layers.ts'
 import type { Project } from '../../project/project.ts'
 import { readUnits } from '../../project/site.ts'
-import { suggestDrillSites, usualDepth, type DrillSite } from '../../volume/answers/drill-sites.ts'
-import { virtualHole, type VirtualHole } from '../../volume/answers/virtual-hole.ts'
-import { measureVolumes, wholePrism, type ClassVolumes, type Prism } from '../../volume/answers/volumes.ts'
-import type { FittedModel } from '../../volume/model.ts'
+import { suggestDrillSites, usualDepth, type DrillSite } from '../../model/answers/drill-sites.ts'
+import { virtualHole, type VirtualHole } from '../../model/answers/virtual-hole.ts'
+import { measureVolumes, wholePrism, type ClassVolumes, type Prism } from '../../model/answers/volumes.ts'
+import type { FittedModel } from '../../model/model.ts'
 import type { Context } from '../command.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import { findModelRun, readModel, readVoxels } from '../model/stored.ts'
 import { readLegend } from '../sections/legend.ts'
-import { logTable, siteTable, volumeTable } from './exhibits/answers.ts'
-import { tableText, titled } from './exhibits/exhibit.ts'
+import { logTable, siteTable, volumeTable } from './figures/answers.ts'
+import { tableText, titled } from './figures/figure.ts'
 import { staleNote } from './headline.ts'
 
 interface Answer extends Units {
@@ -70,11 +70,11 @@ export const borehole: Question<VirtualHole & { legend: Legend }> = {
 }
 
 export const volumes: Question<{ area: number; levels: Prism['levels']; classes: ClassVolumes[] }> = {
-  run({ run, levels, ...where }, { project, crew, progress }) {
+  run({ run, levels, ...where }, { project, pool, progress }) {
     const { answer, model, grid } = consult(project, run)
     const whole = wholePrism(model, grid)
     const prism = { polygons: chosenPolygons(project, where) ?? whole.polygons, levels: levels ?? whole.levels }
-    const { area, classes } = measureVolumes(model, grid, prism, crew, progress)
+    const { area, classes } = measureVolumes(model, grid, prism, pool, progress)
     if (area === 0) throw new UserError('The polygon encloses no area. Its corners lie on one line.')
     const present = classes.filter(({ weighted, extrapolatedWeighted }) => weighted + extrapolatedWeighted > 0)
     if (present.length === 0)

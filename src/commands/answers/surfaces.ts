@@ -7,7 +7,7 @@ import {
   interpolateYlGnBu,
 } from 'd3-scale-chromatic'
 import { formatCount } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { stopsAlong } from '../../drawing/legend/palette.ts'
 import { lengthText } from '../../drawing/symbols.ts'
 import type { Grid2 } from '../../geometry/grid.ts'
@@ -19,8 +19,8 @@ import { readGroups } from '../../project/groups.ts'
 import type { Project } from '../../project/project.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { readSite } from '../../project/site.ts'
-import { marginFor } from '../../volume/analysis/margins.ts'
-import { groupBody, labelsOf, mainBodies, type Body } from '../../volume/answers/bodies.ts'
+import { marginFor } from '../../model/analysis/margins.ts'
+import { groupBody, labelsOf, mainBodies, type Body } from '../../model/answers/bodies.ts'
 import {
   corrected,
   fitCorrection,
@@ -28,9 +28,9 @@ import {
   outcomesOf,
   type Depths,
   type Forecasts,
-} from '../../volume/answers/chances.ts'
-import { chanceMaps, mapGrid, measureMaps, type MeasureMaps } from '../../volume/answers/maps.ts'
-import { widened, type Quantity } from '../../volume/answers/measures.ts'
+} from '../../model/answers/chances.ts'
+import { chanceMaps, mapGrid, measureMaps, type MeasureMaps } from '../../model/answers/maps.ts'
+import { widened, type Quantity } from '../../model/answers/measures.ts'
 import type { Context } from '../command.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import { findModelRun, readModel, type ModelRun } from '../model/stored.ts'
@@ -95,12 +95,12 @@ function mapsOf(
   body: Body,
   { id, created, summary }: ModelRun,
   map: Grid2,
-  { project, crew, progress }: Context,
+  { project, pool, progress }: Context,
 ): MeasureMaps {
   const groups = readGroups(project).map((group) => groupBody(group, summary.classes))
   const others = followers(body, [...groups, ...mainBodies(summary.classes)], map)
   return keptMeasures.of(body, others, [project.path, id, created, map], (bodies) =>
-    measureMaps(readModel(project, id), summary.grid, map, bodies, crew, progress),
+    measureMaps(readModel(project, id), summary.grid, map, bodies, pool, progress),
   )
 }
 
@@ -145,7 +145,7 @@ function chancesOf(
   depths: Depths,
   { id, created, summary }: ModelRun,
   map: Grid2,
-  { project, crew, progress }: Context,
+  { project, pool, progress }: Context,
   forecasts: Forecasts[],
 ): { values: Float32Array; holes: number } {
   const lithologies = labelsOf(summary.classes, 'lithology')
@@ -158,7 +158,7 @@ function chancesOf(
         ? forecasts.flatMap(({ holes }) => holes.map(({ beds }) => beds))
         : readHoles(project).map(({ intervals }) => intervals)
     const sought = bodies.map((each) => ({ body: each, bedThickness: meanBedThickness(logs, each) }))
-    return chanceMaps(readModel(project, id), map, { depths, sought }, crew, progress).map((chances, at) => {
+    return chanceMaps(readModel(project, id), map, { depths, sought }, pool, progress).map((chances, at) => {
       const correction = fitCorrection(forecasts.flatMap((fold) => outcomesOf(fold, { ...sought[at], depths })))
       return { values: chances.map((chance) => corrected(chance, correction)), holes: correction.holes }
     })

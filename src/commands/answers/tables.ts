@@ -2,13 +2,13 @@ import type { FeatureLayer } from '../../layers/layer.ts'
 import { pointShapes } from '../../layers/shapes.ts'
 import type { Context } from '../command.ts'
 import type { LayerOptions } from '../layers/options.ts'
-import { logTable, siteTable, volumeTable } from './exhibits/answers.ts'
-import { tableLayer } from './exhibits/exhibit.ts'
-import { findExhibit, readFindings } from './findings.ts'
+import { logTable, siteTable, volumeTable } from './figures/answers.ts'
+import { tableLayer } from './figures/figure.ts'
+import { findFigure, readFindings } from './findings.ts'
 import { borehole, drillNext, volumes } from './questions.ts'
 
 export function validationLayer({ run, table = 'accuracy' }: LayerOptions, { project }: Context): FeatureLayer {
-  return tableLayer(findExhibit(readFindings(project, run), table))
+  return tableLayer(findFigure(readFindings(project, run), table))
 }
 
 export function boreholeLayer(options: LayerOptions, context: Context): FeatureLayer {

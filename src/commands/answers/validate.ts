@@ -1,14 +1,14 @@
 import { stageOf } from '../../common/progress.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { hasPart, savePart } from '../../project/runs.ts'
-import { analyseModel } from '../../volume/analysis/analyse.ts'
-import { validateModel } from '../../volume/analysis/validate.ts'
+import { analyseModel } from '../../model/analysis/analyse.ts'
+import { validateModel } from '../../model/analysis/validate.ts'
 import type { Context, Handler } from '../command.ts'
 import { readModelInputs } from '../model/read-inputs.ts'
 import { findModelRun, readModel, readVoxels } from '../model/stored.ts'
-import { tableText, type Exhibit } from './exhibits/exhibit.ts'
-import { topicsOf, type Findings } from './exhibits/topics.ts'
-import { findExhibit, readFindings, storedPart } from './findings.ts'
+import { tableText, type Figure } from './figures/figure.ts'
+import { topicsOf, type Findings } from './figures/topics.ts'
+import { findFigure, readFindings, storedPart } from './findings.ts'
 import { describeValidation, staleNote } from './headline.ts'
 
 /** The terminal gets these, and the names of the rest. */
@@ -22,7 +22,7 @@ const PRINTED = [
   'stages',
 ]
 
-function analyse(run: number, { project, crew, progress }: Context): void {
+function analyse(run: number, { project, pool, progress }: Context): void {
   const { settings, summary, inputs } = project.read(() => {
     const found = findModelRun(project, run)
     if (!found.outOfDate) return { ...found, inputs: readModelInputs(project) }
@@ -31,16 +31,16 @@ function analyse(run: number, { project, crew, progress }: Context): void {
     )
   })
   const known = storedPart(project, run, 'validation')
-  const tested = known ? {} : validateModel(inputs, settings, summary.grid, crew, stageOf(progress, 0, 0.5))
+  const tested = known ? {} : validateModel(inputs, settings, summary.grid, pool, stageOf(progress, 0, 0.5))
   const built = { model: readModel(project, run), voxels: readVoxels(project, run) }
-  const analysis = analyseModel(inputs, settings, built, { crew, progress: stageOf(progress, known ? 0 : 0.5, 1) })
+  const analysis = analyseModel(inputs, settings, built, { pool, progress: stageOf(progress, known ? 0 : 0.5, 1) })
   project.write(() => {
     for (const [name, part] of Object.entries({ ...tested, analysis })) savePart(project, run, name, part)
   })
 }
 
-function exhibitText(exhibit: Exhibit): string {
-  return `${exhibit.title} [${exhibit.name}]\n${exhibit.note}\n${tableText(exhibit)}`
+function figureText(figure: Figure): string {
+  return `${figure.title} [${figure.name}]\n${figure.note}\n${tableText(figure)}`
 }
 
 export const validate: Handler<{ run?: number; table?: string }, Findings & { table?: string }> = {
@@ -48,15 +48,15 @@ export const validate: Handler<{ run?: number; table?: string }, Findings & { ta
     const { id } = findModelRun(context.project, run)
     if (!hasPart(context.project, id, 'analysis')) analyse(id, context)
     const found = readFindings(context.project, id)
-    return { ...found, table: table === undefined ? undefined : findExhibit(found, table).name }
+    return { ...found, table: table === undefined ? undefined : findFigure(found, table).name }
   },
   describe(found) {
-    if (found.table !== undefined) return exhibitText(findExhibit(found, found.table)) + staleNote(found)
-    const all = topicsOf(found).flatMap(({ exhibits }) => exhibits)
+    if (found.table !== undefined) return figureText(findFigure(found, found.table)) + staleNote(found)
+    const all = topicsOf(found).flatMap(({ figures }) => figures)
     const others = all.map(({ name }) => name).filter((name) => !PRINTED.includes(name))
     return [
       `Run ${found.run}. ${describeValidation(found.validation)}${staleNote(found)}`,
-      ...all.filter(({ name }) => PRINTED.includes(name)).map(exhibitText),
+      ...all.filter(({ name }) => PRINTED.includes(name)).map(figureText),
       `More, with --table NAME: ${others.join(', ')}.`,
     ].join('\n\n')
   },

@@ -10,8 +10,8 @@ import { selectRows } from '../../project/data-tables.ts'
 import { countLabels } from '../../project/labels.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
-import { outlyingCollars } from '../../volume/ground.ts'
-import { inputsOfHoles } from '../../volume/inputs.ts'
+import { outlyingCollars } from '../../model/ground.ts'
+import { inputsOfHoles } from '../../model/inputs.ts'
 import type { Context } from '../command.ts'
 
 export interface CheckReport {

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import { counted } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { parseNumber, readsEitherWay, roughNumber } from '../../formats/tables/numbers.ts'
 import { relocateTops } from '../../project/boreholes.ts'
 import { deleteRows, insertRows, selectRows, updateRows, type DataTable } from '../../project/data-tables.ts'

@@ -1,7 +1,7 @@
 import { nearDuplicates, type CountedLabel, type Proposal } from '../../boreholes/near-duplicates.ts'
 import { LABEL_KINDS, type LabelKind } from '../../boreholes/table-kinds.ts'
 import { counted, inQuotes, textTable } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { countLabels, relabel } from '../../project/labels.ts'
 import type { Handler } from '../command.ts'
 

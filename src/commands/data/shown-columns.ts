@@ -1,5 +1,5 @@
 import type { DataLayer } from '../../boreholes/table-kinds.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { sqlNameOf, type DataTable } from '../../project/data-tables.ts'
 
 export interface DataColumn {

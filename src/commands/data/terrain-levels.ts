@@ -1,5 +1,5 @@
 import { counted, someOf } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { valueAt } from '../../layers/raster.ts'
 import { relocateTops } from '../../project/boreholes.ts'
 import { selectRows, updateRows } from '../../project/data-tables.ts'

@@ -1,7 +1,7 @@
 import { sum } from 'd3-array'
 import { counted, formatCount, inQuotes, textTable } from '../../common/text.ts'
 import { verticalScale } from '../../common/units.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { classifyHorizons, type Classified, type Method } from '../../faults/classify.ts'
 import type { Horizon } from '../../faults/horizons.ts'
 import type { FaultSvm } from '../../faults/published/experiment.ts'
@@ -59,7 +59,7 @@ function summarise(
   }
 }
 
-export function run(input: FaultsInput, { project, crew, progress }: Context): FaultsSummary & { run: number } {
+export function run(input: FaultsInput, { project, pool, progress }: Context): FaultsSummary & { run: number } {
   const { horizons, method, threshold, digest } = project.read(() => ({
     method: chooseMethod(project, input),
     horizons: chooseHorizons(readHorizons(project), input.horizon),
@@ -69,14 +69,14 @@ export function run(input: FaultsInput, { project, crew, progress }: Context): F
   const usualThreshold = method.name === 'step' ? shippedDetector().threshold : EVEN_ODDS
   const summary: FaultsSummary = { threshold: threshold ?? usualThreshold, usualThreshold, horizons: [], skipped: [] }
   const parts: [string, StoredResult][] = []
-  classifyHorizons(horizons, method, crew, progress).forEach((outcome, at) => {
+  classifyHorizons(horizons, method, pool, progress).forEach((outcome, at) => {
     const { name, erodedIn } = horizons[at]
     if ('reason' in outcome) return void summary.skipped.push({ name, reason: outcome.reason })
     parts.push([name, { ...outcome, erodedIn }])
     summary.horizons.push(summarise(horizons[at], outcome, summary.threshold))
   })
   if (parts.length === 0) throw new UserError(describeSkipped(summary).join('\n'))
-  return { run: saveRun(project, { kind: 'faults', settings: input, digest, summary }, parts), ...summary }
+  return { run: saveRun(project, { kind: 'faults', version: 1, settings: input, digest, summary }, parts), ...summary }
 }
 
 function describeSkipped({ skipped }: FaultsSummary): string[] {

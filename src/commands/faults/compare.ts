@@ -1,6 +1,6 @@
 import { sum } from 'd3-array'
 import { formatCount, percent, textTable } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { RunMap } from '../../drawing/faults/run-map.ts'
 import { cornersOf, Locator, middleOfTriangle } from '../../geometry/locator.ts'
 import type { Point2 } from '../../geometry/points.ts'

@@ -1,6 +1,6 @@
 import { least } from 'd3-array'
 import type { z } from 'zod'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { joinLines, runningLike, splitLine } from '../../faults/interpretation/joining.ts'
 import { pairsOf, type Point2 } from '../../geometry/points.ts'
 import { lineLength, nearestOnLine, pointAlong } from '../../geometry/polyline.ts'

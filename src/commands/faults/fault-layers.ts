@@ -1,4 +1,4 @@
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { compassPoint } from '../../geometry/bearings.ts'
 import { figureColumn, numberColumn, textColumn } from '../../layers/columns.ts'
 import type { FeatureLayer } from '../../layers/layer.ts'

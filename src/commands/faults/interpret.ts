@@ -1,7 +1,7 @@
 // The user's decisions on traces and faults. Each command is one step of undo.
 import type { z } from 'zod'
 import { counted } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { readFault, updateFault } from '../../project/faults.ts'
 import { addRejection } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'

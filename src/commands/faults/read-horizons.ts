@@ -1,7 +1,7 @@
 import type { Hole } from '../../boreholes/holes.ts'
 import { remembered } from '../../common/remembered.ts'
 import { inQuotes } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { gatherHorizons, type Horizon } from '../../faults/horizons.ts'
 import { takePicks, withoutPicks, type Picks } from '../../faults/picks.ts'
 import { HOLE_TABLES, PICK_TABLES, readHoles } from '../../project/boreholes.ts'

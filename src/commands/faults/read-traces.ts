@@ -1,5 +1,5 @@
 import { counted } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { decisionOn, indexFaults, indexRejections } from '../../faults/interpretation/decisions.ts'
 import { isConfirmedBelow, linkTraces, type Witness } from '../../faults/interpretation/links.ts'
 import { proposalOf, type Proposal } from '../../faults/interpretation/proposals.ts'

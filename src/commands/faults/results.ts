@@ -1,5 +1,5 @@
 import { inQuotes } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { Classified } from '../../faults/classify.ts'
 import type { Horizon, HorizonFacts } from '../../faults/horizons.ts'
 import type { StepDetection } from '../../faults/step/detect.ts'

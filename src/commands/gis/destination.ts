@@ -1,7 +1,7 @@
 // Brings a layer from the project's coordinates into those of an exported file.
 import { stageOf, type Progress } from '../../common/progress.ts'
 import { METRES_PER, type LengthUnit } from '../../common/units.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { PointTransform } from '../../formats/crs/transform.ts'
 import { SYNTHETIC_COLUMN, type ExportSetting } from '../../formats/export.ts'
 import { crsLabel, degreesOutside, isSameCrs, unitOfLength, WGS84, type Crs } from '../../layers/crs.ts'

@@ -1,6 +1,6 @@
 import type { Progress } from '../../common/progress.ts'
 import { METRES_PER, type LengthUnit } from '../../common/units.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { GdalError, withGdal } from '../../formats/gdal.ts'
 import { bundlesOf } from '../../formats/maps/bundles.ts'
 import { nameDealer } from '../../formats/names.ts'

@@ -1,5 +1,5 @@
 import { inQuotes } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { pathShapes } from '../../layers/shapes.ts'
 import { listMapLayers, readBoundary, readMapLayer, type MapLayerSummary } from '../../project/map-layers.ts'
 import type { Project } from '../../project/project.ts'

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import { formatCount, textTable } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import {
   deleteMapLayer,
   listMapLayers,

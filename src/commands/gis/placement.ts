@@ -1,6 +1,6 @@
 // Decides how the coordinates of an imported GIS file become the project's.
 import { METRES_PER, metresIn, type LengthUnit } from '../../common/units.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { describeCrs } from '../../formats/crs/find.ts'
 import { pointTransform, type PointTransform } from '../../formats/crs/transform.ts'
 import type { Gdal } from '../../formats/gdal.ts'

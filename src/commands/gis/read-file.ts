@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { noProgress } from '../../common/progress.ts'
 import { counted } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { describeCrs, isWkt } from '../../formats/crs/find.ts'
 import { reprojected, strictTransform } from '../../formats/crs/reproject.ts'
 import type { Bundle } from '../../formats/maps/bundles.ts'

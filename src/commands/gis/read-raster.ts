@@ -1,7 +1,7 @@
 import { extent as rangeOf } from 'd3-array'
 import { toFigures } from '../../common/rounding.ts'
 import { METRES_PER } from '../../common/units.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { definitionsNear, pointTransform, type PointTransform } from '../../formats/crs/transform.ts'
 import { readPicture, readValues, type RasterSource } from '../../formats/maps/rasters.ts'
 import type { Grid2 } from '../../geometry/grid.ts'

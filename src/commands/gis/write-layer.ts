@@ -1,6 +1,6 @@
 import { extname } from 'node:path'
 import { stageOf } from '../../common/progress.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { writeBlockModel } from '../../formats/block-model.ts'
 import { writeCsv } from '../../formats/csv.ts'
 import { writeDxf } from '../../formats/dxf.ts'

@@ -1,4 +1,4 @@
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { Layer } from '../../layers/layer.ts'
 import type { Project } from '../../project/project.ts'
 import type { Context } from '../command.ts'

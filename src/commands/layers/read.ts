@@ -1,5 +1,5 @@
 import { textTable } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { Layer, VoxelLayer } from '../../layers/layer.ts'
 import type { Handler } from '../command.ts'
 import { buildLayer, listLayers, type LayerEntry } from './catalogue.ts'

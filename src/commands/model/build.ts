@@ -3,12 +3,12 @@ import { counted, formatCount } from '../../common/text.ts'
 import type { Grid3 } from '../../geometry/grid.ts'
 import { tileCount } from '../../layers/voxels.ts'
 import { digestOf, saveRun } from '../../project/runs.ts'
-import { validateModel } from '../../volume/analysis/validate.ts'
-import { modelGrid } from '../../volume/model-grid.ts'
-import { fitModel, type FittedModel } from '../../volume/model.ts'
-import { isLabelled } from '../../volume/samples.ts'
-import { assertLogged } from '../../volume/setting.ts'
-import { fillTiles } from '../../volume/tasks.ts'
+import { validateModel } from '../../model/analysis/validate.ts'
+import { modelGrid } from '../../model/model-grid.ts'
+import { fitModel, type FittedModel } from '../../model/model.ts'
+import { isLabelled } from '../../model/samples.ts'
+import { assertLogged } from '../../model/setting.ts'
+import { fillTiles } from '../../model/tasks.ts'
 import { describeValidation, headlineScores } from '../answers/headline.ts'
 import type { Context, Handler } from '../command.ts'
 import type { ModelRunSettings } from './commands.ts'
@@ -27,9 +27,9 @@ interface Cells extends Pick<ModelSummary, 'cells' | 'extrapolatedCells' | 'maxE
   parts: [string, unknown][]
 }
 
-function fillGrid(model: FittedModel, grid: Grid3, { crew, progress }: Pick<Context, 'crew' | 'progress'>): Cells {
+function fillGrid(model: FittedModel, grid: Grid3, { pool, progress }: Pick<Context, 'pool' | 'progress'>): Cells {
   const all: Cells = { parts: [], cells: 0, extrapolatedCells: 0, maxEntropy: 0 }
-  for (const { tile, cells, extrapolatedCells, maxEntropy } of crew.run(fillTiles, { model, grid }, tileCount(grid))) {
+  for (const { tile, cells, extrapolatedCells, maxEntropy } of pool.run(fillTiles, { model, grid }, tileCount(grid))) {
     all.parts.push(tilePart(all.parts.length, tile))
     all.cells += cells
     all.extrapolatedCells += extrapolatedCells
@@ -40,7 +40,7 @@ function fillGrid(model: FittedModel, grid: Grid3, { crew, progress }: Pick<Cont
 }
 
 export const build: Handler<ModelRunSettings, Built> = {
-  run(settings, { project, crew, progress }) {
+  run(settings, { project, pool, progress }) {
     const started = performance.now()
     const { inputs, digest } = project.read(() => ({
       inputs: readModelInputs(project),
@@ -49,10 +49,10 @@ export const build: Handler<ModelRunSettings, Built> = {
     assertLogged(inputs)
     const grid = modelGrid(inputs, settings.cell)
     const built = stageOf(progress, 0, settings.validate ? 0.5 : 1)
-    const model = fitModel(inputs, settings, crew, stageOf(built, 0, 0.3, 'Training'))
-    const { parts, ...counts } = fillGrid(model, grid, { crew, progress: stageOf(built, 0.3, 1, 'Filling the grid') })
+    const model = fitModel(inputs, settings, pool, stageOf(built, 0, 0.3, 'Training'))
+    const { parts, ...counts } = fillGrid(model, grid, { pool, progress: stageOf(built, 0.3, 1, 'Filling the grid') })
     const notes = notesOn(inputs, model, grid)
-    const tested = settings.validate ? validateModel(inputs, settings, grid, crew, stageOf(progress, 0.5, 1)) : null
+    const tested = settings.validate ? validateModel(inputs, settings, grid, pool, stageOf(progress, 0.5, 1)) : null
     if (tested) {
       parts.push(...Object.entries(tested))
       notes.unshift(describeValidation(tested.validation))
@@ -60,7 +60,7 @@ export const build: Handler<ModelRunSettings, Built> = {
     const holes = inputs.holes.filter(({ intervals }) => intervals.some(isLabelled)).length
     const scores = tested?.validation ? headlineScores(tested.validation) : []
     const summary: ModelSummary = { grid, classes: model.classes, holes, ...counts, scores }
-    const run = saveRun(project, { kind: 'model', settings, digest, summary }, [['model', model], ...parts])
+    const run = saveRun(project, { kind: 'model', version: 1, settings, digest, summary }, [['model', model], ...parts])
     return { run, ...summary, notes, seconds: (performance.now() - started) / 1000 }
   },
   describe: ({ run, holes, classes, grid, cells, extrapolatedCells, seconds, notes }) =>

@@ -1,9 +1,9 @@
 import { counted, someOf } from '../../common/text.ts'
 import type { Grid3 } from '../../geometry/grid.ts'
-import { findConflicts, findThinBeds } from '../../volume/doubtful-logs.ts'
-import { outlyingCollars } from '../../volume/ground.ts'
-import type { ModelInputs } from '../../volume/inputs.ts'
-import type { FittedModel } from '../../volume/model.ts'
+import { findConflicts, findThinBeds } from '../../model/doubtful-logs.ts'
+import { outlyingCollars } from '../../model/ground.ts'
+import type { ModelInputs } from '../../model/inputs.ts'
+import type { FittedModel } from '../../model/model.ts'
 
 const MOST_NAMED = 5
 

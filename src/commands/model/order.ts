@@ -1,10 +1,10 @@
 import { textTable } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { readHoles } from '../../project/boreholes.ts'
 import { readOrder, writeOrder } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
-import type { StratumRank } from '../../volume/inputs.ts'
-import { holesOutOfOrder, stratigraphicOrder } from '../../volume/order.ts'
+import type { StratumRank } from '../../model/inputs.ts'
+import { holesOutOfOrder, stratigraphicOrder } from '../../model/order.ts'
 import type { Handler } from '../command.ts'
 
 export interface Order {

@@ -5,11 +5,11 @@ import { readPointTable } from '../../formats/tables/points.ts'
 import type { Column } from '../../layers/layer.ts'
 import { NO_DATA, type RockClass } from '../../layers/voxels.ts'
 import { indices } from '../../learn/folds.ts'
-import type { Crew } from '../../parallel/crew.ts'
+import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { sharedCopy } from '../../parallel/shared.ts'
-import type { FittedModel } from '../../volume/model.ts'
-import type { QueryPoints } from '../../volume/predictor.ts'
-import { predictPoints, type Verdicts } from '../../volume/tasks.ts'
+import type { FittedModel } from '../../model/model.ts'
+import type { QueryPoints } from '../../model/predictor.ts'
+import { predictPoints, type Verdicts } from '../../model/tasks.ts'
 import { staleNote } from '../answers/headline.ts'
 import type { Handler } from '../command.ts'
 import type { PredictInput } from './commands.ts'
@@ -38,7 +38,12 @@ function cutsOf({ x, y }: QueryPoints): number[] {
   return [...cuts, x.length]
 }
 
-function predictAll(model: FittedModel, { x, y, z, ground }: QueryPoints, crew: Crew, progress: Progress): Verdicts {
+function predictAll(
+  model: FittedModel,
+  { x, y, z, ground }: QueryPoints,
+  pool: ThreadPool,
+  progress: Progress,
+): Verdicts {
   // The points of a column are put in stratigraphic order together, and share their nearest holes.
   const order = indices(x.length).sort((a, b) => x[a] - x[b] || y[a] - y[b] || z[a] - z[b])
   const sorted = (values: Float64Array): Float64Array =>
@@ -55,7 +60,7 @@ function predictAll(model: FittedModel, { x, y, z, ground }: QueryPoints, crew: 
     extrapolated: new Uint8Array(x.length),
   }
   let done = 0
-  for (const part of crew.run(predictPoints, { model, points, cuts }, cuts.length - 1)) {
+  for (const part of pool.run(predictPoints, { model, points, cuts }, cuts.length - 1)) {
     for (const name of ['classes', 'probability', 'entropy', 'extrapolated'] as const) {
       part[name].forEach((value, at) => (all[name][order[done + at]] = value))
     }
@@ -82,11 +87,11 @@ function verdictColumns(rocks: RockClass[], { classes, probability, entropy, ext
 }
 
 export const predict: Handler<PredictInput, Predicted> = {
-  async run({ points: file, file: name, run, encoding, decimal }, { project, crew, progress, deliver }) {
+  async run({ points: file, file: name, run, encoding, decimal }, { project, pool, progress, deliver }) {
     const { id, outOfDate } = findModelRun(project, run)
     const model = readModel(project, id)
     const points = await readPointTable(file, { encoding, decimal })
-    const verdicts = predictAll(model, points, crew, stageOf(progress, 0, 0.9, 'Predicting'))
+    const verdicts = predictAll(model, points, pool, stageOf(progress, 0, 0.9, 'Predicting'))
     const places = (['x', 'y', 'z'] as const).map((axis): Column => ({
       name: axis,
       type: 'real',

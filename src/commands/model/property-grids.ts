@@ -1,5 +1,5 @@
 import { counted } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { readPointTable } from '../../formats/tables/points.ts'
 import type { Point2, Points } from '../../geometry/points.ts'
 import { extentAround, longerSide, overlapOf, widened } from '../../layers/extent.ts'

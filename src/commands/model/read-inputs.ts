@@ -2,9 +2,8 @@ import { HOLE_TABLES, readHoles } from '../../project/boreholes.ts'
 import { GROUND_TABLES, readBoundary, readTerrain } from '../../project/map-layers.ts'
 import { readOrder, readPropertyGrids } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
-import { modelTables } from '../../project/schema/model.ts'
 import { readSite } from '../../project/site.ts'
-import { inputsOfHoles, type ModelInputs } from '../../volume/inputs.ts'
+import { inputsOfHoles, type ModelInputs } from '../../model/inputs.ts'
 import { FAULT_TABLES, readAcceptedFaults } from '../faults/accepted.ts'
 
 /** The tables behind `readModelInputs`, for the digest of a run. */
@@ -12,7 +11,7 @@ export const MODEL_TABLES: string[] = [
   HOLE_TABLES,
   GROUND_TABLES,
   FAULT_TABLES,
-  modelTables.map(({ name }) => name),
+  ['strata_order', 'property_grids'],
 ].flat()
 
 export function readModelInputs(project: Project): ModelInputs {

@@ -5,7 +5,7 @@ import type { Grid3 } from '../../geometry/grid.ts'
 import type { RockClass, Voxels, VoxelTile } from '../../layers/voxels.ts'
 import type { Project } from '../../project/project.ts'
 import { findRun, readPart, type Run } from '../../project/runs.ts'
-import type { FittedModel } from '../../volume/model.ts'
+import type { FittedModel } from '../../model/model.ts'
 import type { ModelRunSettings } from './commands.ts'
 
 export interface ModelSummary {

@@ -1,7 +1,7 @@
 import { max } from 'd3-array'
 import { formatCount } from '../../common/text.ts'
 import { metresIn } from '../../common/units.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { rockKey } from '../../drawing/legend/key.ts'
 import { depthRange } from '../../drawing/log.ts'
 import { drawLogs, LOG_FRAME_HEIGHT, paginateLogs, type PrintedLog } from '../../drawing/paper/logs.ts'

@@ -1,5 +1,5 @@
 import { metresIn, type LengthUnit } from '../../common/units.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { Mark } from '../../drawing/drawing.ts'
 import type { Frame } from '../../drawing/map/frame.ts'
 import { mapKey, type PrintedLayer } from '../../drawing/paper/map-layers.ts'

@@ -1,7 +1,7 @@
 import { extname } from 'node:path'
 import { stageOf } from '../../common/progress.ts'
 import { counted } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { Drawing } from '../../drawing/drawing.ts'
 import type { Scaled } from '../../drawing/paper/sheet.ts'
 import type { Context, Handler, OutputFile } from '../command.ts'

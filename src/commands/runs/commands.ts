@@ -15,6 +15,13 @@ export const runCommands = {
     positionals: ['run', 'name'],
     load: async () => (await import('./manage.ts')).rename,
   }),
+  'use-run': command({
+    summary: 'Make a run the one of its kind that maps, sections, volumes and the report show',
+    access: 'write',
+    input: z.strictObject({ run: runInput }),
+    positionals: ['run'],
+    load: async () => (await import('./manage.ts')).use,
+  }),
   'delete-run': command({
     summary: 'Delete a run and free its disk space; this cannot be undone',
     access: 'write',

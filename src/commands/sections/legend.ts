@@ -1,5 +1,5 @@
 import { textTable } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { makeLegend, type Legend, type LegendEdit } from '../../drawing/legend/legend.ts'
 import type { RockClass } from '../../layers/voxels.ts'
 import { readLegendRows, readLoggedClasses, writeLegendRow } from '../../project/legend.ts'

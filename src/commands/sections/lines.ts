@@ -1,7 +1,7 @@
 import { clamp } from '../../common/clamp.ts'
 import { toFigures } from '../../common/rounding.ts'
 import { formatCount, textTable } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { busiestLine } from '../../geometry/long-axis.ts'
 import { pairsOf, type Point2 } from '../../geometry/points.ts'
 import { lineLength, nearestOnLine } from '../../geometry/polyline.ts'

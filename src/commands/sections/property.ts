@@ -1,7 +1,7 @@
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { PropertyValues } from '../../drawing/cell-column.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
-import { interpolator, measuredValue, type PropertyField } from '../../volume/properties.ts'
+import { interpolator, measuredValue, type PropertyField } from '../../model/properties.ts'
 import type { Surroundings } from './surroundings.ts'
 
 const NEIGHBOURS = 6

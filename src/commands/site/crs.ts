@@ -1,5 +1,5 @@
 import type { LengthUnit } from '../../common/units.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { findCrs } from '../../formats/crs/find.ts'
 import { isTrueToScale, unitOfLength, type Crs } from '../../layers/crs.ts'
 import type { Site } from '../../project/site.ts'

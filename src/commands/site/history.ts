@@ -1,4 +1,4 @@
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { nextEdit, toggleEdit, type Edit } from '../../project/history.ts'
 import type { Handler } from '../command.ts'
 

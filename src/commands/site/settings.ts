@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { crsLabel } from '../../layers/crs.ts'
 import { relocateTops } from '../../project/boreholes.ts'
 import { readSite, updateSite, type Site } from '../../project/site.ts'

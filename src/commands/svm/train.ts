@@ -1,5 +1,5 @@
 import { formatCount, textTable } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { PUBLISHED_GRID, runExperiment, type Experiment, type Scores } from '../../faults/published/experiment.ts'
 import type { Kernel } from '../../learn/svm/kernel-space.ts'
 import { saveRun } from '../../project/runs.ts'
@@ -16,7 +16,7 @@ function kernelOf({ kernel, gamma, degree, coef0 }: TrainSvmInput): Kernel {
   return kernel === 'rbf' ? { type: kernel, gamma } : { type: kernel }
 }
 
-export function run(input: TrainSvmInput, { project, crew, progress }: Context): SvmSummary & { run: number } {
+export function run(input: TrainSvmInput, { project, pool, progress }: Context): SvmSummary & { run: number } {
   if (input.surfaces * input.points[1] > MOST_PICKS) {
     throw new UserError(`The limit is ${formatCount(MOST_PICKS)} picks over all slopes. Use fewer surfaces or points.`)
   }
@@ -25,10 +25,10 @@ export function run(input: TrainSvmInput, { project, crew, progress }: Context):
   }
   const design = { ranges: input, slopes: input.surfaces, seed: input.seed }
   const choice = input.gridSearch ? PUBLISHED_GRID : { kernel: kernelOf(input), cost: input.C }
-  const { model, counts, balanced, ...rest } = runExperiment(design, choice, crew, progress)
+  const { model, counts, balanced, ...rest } = runExperiment(design, choice, pool, progress)
   const summary: SvmSummary = { ...counts, ...balanced, ...rest }
   return {
-    run: saveRun(project, { kind: 'train-svm', settings: input, digest: {}, summary }, [['model', model]]),
+    run: saveRun(project, { kind: 'train-svm', version: 1, settings: input, digest: {}, summary }, [['model', model]]),
     ...summary,
   }
 }

@@ -1,12 +1,12 @@
 import { quantile } from 'd3-array'
 import { noProgress, stageOf, type Progress } from '../../common/progress.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { dipDirectionOf, dipOf, orientations, vectorAt } from '../../geometry/orientation.ts'
 import { azimuthOf, RADIANS, type Points } from '../../geometry/points.ts'
 import type { Triangulation } from '../../geometry/triangulation.ts'
 import { probabilityOf } from '../../learn/svm/probability.ts'
 import { decisionValues } from '../../learn/svm/svm.ts'
-import type { Crew } from '../../parallel/crew.ts'
+import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { trainPublished, type FaultSvm } from './experiment.ts'
 import { FEATURE_COUNT, keptTriangles, writeFeatures } from './features.ts'
 import { PUBLISHED_SLOPES, TABLE_2, type SlopeRanges } from './slopes.ts'
@@ -38,7 +38,7 @@ export function classifyBySvm(
   picks: Points,
   mesh: Triangulation,
   source: FaultSvm | { seed: number },
-  crew: Crew,
+  pool: ThreadPool,
   progress: Progress = noProgress,
 ): Float32Array {
   const lie = orientations(picks, mesh)
@@ -56,7 +56,7 @@ export function classifyBySvm(
   const directions = dipDirections(lie.normals, kept)
   const train = (seed: number): FaultSvm => {
     const design = { ranges: rangesLike(dips, directions), slopes: PUBLISHED_SLOPES, seed }
-    return trainPublished(design, crew, stageOf(progress, 0, 0.7))
+    return trainPublished(design, pool, stageOf(progress, 0, 0.7))
   }
   const { svm, steepness } = 'svm' in source ? source : train(source.seed)
   const values = new Float32Array(kept.length * FEATURE_COUNT)
@@ -64,7 +64,7 @@ export function classifyBySvm(
   const decisions = decisionValues(
     svm,
     { rows: kept.length, columns: FEATURE_COUNT, values },
-    crew,
+    pool,
     stageOf(progress, 0.7, 1),
   )
   kept.forEach((triangle, row) => (probabilities[triangle] = probabilityOf(decisions[row], steepness)))

@@ -1,11 +1,11 @@
 import type { Progress } from '../../common/progress.ts'
 import type { Random } from '../../common/random.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { orientations } from '../../geometry/orientation.ts'
 import { triangulate } from '../../geometry/triangulation.ts'
 import { indices, randomSplit, type Split } from '../../learn/folds.ts'
 import type { Matrix } from '../../learn/matrix.ts'
-import type { Crew, Task } from '../../parallel/crew.ts'
+import type { ThreadPool, Task } from '../../parallel/thread-pool.ts'
 import { FEATURE_COUNT, keptTriangles, writeFeatures } from './features.ts'
 import { generateSlope, type SlopeRanges } from './slopes.ts'
 
@@ -57,13 +57,13 @@ export const slopesTask: Task<Design, Batch> = {
   },
 }
 
-export function generateDataset(design: Design, crew: Crew, progress: Progress): Dataset {
+export function generateDataset(design: Design, pool: ThreadPool, progress: Progress): Dataset {
   const mostRows = design.slopes * 2 * design.ranges.points[1]
   const values = new Float32Array(mostRows * FEATURE_COUNT)
   const labels = new Uint8Array(mostRows)
   let triangles = 0
   let rows = 0
-  for (const batch of crew.run(slopesTask, design, Math.ceil(design.slopes / SLOPES_A_BATCH))) {
+  for (const batch of pool.run(slopesTask, design, Math.ceil(design.slopes / SLOPES_A_BATCH))) {
     values.set(batch.values, rows * FEATURE_COUNT)
     labels.set(batch.labels, rows)
     rows += batch.labels.length

@@ -6,7 +6,7 @@ import { classScores, confusionMatrix, type ClassScores, type Confusion } from '
 import { gridSearch, type Candidate, type SearchGrid } from '../../learn/svm/grid-search.ts'
 import { fitSteepness } from '../../learn/svm/probability.ts'
 import { decisionValues, fitSvm, type Svm, type SvmSettings } from '../../learn/svm/svm.ts'
-import type { Crew } from '../../parallel/crew.ts'
+import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { generateDataset, sampleRows, type Dataset, type Design } from './dataset.ts'
 
 export const PUBLISHED_SVM: SvmSettings = { kernel: { type: 'rbf', gamma: 0.01 }, cost: 10 }
@@ -52,18 +52,18 @@ function score(labels: Uint8Array, decisions: Float64Array): Scores {
 }
 
 /** The machine of `runExperiment` at the paper's settings, without the scores. */
-export function trainPublished(design: Design, crew: Crew, progress: Progress): FaultSvm {
-  const dataset = generateDataset(design, crew, stageOf(progress, 0, 0.5))
+export function trainPublished(design: Design, pool: ThreadPool, progress: Progress): FaultSvm {
+  const dataset = generateDataset(design, pool, stageOf(progress, 0, 0.5))
   const rows = sampleRows(dataset.labels, new Random(design.seed, -1))
   const [train, test] = [labelledRows(dataset, rows.train), labelledRows(dataset, rows.test)]
-  const svm = fitSvm(train.features, train.labels, PUBLISHED_SVM, crew, stageOf(progress, 0.5, 1))
-  return { svm, steepness: fitSteepness(decisionValues(svm, test.features, crew), test.labels) }
+  const svm = fitSvm(train.features, train.labels, PUBLISHED_SVM, pool, stageOf(progress, 0.5, 1))
+  return { svm, steepness: fitSteepness(decisionValues(svm, test.features, pool), test.labels) }
 }
 
 export function runExperiment(
   design: Design,
   choice: SvmSettings | SearchGrid,
-  crew: Crew,
+  pool: ThreadPool,
   progress: Progress,
 ): Experiment {
   const seconds = { generate: 0, fit: 0, predict: 0, search: 0 }
@@ -77,22 +77,22 @@ export function runExperiment(
   const [generated, searched] = searches ? [0.02, 0.98] : [0.5, 0.5]
 
   const dataset = timed('generate', () =>
-    generateDataset(design, crew, stageOf(progress, 0, generated, 'Generating slopes')),
+    generateDataset(design, pool, stageOf(progress, 0, generated, 'Generating slopes')),
   )
   const rows = sampleRows(dataset.labels, new Random(design.seed, -1))
   const { features, labels } = labelledRows(dataset, rows.train)
   const search = searches
     ? timed('search', () =>
-        gridSearch(features, labels, choice, crew, stageOf(progress, generated, searched, 'Searching')),
+        gridSearch(features, labels, choice, pool, stageOf(progress, generated, searched, 'Searching')),
       )
     : undefined
   const { kernel, cost } = search?.[0] ?? (choice as SvmSettings)
   const svm = timed('fit', () =>
-    fitSvm(features, labels, { kernel, cost }, crew, stageOf(progress, searched, 1, 'Fitting')),
+    fitSvm(features, labels, { kernel, cost }, pool, stageOf(progress, searched, 1, 'Fitting')),
   )
 
   const unseen = labelledRows(dataset, rows.natural)
-  const decisions = timed('predict', () => decisionValues(svm, unseen.features, crew))
+  const decisions = timed('predict', () => decisionValues(svm, unseen.features, pool))
   const testLabels = unseen.labels.subarray(0, rows.test.length)
   const testDecisions = decisions.subarray(0, rows.test.length)
   return {

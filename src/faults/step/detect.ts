@@ -2,7 +2,7 @@ import type { Progress } from '../../common/progress.ts'
 import { azimuthOf, type Points } from '../../geometry/points.ts'
 import { rimSlivers } from '../../geometry/rim.ts'
 import type { Triangulation } from '../../geometry/triangulation.ts'
-import type { Crew } from '../../parallel/crew.ts'
+import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { Arena } from '../../parallel/kernel.ts'
 import { FEWEST_PICKS } from '../surface.ts'
 import { calibrated, logistic, OUTPUT, OUTPUTS, triangleLogOdds, type StepDetector } from './detector.ts'
@@ -72,7 +72,7 @@ export function detectSteps(
   points: Points,
   triangulation: Triangulation,
   detector: StepDetector,
-  crew: Crew,
+  pool: ThreadPool,
   progress: Progress,
 ): StepDetection {
   const detection = emptyDetection(points.x.length, triangulation.count)
@@ -80,7 +80,7 @@ export function detectSteps(
   const arena = new Arena()
   const mesh = buildMesh(points, triangulation, arena)
   const ground = surveyGround(mesh, arena)
-  const results = runStages({ mesh, ground, arena }, detector.network, crew, progress)
+  const results = runStages({ mesh, ground, arena }, detector.network, pool, progress)
   readTriangles(mesh, results, detector, detection)
   for (let node = 0; node < mesh.nodes; node++) detection.scatter[mesh.pickOf[node]] = ground.scatter[node]
   discountTerraces(ground.overall.rounding, detection.throw, detection.probability)

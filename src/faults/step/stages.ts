@@ -2,7 +2,7 @@ import { max, range } from 'd3-array'
 import type { Progress } from '../../common/progress.ts'
 import { Forward, forwardScratch, stateArray, type ForwardScratch, type NodeRange } from '../../learn/mesh/forward.ts'
 import { placeNetwork, type Graph, type MeshNetwork } from '../../learn/mesh/network.ts'
-import type { Crew, Task } from '../../parallel/crew.ts'
+import type { ThreadPool, Task } from '../../parallel/thread-pool.ts'
 import type { Arena } from '../../parallel/kernel.ts'
 import { sharedArray } from '../../parallel/shared.ts'
 import { edgeDescriber, FEATURES, featureScratch, type FeatureScratch } from './features.ts'
@@ -97,7 +97,7 @@ function lastReader({ firstEdge, target }: Mesh, [from, to]: NodeRange): number 
 export function runStages(
   { mesh, ground, arena }: { mesh: Mesh; ground: Ground; arena: Arena },
   trained: MeshNetwork,
-  crew: Crew,
+  pool: ThreadPool,
   progress: Progress,
 ): EdgeResults {
   const parts = cutUp([0, mesh.nodes], NODES_A_PART)
@@ -106,12 +106,12 @@ export function runStages(
   const network = placeNetwork(trained, arena)
   const state = stateArray(mesh, network.width, arena)
   const steps = arena.array(Float32Array, mesh.edges * 2)
-  const desks = Array.from({ length: Math.min(crew.size, parts.length) }, () => makeDesk(mesh, network, arena))
+  const desks = Array.from({ length: Math.min(pool.size, parts.length) }, () => makeDesk(mesh, network, arena))
   const input = { memory: arena.memory, mesh: sharedMesh, ground, network, state, steps, desks }
   const forward = new Forward(network, arena.memory, desks[0])
   for (let stage = 0; stage <= network.rounds; stage++) {
     const waiting: (Float32Array | null)[] = []
-    for (const rows of crew.run(stageTask, { ...input, stage, desksTaken: sharedArray(Int32Array, 1) }, parts.length)) {
+    for (const rows of pool.run(stageTask, { ...input, stage, desksTaken: sharedArray(Int32Array, 1) }, parts.length)) {
       for (const part of freedBy.get(waiting.push(rows) - 1) ?? []) {
         const fresh = waiting[part]
         if (!fresh) continue

@@ -1,4 +1,4 @@
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { WGS84, WORLD, type Crs } from '../../layers/crs.ts'
 import { withGdal, type Gdal } from '../gdal.ts'
 import { registered, searchCrs } from './register.ts'

@@ -1,4 +1,4 @@
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { crsLabel, type Crs } from '../../layers/crs.ts'
 import type { Progress } from '../../common/progress.ts'
 import { weld } from '../mesh.ts'

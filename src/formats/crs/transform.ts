@@ -1,5 +1,5 @@
 import proj4 from 'proj4'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { degreesOutside, isSameCrs, WGS84, type Crs, type DatumShift } from '../../layers/crs.ts'
 

@@ -1,6 +1,6 @@
 import { unzipSync } from 'fflate'
 import { MEGABYTE } from '../../common/file-limits.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { Driver } from '../gdal.ts'
 import { DRIVERS, isSideFile, SIDE_FILES, splitName } from './file-kinds.ts'
 

@@ -1,6 +1,6 @@
 // Aerial photographs mostly come as TIFFs of JPEG tiles. This build of GDAL reads JPEG files but not such TIFFs,
 // so it is given each tile as a JPEG file, and a mosaic of them.
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { Gdal } from '../gdal.ts'
 import { element } from '../xml.ts'
 

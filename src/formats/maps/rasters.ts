@@ -1,5 +1,5 @@
 import { formatCount } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { gridExtent, mappedExtent, type Extent } from '../../layers/extent.ts'
 import type { Grid2 } from '../../geometry/grid.ts'
 import type { Picture } from '../../layers/layer.ts'

@@ -1,5 +1,5 @@
 import { formatCount } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { Point3 } from '../../geometry/points.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
 import type { Column, Shapes } from '../../layers/layer.ts'

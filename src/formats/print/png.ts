@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib'
 import { createCanvas } from '@napi-rs/canvas'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import type { Drawing } from '../../drawing/drawing.ts'
 import { onPaper, paintMarks } from './canvas.ts'
 

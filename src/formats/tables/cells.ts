@@ -2,7 +2,7 @@
 import { extent } from 'd3-array'
 import { remembered } from '../../common/remembered.ts'
 import { counted } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { isBlank, markShownBy, parseNumber, readsEitherWay, roughNumber, type DecimalMark } from './numbers.ts'
 import { sourceOf, type Row } from './sheet.ts'
 import type { Table } from './table.ts'

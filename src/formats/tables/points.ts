@@ -1,5 +1,5 @@
 import type { Points } from '../../geometry/points.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { BadRow, Cells, type NumberOptions } from './cells.ts'
 import { guessColumns } from './columns.ts'
 import { readTables, type TableFile } from './read.ts'

@@ -1,5 +1,5 @@
 import { assertFileSize } from '../../common/file-limits.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { groupOfSheet, isAgs, readGroups } from './ags/groups.ts'
 import { agsTables } from './ags/tables.ts'
 import { readDelimited } from './delimited.ts'

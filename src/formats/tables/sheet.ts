@@ -1,5 +1,5 @@
 import { formatCount } from '../../common/text.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 
 const MAX_ROWS = 2_000_000
 const MAX_CELLS = 30_000_000

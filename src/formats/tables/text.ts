@@ -1,5 +1,5 @@
 import { chardet } from 'jschardet'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { assertWithinLimits } from './sheet.ts'
 
 /** Short labels are too little to tell the other code pages apart, so those are for the user to name. */

@@ -2,7 +2,7 @@ import { unzipSync, zipSync } from 'fflate'
 import readXlsx from 'read-excel-file/universal'
 import { MEGABYTE } from '../../common/file-limits.ts'
 import { toFigures } from '../../common/rounding.ts'
-import { UserError } from '../../common/user-error.ts'
+import { UserError } from '../../common/notes.ts'
 import { assertWithinLimits, tidyText, type Cell, type Sheet } from './sheet.ts'
 
 const MAX_UNPACKED_MEGABYTES = 400

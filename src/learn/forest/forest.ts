@@ -1,5 +1,5 @@
 import { noProgress, type Progress } from '../../common/progress.ts'
-import type { Crew } from '../../parallel/crew.ts'
+import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { sharedArray, sharedCopy } from '../../parallel/shared.ts'
 import type { Matrix } from '../matrix.ts'
 import type { ForestSettings } from './grow.ts'
@@ -37,11 +37,11 @@ export function fitForest(
   labels: ArrayLike<number>,
   classes: number,
   settings: ForestSettings,
-  crew: Crew,
+  pool: ThreadPool,
   progress: Progress = noProgress,
 ): Forest {
   const set = trainingSet(features, sharedCopy(Uint16Array, labels), classes, settings.thresholds === 'best')
   const trees: Int32Array[] = []
-  for (const tree of crew.run(growTrees, { set, settings }, settings.trees)) progress(trees.push(tree) / settings.trees)
+  for (const tree of pool.run(growTrees, { set, settings }, settings.trees)) progress(trees.push(tree) / settings.trees)
   return joinTrees(trees, classes)
 }

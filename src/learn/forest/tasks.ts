@@ -1,5 +1,5 @@
 // The tasks that other threads may be asked to do.
-import type { Task } from '../../parallel/crew.ts'
+import type { Task } from '../../parallel/thread-pool.ts'
 import { TreeGrower, type ForestSettings } from './grow.ts'
 import type { TrainingSet } from './training-set.ts'
 

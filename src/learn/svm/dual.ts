@@ -1,7 +1,7 @@
 import type { Progress } from '../../common/progress.ts'
 import { Random } from '../../common/random.ts'
-import { UserError } from '../../common/user-error.ts'
-import type { Crew } from '../../parallel/crew.ts'
+import { UserError } from '../../common/notes.ts'
+import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { assess, type DualState } from './dual-state.ts'
 import type { KernelSpace } from './kernel-space.ts'
 import { WorkingSet } from './working-set.ts'
@@ -42,7 +42,7 @@ export class DualSolver {
   }
 
   /** Returns the intercept. A further call with a larger cost starts from this solution. */
-  solve(cost: number, crew: Crew, progress: Progress): number {
+  solve(cost: number, pool: ThreadPool, progress: Progress): number {
     const random = new Random(0)
     this.#raiseCost(cost)
     let active = this.#rows
@@ -51,7 +51,7 @@ export class DualSolver {
     for (let steps = 0; steps < MOST_STEPS;) {
       const now = assess(this.#state, active)
       if (now.gap <= reviewGap && active.length < this.#rows.length) {
-        this.#catchUp(active, snapshot, crew)
+        this.#catchUp(active, snapshot, pool)
         active = this.#rows
         snapshot = this.#snapshot()
         reviewGap = TOLERANCE
@@ -61,7 +61,7 @@ export class DualSolver {
       progress(Math.max(0, Math.log(now.gap) / Math.log(TOLERANCE)))
       active = this.#workingSet.choose(this.#state, active, now, random)
       const moves = this.#workingSet.optimise(this.#state, now.intercept, Math.max(0.8 * TOLERANCE, now.gap / 20))
-      this.#space.addSums(active, moves.rows, moves.changes, this.#state.sums, crew)
+      this.#space.addSums(active, moves.rows, moves.changes, this.#state.sums, pool)
       steps += Math.max(moves.steps, STEPS_A_ROUND)
     }
     throw new UserError('The SVM did not converge. Lower C, gamma or the degree.')
@@ -88,7 +88,7 @@ export class DualSolver {
     return { coefficients: this.#state.coefficients.slice(), sums: this.#state.sums.slice() }
   }
 
-  #catchUp(active: Uint32Array, then: Snapshot, crew: Crew): void {
+  #catchUp(active: Uint32Array, then: Snapshot, pool: ThreadPool): void {
     const { coefficients, sums } = this.#state
     const isActive = new Uint8Array(sums.length)
     for (const row of active) isActive[row] = 1
@@ -96,6 +96,6 @@ export class DualSolver {
     for (const row of setAside) sums[row] = then.sums[row]
     const moved = this.#rows.filter((row) => coefficients[row] !== then.coefficients[row])
     const changes = Float64Array.from(moved, (row) => coefficients[row] - then.coefficients[row])
-    this.#space.addSums(setAside, moved, changes, sums, crew)
+    this.#space.addSums(setAside, moved, changes, sums, pool)
   }
 }

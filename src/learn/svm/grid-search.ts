@@ -1,5 +1,5 @@
 import { noProgress, type Progress } from '../../common/progress.ts'
-import { soloCrew, type Crew, type Task } from '../../parallel/crew.ts'
+import { oneThread, type ThreadPool, type Task } from '../../parallel/thread-pool.ts'
 import { splitAtFold, stratifiedFolds } from '../folds.ts'
 import { rowOf, type Matrix } from '../matrix.ts'
 import { fitScaler, standardise } from '../scaler.ts'
@@ -41,9 +41,9 @@ export const gridSearchTask: Task<SearchInput, number[]> = {
       }
     }
     const decideByKernel = (test: Uint32Array, cost: number): void => {
-      decisions.fill(solver.solve(cost, soloCrew, noProgress))
+      decisions.fill(solver.solve(cost, oneThread, noProgress))
       const { rows: support, coefficients } = solver.support()
-      space.addSums(test, support, coefficients, decisions, soloCrew)
+      space.addSums(test, support, coefficients, decisions, oneThread)
     }
 
     return (part) => {
@@ -65,7 +65,7 @@ export function gridSearch(
   features: Matrix,
   labels: Uint8Array,
   grid: SearchGrid,
-  crew: Crew,
+  pool: ThreadPool,
   progress: Progress,
 ): Candidate[] {
   const { kernels, costs, folds } = grid
@@ -73,7 +73,7 @@ export function gridSearch(
   const candidates = kernels.map((kernel) => costs.map((cost): Candidate => ({ kernel, cost, accuracy: 0 })))
   const scaled = standardise(fitScaler(features), features)
   let part = 0
-  for (const accuracies of crew.run(gridSearchTask, { ...grid, scaled, labels }, parts)) {
+  for (const accuracies of pool.run(gridSearchTask, { ...grid, scaled, labels }, parts)) {
     candidates[Math.floor(part / folds)].forEach((candidate, at) => (candidate.accuracy += accuracies[at] / folds))
     progress(++part / parts)
   }

@@ -1,4 +1,4 @@
-import type { Crew, Task } from '../../parallel/crew.ts'
+import type { ThreadPool, Task } from '../../parallel/thread-pool.ts'
 import { Arena, kernelLoader } from '../../parallel/kernel.ts'
 import type { Matrix } from '../matrix.ts'
 import { wasm } from './svm.wasm.ts'
@@ -79,7 +79,7 @@ export class KernelSpace {
     sources: ArrayLike<number>,
     weights: ArrayLike<number>,
     sums: Float64Array,
-    crew: Crew,
+    pool: ThreadPool,
   ): void {
     this.#targets.set(targets)
     this.#sources.set(sources)
@@ -96,6 +96,6 @@ export class KernelSpace {
       sums.byteOffset,
       this.#scratch[part].byteOffset,
     ])
-    Array.from(crew.run(kernelSumsTask, { memory: this.arena.memory, calls }, parts))
+    Array.from(pool.run(kernelSumsTask, { memory: this.arena.memory, calls }, parts))
   }
 }

@@ -1,6 +1,6 @@
 import { noProgress, type Progress } from '../../common/progress.ts'
-import { UserError } from '../../common/user-error.ts'
-import type { Crew } from '../../parallel/crew.ts'
+import { UserError } from '../../common/notes.ts'
+import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { indices } from '../folds.ts'
 import { takeRows, type Matrix } from '../matrix.ts'
 import { fitScaler, standardise, type Scaler } from '../scaler.ts'
@@ -30,7 +30,7 @@ export function fitSvm(
   features: Matrix,
   labels: Uint8Array,
   { kernel, cost }: SvmSettings,
-  crew: Crew,
+  pool: ThreadPool,
   progress: Progress = noProgress,
 ): Svm {
   if (!labels.includes(0) || !labels.includes(1)) throw new UserError('An SVM needs samples of both classes.')
@@ -46,7 +46,7 @@ export function fitSvm(
   space.load(scaled, kernel)
   const solver = new DualSolver(space, labels)
   solver.train(indices(rows))
-  const intercept = solver.solve(cost, crew, progress)
+  const intercept = solver.solve(cost, pool, progress)
   const { rows: support, coefficients } = solver.support()
   return { kernel, scaler, supportVectors: takeRows(scaled, support), coefficients, intercept }
 }
@@ -55,7 +55,7 @@ export function fitSvm(
 export function decisionValues(
   svm: Svm,
   { rows, columns, values }: Matrix,
-  crew: Crew,
+  pool: ThreadPool,
   progress: Progress = noProgress,
 ): Float64Array {
   const support = svm.supportVectors.rows
@@ -74,7 +74,7 @@ export function decisionValues(
       ids.subarray(0, support),
       svm.coefficients,
       sums.fill(svm.intercept),
-      crew,
+      pool,
     )
     decisions.set(sums.subarray(support, support + count), first)
   }

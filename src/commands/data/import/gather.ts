@@ -1,6 +1,6 @@
 // From files to tables, each with the layout by which it is to be read.
 import { FIELDS, KIND_TITLES, type Kind, type Layout } from '../../../boreholes/table-kinds.ts'
-import { UserError } from '../../../common/user-error.ts'
+import { UserError } from '../../../common/notes.ts'
 import { columnHeaded, type Mapping } from '../../../formats/tables/columns.ts'
 import { plainKey } from '../../../common/words.ts'
 import { guessLayout } from '../../../formats/tables/layout.ts'

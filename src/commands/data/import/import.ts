@@ -1,6 +1,6 @@
 import { stageOf } from '../../../common/progress.ts'
 import { counted } from '../../../common/text.ts'
-import { UserError } from '../../../common/user-error.ts'
+import { UserError } from '../../../common/notes.ts'
 import { HOLE_TABLES, relocateTops } from '../../../project/boreholes.ts'
 import type { Project } from '../../../project/project.ts'
 import { digestOf } from '../../../project/runs.ts'

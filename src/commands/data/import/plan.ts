@@ -1,7 +1,7 @@
 // Reads the tables in the order in which they depend on each other, and works out every change. It writes nothing.
 import type { Kind } from '../../../boreholes/table-kinds.ts'
 import { stageOf, type Progress } from '../../../common/progress.ts'
-import { UserError } from '../../../common/user-error.ts'
+import { UserError } from '../../../common/notes.ts'
 import { collarsOnRows, readCollars } from '../../../formats/tables/collars.ts'
 import { readIntervals } from '../../../formats/tables/intervals.ts'
 import { readPicks, readTops } from '../../../formats/tables/picks.ts'

@@ -1,5 +1,5 @@
 import type { Layout } from '../../../boreholes/table-kinds.ts'
-import { UserError } from '../../../common/user-error.ts'
+import { UserError } from '../../../common/notes.ts'
 import type { Row } from '../../../formats/tables/sheet.ts'
 import type { Context } from '../../command.ts'
 import type { ImportInput } from '../import-input.ts'

@@ -1,6 +1,6 @@
 import { KIND_TITLES, type Field, type Kind } from '../../../boreholes/table-kinds.ts'
 import { counted, formatCount, someOf } from '../../../common/text.ts'
-import { UserError } from '../../../common/user-error.ts'
+import { UserError } from '../../../common/notes.ts'
 import type { Reading, Rejection } from '../../../formats/tables/reading.ts'
 import { sourceOf } from '../../../formats/tables/sheet.ts'
 import type { Site } from '../../../project/site.ts'

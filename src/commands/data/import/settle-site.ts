@@ -1,6 +1,6 @@
 // A project takes the CRS and units that its first data states, and converts later data to them.
 import { LENGTH_UNITS, METRES_PER, type LengthUnit } from '../../../common/units.ts'
-import { UserError } from '../../../common/user-error.ts'
+import { UserError } from '../../../common/notes.ts'
 import type { Reading } from '../../../formats/tables/reading.ts'
 import type { Point2 } from '../../../geometry/points.ts'
 import { hasRows } from '../../../project/data-tables.ts'

@@ -3,8 +3,8 @@ import { REPORT_WIDTH, type Block } from '../../../drawing/paper/report.ts'
 import type { Project } from '../../../project/project.ts'
 import { listRuns } from '../../../project/runs.ts'
 import { readSections } from '../../../project/sections.ts'
-import { cellText, type Exhibit } from '../../answers/exhibits/exhibit.ts'
-import { topicsOf } from '../../answers/exhibits/topics.ts'
+import { cellText, type Figure } from '../../answers/figures/figure.ts'
+import { topicsOf } from '../../answers/figures/topics.ts'
 import { readFindings } from '../../answers/findings.ts'
 import { describeValidation } from '../../answers/headline.ts'
 import { findModelRun } from '../../model/stored.ts'
@@ -23,8 +23,8 @@ const METHODS = {
     'The model is the published progressive method: one random forest maps position to stratum, and a second adds the lithology. Its probabilities are not calibrated, and are usually too sure at new holes. It takes no account of faults.',
 }
 
-function exhibitBlocks({ title, note, columns, rows, ...exhibit }: Exhibit): Block[] {
-  const drawing = exhibit.chart(REPORT_WIDTH)
+function figureBlocks({ title, note, columns, rows, ...figure }: Figure): Block[] {
+  const drawing = figure.chart(REPORT_WIDTH)
   const cells = [
     columns.map((column) => column.title),
     ...rows.map((row) => row.map((cell, at) => cellText(cell, columns[at].format))),
@@ -44,7 +44,7 @@ export function modelChapters(project: Project): Block[] {
   const run = findModelRun(project)
   const { grid, holes, cells, extrapolatedCells } = run.summary
   const findings = readFindings(project)
-  const topics = topicsOf(findings).filter(({ exhibits }) => exhibits.length > 0)
+  const topics = topicsOf(findings).filter(({ figures }) => figures.length > 0)
   return [
     heading('3D model'),
     text(METHODS[run.settings.method]),
@@ -60,9 +60,9 @@ export function modelChapters(project: Project): Block[] {
           describeValidation(findings.validation),
         )
       : caution('This model has not been scored on holes left out, so its accuracy is not known. Run "validate".'),
-    ...topics.flatMap(({ title, exhibits }, at) => [
+    ...topics.flatMap(({ title, figures }, at) => [
       ...(at > 0 ? [heading(title)] : []),
-      ...exhibits.flatMap(exhibitBlocks),
+      ...figures.flatMap(figureBlocks),
     ]),
   ]
 }

@@ -4,7 +4,7 @@ import { Random } from '../../../common/random.ts'
 import { triangulate } from '../../../geometry/triangulation.ts'
 import type { MeshNetwork } from '../../../learn/mesh/network.ts'
 import { classScores, confusionMatrix } from '../../../learn/metrics.ts'
-import { soloCrew } from '../../../parallel/crew.ts'
+import { oneThread } from '../../../parallel/thread-pool.ts'
 import { syntheticHorizon } from '../../synthetic/horizon.ts'
 import { truthOf } from '../../synthetic/truth.ts'
 import { detectSteps } from '../detect.ts'
@@ -48,7 +48,7 @@ export function calibrate(network: MeshNetwork, seed: number, horizons: number):
     const horizon = syntheticHorizon(new Random(seed, stream))
     const mesh = triangulate(horizon.points.x, horizon.points.y)
     const { faulted } = truthOf(horizon, mesh)
-    const { probability } = detectSteps(horizon.points, mesh, raw, soloCrew, noProgress)
+    const { probability } = detectSteps(horizon.points, mesh, raw, oneThread, noProgress)
     const judged = Array.from(probability, (p, at) => ({ logOdds: Math.log(p / (1 - p)), faulted: faulted[at] }))
     return judged.filter(({ logOdds }) => !Number.isNaN(logOdds))
   })

@@ -1,7 +1,7 @@
 // The AGS groups that hold boreholes, as tables whose layouts are known.
 import { greatest } from 'd3-array'
 import type { Columns, Field, Kind } from '../../../boreholes/table-kinds.ts'
-import { UserError } from '../../../common/user-error.ts'
+import { UserError } from '../../../common/notes.ts'
 import { isBlank, roughNumber } from '../numbers.ts'
 import { describeColumns, type Table } from '../table.ts'
 import type { Group } from './groups.ts'

@@ -1,0 +1,32 @@
+import type { Analysis } from '../../../model/analysis/analyse.ts'
+import type { Validation } from '../../../model/analysis/validate.ts'
+import { accuracyFigures, confusionFigures } from './accuracy.ts'
+import { comparisonFigures } from './comparisons.ts'
+import { contentFigures } from './contents.ts'
+import type { Figure, Presentation } from './figure.ts'
+import { honestyFigures } from './honesty.ts'
+import { topologyFigures } from './topology.ts'
+
+/** What is known of a model run. `analysis` is null until "validate" has run. */
+export interface Findings extends Presentation {
+  run: number
+  outOfDate: boolean
+  validation: Validation | null
+  analysis: Analysis | null
+}
+
+export interface Topic {
+  title: string
+  figures: Figure[]
+}
+
+export function topicsOf({ validation, analysis, ...site }: Findings): Topic[] {
+  return [
+    { title: 'Accuracy', figures: validation ? accuracyFigures(validation, analysis) : [] },
+    { title: 'Uncertainty', figures: validation ? honestyFigures(validation, site) : [] },
+    { title: 'Confusion', figures: confusionFigures(validation, analysis) },
+    { title: 'Comparisons', figures: analysis ? comparisonFigures(analysis) : [] },
+    { title: 'Contents', figures: analysis ? contentFigures(analysis, site) : [] },
+    { title: 'Topology', figures: analysis ? topologyFigures(analysis, site) : [] },
+  ]
+}

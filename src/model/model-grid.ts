@@ -1,0 +1,93 @@
+import { extent, max, min } from 'd3-array'
+import { positionAt } from '../boreholes/path.ts'
+import { clamp } from '../common/clamp.ts'
+import { toFigures } from '../common/rounding.ts'
+import { formatCount } from '../common/text.ts'
+import { UserError } from '../common/notes.ts'
+import type { Grid3 } from '../geometry/grid.ts'
+import type { Point3 } from '../geometry/points.ts'
+import { outlyingCollars } from './ground.ts'
+import type { ModelInputs } from './inputs.ts'
+import { isLabelled } from './samples.ts'
+
+type Range = [low: number, high: number]
+
+/** These count the cells above the ground too. */
+const MOST_CELLS = 250_000_000
+const MOST_LEVELS = 2000
+const MOST_COLUMNS = 16_000_000
+
+const USUAL_LEVELS = 150
+const FEWEST_COLUMNS = 4000
+const COLUMNS_A_HOLE = 60
+const MOST_USUAL_COLUMNS = 100_000
+
+function terrainTop({ terrain }: ModelInputs, [west, east]: Range, [south, north]: Range): number | undefined {
+  if (!terrain) return undefined
+  const { origin, cell, size } = terrain.grid
+  return max(terrain.values, (level, at) => {
+    const x = origin[0] + (at % size[0]) * cell[0]
+    const y = origin[1] + Math.floor(at / size[0]) * cell[1]
+    return x + cell[0] >= west && x <= east && y + cell[1] >= south && y <= north ? level : undefined
+  })
+}
+
+/** The boundary's extent or else the logs', from the deepest log up to the highest ground. */
+function siteRanges(inputs: ModelInputs): Range[] {
+  const ends = inputs.holes.flatMap(({ path, intervals }) => {
+    const bottom = max(intervals.filter(isLabelled), ({ to }) => to)
+    return bottom === undefined ? [] : [path.collar, positionAt(path, bottom / 2), positionAt(path, bottom)]
+  })
+  const outline = inputs.boundary?.flat() ?? ends
+  const [east, north] = [0, 1].map((axis) => extent(outline, (point: number[]) => point[axis]) as Range)
+  const outliers = outlyingCollars(inputs)
+  const collars = max(inputs.holes, (hole) => (outliers.has(hole) ? undefined : (hole.ground ?? hole.path.collar[2])))
+  const lowest = min(ends, (end) => end[2]) as number
+  return [east, north, [lowest, max([lowest, collars, terrainTop(inputs, east, north)], (level) => level) as number]]
+}
+
+/** The least of 1, 2, 2.5 and 5 times a power of ten that is no smaller. */
+function roundUp(length: number): number {
+  const power = 10 ** Math.floor(Math.log10(length))
+  return toFigures(([1, 2, 2.5, 5].find((factor) => factor * power >= length) ?? 10) * power, 2)
+}
+
+/** Several cells between one hole and the next, and layers no thinner than the logs are sampled. */
+function usualCell({ holes, step, verticalScale }: ModelInputs, ranges: Range[]): Point3 {
+  const [width, length, height] = ranges.map(([low, high]) => high - low)
+  const columns = clamp(COLUMNS_A_HOLE * holes.length, FEWEST_COLUMNS, MOST_USUAL_COLUMNS)
+  const across = Math.max(Math.sqrt((width * length) / columns), Math.max(width, length) / 500, step * verticalScale)
+  return [roundUp(across), roundUp(across), roundUp(Math.max(height / USUAL_LEVELS, step / 8))]
+}
+
+/** Cells line up with round coordinates, so that the grids of two runs overlay. */
+function gridOver(ranges: Range[], cell: Point3): Grid3 {
+  const first = ranges.map(([low], axis) => Math.floor(low / cell[axis]))
+  return {
+    origin: first.map((index, axis) => toFigures(index * cell[axis], 14)) as Point3,
+    cell,
+    size: ranges.map(([, high], axis) => Math.floor(high / cell[axis]) - first[axis] + 1) as Point3,
+  }
+}
+
+function fits({ size: [columns, rows, levels] }: Grid3): boolean {
+  return levels <= MOST_LEVELS && columns * rows <= MOST_COLUMNS && columns * rows * levels <= MOST_CELLS
+}
+
+function cellThatFits(ranges: Range[], [dx, dy, dz]: Point3): Point3 {
+  const thinnest = (ranges[2][1] - ranges[2][0]) / (MOST_LEVELS - 2)
+  let cell: Point3 = [dx, dy, dz < thinnest ? roundUp(thinnest) : dz]
+  while (!fits(gridOver(ranges, cell))) cell = [roundUp(cell[0] * 1.01), roundUp(cell[1] * 1.01), cell[2]]
+  return cell
+}
+
+export function modelGrid(inputs: ModelInputs, cell?: Point3): Grid3 {
+  const ranges = siteRanges(inputs)
+  const grid = gridOver(ranges, cell ?? usualCell(inputs, ranges))
+  if (fits(grid)) return grid
+  throw new UserError(
+    `Cells of ${grid.cell.join(',')} make a grid of ${grid.size.map(formatCount).join(' × ')}. The limits are ` +
+      `${formatCount(MOST_CELLS)} cells, ${formatCount(MOST_COLUMNS)} columns and ${formatCount(MOST_LEVELS)} ` +
+      `levels. Cells of ${cellThatFits(ranges, grid.cell).join(',')} would fit.`,
+  )
+}

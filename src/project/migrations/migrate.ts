@@ -1,0 +1,15 @@
+import type { Database } from 'better-sqlite3'
+import { FORMAT_1 } from './1.ts'
+import { RUNS } from './2/runs.ts'
+
+/** Entry n takes a project from format n to format n + 1. */
+const MIGRATIONS: string[][] = [[FORMAT_1], [RUNS]]
+
+export const FORMAT_VERSION: number = MIGRATIONS.length
+
+/** Call it inside a write, so that no other program can upgrade the file meanwhile. */
+export function migrate(db: Database): void {
+  const version = db.pragma('user_version', { simple: true }) as number
+  for (const sql of MIGRATIONS.slice(version).flat()) db.exec(sql)
+  db.pragma(`user_version = ${FORMAT_VERSION}`)
+}

@@ -1,0 +1,54 @@
+// The entry of a thread that runs the app's commands, one at a time.
+import { basename } from 'node:path'
+import { parentPort } from 'node:worker_threads'
+import { fromBinary, toBinary } from '../common/binary.ts'
+import type { Progress } from '../common/progress.ts'
+import { UserError } from '../common/notes.ts'
+import { execute } from '../commands/execute.ts'
+import type { CallOrder, CallReport, Download, Outcome } from './call-protocol.ts'
+import { writeDownload } from './download.ts'
+
+const REPORT_EVERY_MS = 80
+
+function send(report: CallReport, transfer: ArrayBuffer[] = []): void {
+  parentPort?.postMessage(report, transfer)
+}
+
+function progressOf({ cancelled }: CallOrder): Progress {
+  let due = 0
+  let stage: string | undefined
+  return (fraction, newStage = stage) => {
+    if (Atomics.load(cancelled, 0)) throw new Error('Cancelled')
+    if (newStage === stage && performance.now() < due) return
+    stage = newStage
+    due = performance.now() + REPORT_EVERY_MS
+    send({ progress: { fraction, stage } })
+  }
+}
+
+async function outcomeOf(order: CallOrder): Promise<Uint8Array> {
+  let download: Download | undefined
+  try {
+    const result = await execute(order.name, fromBinary(order.input), {
+      projectPath: order.projectPath,
+      progress: progressOf(order),
+      deliver(files) {
+        download = { id: basename(order.downloadPath), name: writeDownload(order.downloadPath, files) }
+      },
+    })
+    return toBinary({ state: 'done', result, download } satisfies Outcome)
+  } catch (error) {
+    if (Atomics.load(order.cancelled, 0)) return toBinary({ state: 'cancelled' } satisfies Outcome)
+    if (!(error instanceof UserError)) console.error(error)
+    const message = error instanceof UserError ? error.message : `Lithoscope met a fault of its own: ${String(error)}`
+    return toBinary({ state: 'failed', message } satisfies Outcome)
+  }
+}
+
+async function answer(order: CallOrder): Promise<void> {
+  // The encoder keeps its buffer, so hand over a copy.
+  const outcome = new Uint8Array(await outcomeOf(order))
+  send({ outcome }, [outcome.buffer])
+}
+
+parentPort?.on('message', (order: CallOrder) => void answer(order))

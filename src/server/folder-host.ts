@@ -1,0 +1,23 @@
+import { mkdirSync, readdirSync, existsSync } from 'node:fs'
+import { extname, join } from 'node:path'
+import { UserError } from '../common/notes.ts'
+import type { Host } from './project-registry.ts'
+
+/** What Windows, the strictest system, refuses in a file's name. */
+const UNFIT = /[<>:"/\\|?*\p{Cc}]|^\./u
+
+/** A browser has no dialog that gives a path, so it keeps to the projects of one folder. */
+export function folderHost(folder: string): Host {
+  return {
+    folder,
+    recent: () =>
+      (existsSync(folder) ? readdirSync(folder) : [])
+        .filter((name) => extname(name).toLowerCase() === '.litho')
+        .map((name) => join(folder, name)),
+    async chooseNew(name) {
+      if (UNFIT.test(name)) throw new UserError('A project’s name cannot start with a dot or hold < > : " / \\ | ? *')
+      mkdirSync(folder, { recursive: true })
+      return join(folder, `${name}.litho`)
+    },
+  }
+}

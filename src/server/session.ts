@@ -1,0 +1,32 @@
+import type { Command } from '../commands/command.ts'
+import { fieldsOf } from '../commands/fields.ts'
+import { commands, type CommandName } from '../commands/table.ts'
+import type { Host, ProjectCard, ProjectRegistry } from './project-registry.ts'
+
+interface CommandCard extends Pick<Command, 'summary' | 'access' | 'job'> {
+  fields: ReturnType<typeof fieldsOf>
+}
+
+/** What a page needs to know before it draws anything. */
+export interface Session {
+  commands: Record<CommandName, CommandCard>
+  project?: ProjectCard
+  /** Newest first. */
+  recent: ProjectCard[]
+  folder?: string
+}
+
+export function describeSession(host: Host, registry: ProjectRegistry, projectId?: string): Session {
+  const recent = host.recent().map((path) => registry.offer(path))
+  const path = registry.pathOf(projectId)
+  const cards = Object.entries(commands).map(([name, declared]) => {
+    const { summary, access, job, input } = declared as Command
+    return [name, { summary, access, job, fields: fieldsOf(input) }]
+  })
+  return {
+    commands: Object.fromEntries(cards) as Session['commands'],
+    project: path === undefined ? undefined : registry.offer(path),
+    recent: recent.filter(({ modified }) => modified).sort((a, b) => Number(b.modified) - Number(a.modified)),
+    folder: host.folder,
+  }
+}

@@ -1,0 +1,21 @@
+import type { Note } from '../common/notes.ts'
+
+/** Slots of `Assignment.counters`. */
+export const NEXT_PART = 0
+export const REPORTED = 1
+
+export interface Assignment {
+  id: number
+  task: string
+  input: unknown
+  parts: number
+  counters: Int32Array
+}
+
+export type Report = { id: number; part: number } & ({ result: unknown } | { error: unknown; note?: Note })
+
+/** The next part that no thread has taken, if any is left. */
+export function claimPart({ counters, parts }: Assignment): number | undefined {
+  const part = Atomics.add(counters, NEXT_PART, 1)
+  return part < parts ? part : undefined
+}

@@ -60,7 +60,7 @@ test('a run is out of date after its inputs change, and current again after undo
   const site = await scratchProject()
   const values = new Float32Array([1.5, NaN])
   const run = site.open((project) =>
-    saveRun(project, { kind: 'model', settings: {}, summary: {}, digest: digestOf(project, ['collars']) }, [
+    saveRun(project, { kind: 'model', version: 1, settings: {}, summary: {}, digest: digestOf(project, ['collars']) }, [
       ['a', values],
     ]),
   )

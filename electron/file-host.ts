@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { extname, join } from 'node:path'
 import type * as Electron from 'electron'
 import type { Host } from '../src/server/project-registry.ts'
-import { writeWhole } from '../src/commands/whole-files.ts'
+import { writeWhole } from '../src/exporting/whole-files.ts'
 
 const RECENT_KEPT = 12
 const filters: Electron.FileFilter[] = [{ name: 'Lithoscope project', extensions: ['litho'] }]

@@ -2,7 +2,7 @@
 // That file loads at start-up, so it should bring in anything heavy with React's `lazy`.
 import type { LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
-import type { LayerRequest } from '../src/commands/layers/options.ts'
+import type { LayerRequest } from '../src/views/layers/options.ts'
 import type { Overview } from '../src/project/overview.ts'
 import type { Run } from '../src/project/runs.ts'
 import type { Selection } from './state/selection.ts'

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import { extensionsFor, formatOf, type Extension, type LayerForm } from '../../src/commands/gis/export-formats.ts'
+import { extensionsFor, formatOf, type Extension, type LayerForm } from '../../src/commands/export/export-formats.ts'
 import type { LayerEntry } from '../../src/commands/layers/catalogue.ts'
 import { crsLabel } from '../../src/layers/crs.ts'
 import { run, useCommand, useOverview } from '../client/commands.ts'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { MOST_CLUSTERS } from '../../src/commands/faults/looks.ts'
+import { MOST_CLUSTERS } from '../../src/views/layers/fault-options.ts'
 import { unitLabel } from '../../src/common/units.ts'
 import { useOverview } from '../client/commands.ts'
 import type { LayerControlProps } from '../slots.ts'

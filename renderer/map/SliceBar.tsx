@@ -1,6 +1,6 @@
 import { useIsFetching } from '@tanstack/react-query'
 import { useEffect, useState, type ReactNode } from 'react'
-import type { LayerRequest } from '../../src/commands/layers/options.ts'
+import type { LayerRequest } from '../../src/views/layers/options.ts'
 import { unitLabel } from '../../src/common/units.ts'
 import { useCommand, useOverview } from '../client/commands.ts'
 import type { LayerControlProps } from '../slots.ts'

@@ -1,7 +1,7 @@
 // Which layers the map has, in what order, and how the user has set each.
 import { useMemo } from 'react'
 import type { LayerEntry } from '../../src/commands/layers/catalogue.ts'
-import type { LayerRequest } from '../../src/commands/layers/options.ts'
+import type { LayerRequest } from '../../src/views/layers/options.ts'
 import { useCommand } from '../client/commands.ts'
 import { getViewState, setViewState, useViewState } from '../state/view-state.ts'
 import { titleOf } from '../ui/index.ts'

@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import type { LayerRequest } from '../../src/commands/layers/options.ts'
+import type { LayerRequest } from '../../src/views/layers/options.ts'
 import type { Point2, Point3 } from '../../src/geometry/points.ts'
 
 /** The one thing that every view lights up and the inspector describes. */

@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react'
-import type { LayerRequest } from '../../src/commands/layers/options.ts'
+import type { LayerRequest } from '../../src/views/layers/options.ts'
 import { useCommand } from '../client/commands.ts'
 import { useSelection } from '../state/selection.ts'
 import { Loaded } from '../ui/index.ts'

@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import type { LayerRequest } from '../../src/commands/layers/options.ts'
+import type { LayerRequest } from '../../src/views/layers/options.ts'
 import { select, type Selection } from '../state/selection.ts'
 import { FIRST_CELL, markedRows, type Cursor } from './cursor.ts'
 import type { GridColumn } from './GridHeader.tsx'

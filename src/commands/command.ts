@@ -1,20 +1,9 @@
 import { z } from 'zod'
-import type { Progress } from '../common/progress.ts'
 import { LENGTH_UNITS } from '../common/units.ts'
-import type { ThreadPool } from '../parallel/thread-pool.ts'
-import type { Project } from '../project/project.ts'
+import type { OutputFile } from '../exporting/whole-files.ts'
+import type { ViewContext } from '../views/layers/source.ts'
 
-/** A file to write. Its content may come in pieces, so that a large export is never whole in memory. */
-export interface OutputFile {
-  /** The command's `outputFile` input, or that name with another extension. */
-  name: string
-  content: Iterable<Uint8Array | string>
-}
-
-export interface Context {
-  readonly project: Project
-  pool: ThreadPool
-  progress: Progress
+export interface Context extends ViewContext {
   /** Hands files to the user, all or none: to disk from the command line, as a download from the app. */
   deliver: (files: OutputFile[]) => void
 }

@@ -6,7 +6,7 @@ import type { Command, Context, Handler } from './command.ts'
 import { explainFailure } from './failures.ts'
 import { WorkerPool } from '../threads/worker-pool.ts'
 import { commands, type CommandName, type InputOf, type ResultOf } from './table.ts'
-import { createWhole, writeWhole } from './whole-files.ts'
+import { createWhole, writeWhole } from '../exporting/whole-files.ts'
 
 /** What a way in supplies for one call. */
 export interface Call {

@@ -3,6 +3,7 @@ import type { Command } from './command.ts'
 import { answerCommands } from './answers/commands.ts'
 import { dataCommands } from './data/commands.ts'
 import { exampleCommands } from './example/commands.ts'
+import { exportCommands } from './export/commands.ts'
 import { faultCommands } from './faults/commands.ts'
 import { gisCommands } from './gis/commands.ts'
 import { layerCommands } from './layers/commands.ts'
@@ -20,6 +21,7 @@ export const commands = {
   ...exampleCommands,
   ...dataCommands,
   ...gisCommands,
+  ...exportCommands,
   ...svmCommands,
   ...faultCommands,
   ...modelCommands,

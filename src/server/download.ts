@@ -1,7 +1,6 @@
 import { basename, parse } from 'node:path'
 import { Zip, ZipDeflate } from 'fflate'
-import type { OutputFile } from '../commands/command.ts'
-import { writeWhole } from '../commands/whole-files.ts'
+import { writeWhole, type OutputFile } from '../exporting/whole-files.ts'
 
 function* zipped(files: OutputFile[]): Generator<Uint8Array> {
   const ready: Uint8Array[] = []

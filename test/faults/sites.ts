@@ -1,6 +1,6 @@
 import { Random } from '../../src/common/random.ts'
 import { insertRecords } from '../../src/project/boreholes.ts'
-import type { LayerRequest } from '../../src/commands/layers/options.ts'
+import type { LayerRequest } from '../../src/views/layers/options.ts'
 import type { FeatureLayer } from '../../src/layers/layer.ts'
 import { scratchProject } from '../support/scratch.ts'
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { command, nameInput, noInput, runInput } from '../command.ts'
-import { answerLayerOptions as options } from './layer-options.ts'
+import { answerLayerOptions as options } from '../../views/layers/model-options.ts'
 
 const run = runInput.optional().describe('The model (default: the latest)')
 const depth = z.number().positive().optional()

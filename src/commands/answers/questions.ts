@@ -14,8 +14,8 @@ import { suggestDrillSites, usualDepth, type DrillSite } from '../../model/answe
 import { virtualHole, type VirtualHole } from '../../model/answers/virtual-hole.ts'
 import { measureVolumes, wholePrism, type ClassVolumes, type Prism } from '../../model/answers/volumes.ts'
 import type { FittedModel } from '../../model/model.ts'
-import type { Context } from '../command.ts'
-import type { LayerOptions } from '../layers/options.ts'
+import type { ViewContext } from '../../views/layers/source.ts'
+import type { LayerOptions } from '../../views/layers/options.ts'
 import { findModelRun, readModel, readVoxels } from '../model/stored.ts'
 import { readLegend } from '../sections/legend.ts'
 import { logTable, siteTable, volumeTable } from './figures/answers.ts'
@@ -29,7 +29,7 @@ interface Answer extends Units {
 
 /** A handler that a layer can call too. */
 interface Question<Result> {
-  run(options: LayerOptions, context: Context): Answer & Result
+  run(options: LayerOptions, context: ViewContext): Answer & Result
   describe(result: Answer & Result): string
 }
 

@@ -1,3 +1,4 @@
+import type { ViewContext } from '../../views/layers/source.ts'
 import { UserError } from '../../common/notes.ts'
 import { entropyMeasure, probabilityMeasure } from '../../drawing/cell-column.ts'
 import { rockColour, rockName } from '../../drawing/legend/legend.ts'
@@ -8,8 +9,8 @@ import type { Colouring } from '../../layers/style.ts'
 import type { Voxels, VoxelTile } from '../../layers/voxels.ts'
 import type { Project } from '../../project/project.ts'
 import { sliceOf } from '../../model/answers/slice.ts'
-import type { Context, Handler } from '../command.ts'
-import type { LayerOptions } from '../layers/options.ts'
+import type { Handler } from '../command.ts'
+import type { LayerOptions } from '../../views/layers/options.ts'
 import { findModelRun } from '../model/stored.ts'
 import { readCells } from '../sections/cells.ts'
 import { readLegend } from '../sections/legend.ts'
@@ -40,7 +41,7 @@ function shownClasses(project: Project, { classes }: Voxels, show: 'class' | 'st
 
 export function sliceLayer(
   { run, show = 'class', level, depth, extrapolated = false }: LayerOptions,
-  { project }: Context,
+  { project }: ViewContext,
 ): RasterLayer {
   if (level !== undefined && depth !== undefined) throw new UserError('Give a slice a level or a depth, not both.')
   const voxels = readCells(project, run)

@@ -31,8 +31,8 @@ import {
 } from '../../model/answers/chances.ts'
 import { chanceMaps, mapGrid, measureMaps, type MeasureMaps } from '../../model/answers/maps.ts'
 import { widened, type Quantity } from '../../model/answers/measures.ts'
-import type { Context } from '../command.ts'
-import type { LayerOptions } from '../layers/options.ts'
+import type { ViewContext } from '../../views/layers/source.ts'
+import type { LayerOptions } from '../../views/layers/options.ts'
 import { findModelRun, readModel, type ModelRun } from '../model/stored.ts'
 import { storedPart } from './findings.ts'
 import { KeptMaps } from './kept-maps.ts'
@@ -95,7 +95,7 @@ function mapsOf(
   body: Body,
   { id, created, summary }: ModelRun,
   map: Grid2,
-  { project, pool, progress }: Context,
+  { project, pool, progress }: ViewContext,
 ): MeasureMaps {
   const groups = readGroups(project).map((group) => groupBody(group, summary.classes))
   const others = followers(body, [...groups, ...mainBodies(summary.classes)], map)
@@ -121,7 +121,7 @@ function marginOf(project: Project, run: number, quantity: Quantity, body: Body)
 export function measureLayer(
   quantity: Quantity,
   { run, of, estimate = 'best', spacing }: LayerOptions,
-  context: Context,
+  context: ViewContext,
 ): RasterLayer {
   const { project } = context
   const found = findModelRun(project, run)
@@ -145,7 +145,7 @@ function chancesOf(
   depths: Depths,
   { id, created, summary }: ModelRun,
   map: Grid2,
-  { project, pool, progress }: Context,
+  { project, pool, progress }: ViewContext,
   forecasts: Forecasts[],
 ): { values: Float32Array; holes: number } {
   const lithologies = labelsOf(summary.classes, 'lithology')
@@ -165,7 +165,7 @@ function chancesOf(
   })
 }
 
-export function probabilityLayer({ run, of, depths, spacing }: LayerOptions, context: Context): RasterLayer {
+export function probabilityLayer({ run, of, depths, spacing }: LayerOptions, context: ViewContext): RasterLayer {
   const { project } = context
   const found = findModelRun(project, run)
   const body = findBody(project, found.summary.classes, of)

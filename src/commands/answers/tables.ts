@@ -1,28 +1,28 @@
 import type { FeatureLayer } from '../../layers/layer.ts'
 import { pointShapes } from '../../layers/shapes.ts'
-import type { Context } from '../command.ts'
-import type { LayerOptions } from '../layers/options.ts'
+import type { ViewContext } from '../../views/layers/source.ts'
+import type { LayerOptions } from '../../views/layers/options.ts'
 import { logTable, siteTable, volumeTable } from './figures/answers.ts'
 import { tableLayer } from './figures/figure.ts'
 import { findFigure, readFindings } from './findings.ts'
 import { borehole, drillNext, volumes } from './questions.ts'
 
-export function validationLayer({ run, table = 'accuracy' }: LayerOptions, { project }: Context): FeatureLayer {
+export function validationLayer({ run, table = 'accuracy' }: LayerOptions, { project }: ViewContext): FeatureLayer {
   return tableLayer(findFigure(readFindings(project, run), table))
 }
 
-export function boreholeLayer(options: LayerOptions, context: Context): FeatureLayer {
+export function boreholeLayer(options: LayerOptions, context: ViewContext): FeatureLayer {
   const hole = borehole.run(options, context)
   const shapes = pointShapes(hole.intervals.map(({ from }) => [...hole.at, hole.ground - from]))
   return { ...tableLayer(logTable(hole, hole)), shapes }
 }
 
-export function volumeLayer(options: LayerOptions, context: Context): FeatureLayer {
+export function volumeLayer(options: LayerOptions, context: ViewContext): FeatureLayer {
   const result = volumes.run(options, context)
   return tableLayer(volumeTable(result.classes, result))
 }
 
-export function drillLayer(options: LayerOptions, context: Context): FeatureLayer {
+export function drillLayer(options: LayerOptions, context: ViewContext): FeatureLayer {
   const result = drillNext.run(options, context)
   return {
     ...tableLayer(siteTable(result.sites, result)),

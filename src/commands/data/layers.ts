@@ -1,6 +1,6 @@
 import type { FeatureLayer } from '../../layers/layer.ts'
 import { hasRows, type DataTable } from '../../project/data-tables.ts'
-import type { LayerSource } from '../layers/source.ts'
+import type { LayerSource } from '../../views/layers/source.ts'
 
 function dataLayer(table: DataTable, title: string, shownIn: LayerSource['shownIn'], visible = false): LayerSource {
   return {

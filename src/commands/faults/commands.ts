@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { command, coordinateInput, MOST_VERTICES, nameInput, noInput, runInput, seedInput } from '../command.ts'
-import { faultLayerOptions, thresholdInput } from './layer-options.ts'
+import { faultLayerOptions, thresholdInput } from '../../views/layers/fault-options.ts'
 
 const faultsInput = z.strictObject({
   horizon: z

@@ -1,8 +1,8 @@
 import type { Layer } from '../../layers/layer.ts'
 import { hasFaults } from '../../project/faults.ts'
 import type { Project } from '../../project/project.ts'
-import type { LayerOptions } from '../layers/options.ts'
-import type { LayerSource } from '../layers/source.ts'
+import type { LayerOptions } from '../../views/layers/options.ts'
+import type { LayerSource } from '../../views/layers/source.ts'
 import { listResults, mostFaultedFirst } from './results.ts'
 
 type Builder = (project: Project, options: LayerOptions) => Layer

@@ -21,4 +21,3 @@ export const DOUBTS = {
 }
 
 /** As many as there are colours for. */
-export const MOST_CLUSTERS = 8

@@ -6,7 +6,7 @@ import type { StepDetection } from '../../faults/step/detect.ts'
 import { readThreshold } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'
 import { findRun, listRuns, readPart, type Run } from '../../project/runs.ts'
-import type { LayerOptions } from '../layers/options.ts'
+import type { LayerOptions } from '../../views/layers/options.ts'
 import type { FaultsInput } from './commands.ts'
 
 export interface HorizonSummary extends HorizonFacts {

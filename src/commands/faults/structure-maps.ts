@@ -20,7 +20,7 @@ import { pathShapes } from '../../layers/shapes.ts'
 import { readExcludedPicks } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
-import type { LayerOptions } from '../layers/options.ts'
+import type { LayerOptions } from '../../views/layers/options.ts'
 import { faultLinesOn } from './fault-lines.ts'
 import { readOneResult, readResults, type Result, type StepResult } from './results.ts'
 

@@ -1,25 +1,6 @@
 import { z } from 'zod'
-import { command, lengthUnitInput, noInput, outputFile } from '../command.ts'
-import { layerRequest } from '../layers/options.ts'
-import { extensionsFor } from './export-formats.ts'
+import { command, lengthUnitInput, noInput } from '../command.ts'
 import { useInput } from './uses.ts'
-
-const targetCrs = z
-  .string()
-  .min(1)
-  .optional()
-  .describe("The CRS to write in (default: the project's; WGS 84 for GeoJSON and KML)")
-
-export const exportInput = z.strictObject({
-  ...layerRequest.shape,
-  file: outputFile.describe(`The file to write, whose extension gives the format: ${extensionsFor().join(', ')}`),
-  crs: targetCrs,
-})
-
-export const exportProjectInput = z.strictObject({
-  file: outputFile.describe('The .gpkg file to write'),
-  crs: targetCrs,
-})
 
 const importedName = z.string().describe('A name that "map-layers" lists')
 
@@ -38,22 +19,6 @@ export const useLayerInput = z.strictObject({
 })
 
 export const gisCommands = {
-  export: command({
-    summary: 'Write a layer to a file',
-    access: 'read',
-    job: true,
-    input: exportInput,
-    positionals: ['layer', 'file'],
-    load: async () => (await import('./export.ts')).oneLayer,
-  }),
-  'export-project': command({
-    summary: 'Write every layer to one GeoPackage, styled for QGIS',
-    access: 'read',
-    job: true,
-    input: exportProjectInput,
-    positionals: ['file'],
-    load: async () => (await import('./export.ts')).wholeProject,
-  }),
   'map-layers': command({
     summary: 'List the imported GIS layers',
     access: 'read',

@@ -3,7 +3,7 @@ import { UserError } from '../../common/notes.ts'
 import { pathShapes } from '../../layers/shapes.ts'
 import { listMapLayers, readBoundary, readMapLayer, type MapLayerSummary } from '../../project/map-layers.ts'
 import type { Project } from '../../project/project.ts'
-import type { LayerSource } from '../layers/source.ts'
+import type { LayerSource } from '../../views/layers/source.ts'
 
 function imported(source: string, kind: LayerSource['kind'], holds: MapLayerSummary['kind'][]): LayerSource {
   const namesIn = (project: Project): string[] =>

@@ -9,8 +9,8 @@ import { gisLayers } from '../gis/layers.ts'
 import { modelLayers } from '../model/layers.ts'
 import { sectionLayers } from '../sections/layers.ts'
 import { svmLayers } from '../svm/layers.ts'
-import type { LayerRequest } from './options.ts'
-import type { LayerSource } from './source.ts'
+import type { LayerRequest } from '../../views/layers/options.ts'
+import type { LayerSource } from '../../views/layers/source.ts'
 
 /** In drawing order, from the top of the map down. */
 const SOURCES: LayerSource[] = [

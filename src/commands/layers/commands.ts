@@ -1,5 +1,5 @@
 import { command, noInput } from '../command.ts'
-import { layerRequest } from './options.ts'
+import { layerRequest } from '../../views/layers/options.ts'
 
 export const layerCommands = {
   layers: command({

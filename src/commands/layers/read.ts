@@ -3,7 +3,7 @@ import { UserError } from '../../common/notes.ts'
 import type { Layer, VoxelLayer } from '../../layers/layer.ts'
 import type { Handler } from '../command.ts'
 import { buildLayer, listLayers, type LayerEntry } from './catalogue.ts'
-import type { LayerRequest } from './options.ts'
+import type { LayerRequest } from '../../views/layers/options.ts'
 
 function asArguments({ layer, ...options }: LayerRequest): string {
   const quoted = (value: unknown): string => (Array.isArray(value) ? value.join(',') : JSON.stringify(value))

@@ -1,4 +1,4 @@
-import type { LayerSource } from '../layers/source.ts'
+import type { LayerSource } from '../../views/layers/source.ts'
 import { onceModelled } from './once-modelled.ts'
 
 export const modelLayers: LayerSource[] = [

@@ -6,8 +6,8 @@ import { pointShapes } from '../../layers/shapes.ts'
 import { readHoles } from '../../project/boreholes.ts'
 import { findConflicts, findThinBeds } from '../../model/doubtful-logs.ts'
 import { findMisfits } from '../../model/neighbours/misfits.ts'
-import type { Context } from '../command.ts'
-import type { LayerOptions } from '../layers/options.ts'
+import type { ViewContext } from '../../views/layers/source.ts'
+import type { LayerOptions } from '../../views/layers/options.ts'
 import { readModelInputs } from './read-inputs.ts'
 import { findModelRun } from './stored.ts'
 
@@ -25,7 +25,7 @@ function loggedColumns(intervals: Interval[], stretches: Pick<Interval, 'from' |
   ]
 }
 
-export function conflicts(_options: LayerOptions, { project }: Context): FeatureLayer {
+export function conflicts(_options: LayerOptions, { project }: ViewContext): FeatureLayer {
   const rows = findConflicts(project.read(() => readModelInputs(project)))
   const columns = [
     ...loggedColumns(
@@ -39,13 +39,13 @@ export function conflicts(_options: LayerOptions, { project }: Context): Feature
   return { kind: 'features', count: rows.length, columns }
 }
 
-export function thinIntervals({ run }: LayerOptions, { project }: Context): FeatureLayer {
+export function thinIntervals({ run }: LayerOptions, { project }: ViewContext): FeatureLayer {
   const rows = findThinBeds(readHoles(project), findModelRun(project, run).summary.grid)
   const columns = [...loggedColumns(rows, rows), rounded('length', rows, ({ from, to }) => to - from)]
   return { kind: 'features', count: rows.length, columns }
 }
 
-export function worstHoles(_options: LayerOptions, { project, progress }: Context): FeatureLayer {
+export function worstHoles(_options: LayerOptions, { project, progress }: ViewContext): FeatureLayer {
   const rows = findMisfits(
     project.read(() => readModelInputs(project)),
     progress,

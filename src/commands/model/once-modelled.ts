@@ -1,6 +1,6 @@
 import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
-import type { LayerSource, LayerVariant } from '../layers/source.ts'
+import type { LayerSource, LayerVariant } from '../../views/layers/source.ts'
 import type { ModelRun } from './stored.ts'
 
 /** The variants of a layer that the latest model gives, and none before there is one. */

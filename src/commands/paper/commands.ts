@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { PAPER_NAMES } from '../../drawing/paper/paper.ts'
 import { command, outputFile } from '../command.ts'
-import { layerOptions, layerRequest } from '../layers/options.ts'
+import { layerOptions, layerRequest } from '../../views/layers/options.ts'
 import { sectionRequest } from '../sections/commands.ts'
 
 const words = z.string().trim().max(200).optional()

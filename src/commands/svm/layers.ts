@@ -1,7 +1,7 @@
 import { generateSlope, type SlopeParameters } from '../../faults/published/slopes.ts'
 import { numberColumn } from '../../layers/columns.ts'
 import { findRun, listRuns } from '../../project/runs.ts'
-import type { LayerSource } from '../layers/source.ts'
+import type { LayerSource } from '../../views/layers/source.ts'
 import type { TrainSvmInput } from './commands.ts'
 
 const slopes: LayerSource = {

@@ -1,7 +1,15 @@
+import type { Progress } from '../../common/progress.ts'
+import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import type { Layer } from '../../layers/layer.ts'
 import type { Project } from '../../project/project.ts'
-import type { Context } from '../command.ts'
 import type { LayerOptions } from './options.ts'
+
+/** What a view may use. */
+export interface ViewContext {
+  readonly project: Project
+  pool: ThreadPool
+  progress: Progress
+}
 
 /** One form in which a layer can be had now, such as the triangles of one horizon. */
 export interface LayerVariant {
@@ -21,5 +29,5 @@ export interface LayerSource {
   visible?: boolean
   /** Empty while the project has nothing to show. The app asks after every change, so it must be quick. */
   variants(project: Project): LayerVariant[]
-  build(options: LayerOptions, context: Context): Layer | Promise<Layer>
+  build(options: LayerOptions, context: ViewContext): Layer | Promise<Layer>
 }

@@ -18,7 +18,7 @@ import type { Point3 } from '../../geometry/points.ts'
 import type { FeatureLayer, Layer, RasterLayer } from '../../layers/layer.ts'
 import { rasterPoints } from '../../layers/raster.ts'
 import type { Voxels } from '../../layers/voxels.ts'
-import type { OutputFile } from '../command.ts'
+import type { OutputFile } from '../../exporting/whole-files.ts'
 import { placed, withMovedColumns, type Destination } from './destination.ts'
 import { formatOf, type Extension } from './export-formats.ts'
 

@@ -1,15 +1,13 @@
 import { z } from 'zod'
-import { runInput } from '../command.ts'
-import { answerLayerOptions } from '../answers/layer-options.ts'
-import { faultLayerOptions } from '../faults/layer-options.ts'
-import { gisLayerOptions } from '../gis/layer-options.ts'
+import { answerLayerOptions } from './model-options.ts'
+import { faultLayerOptions } from './fault-options.ts'
 
 /** What narrows a layer down. Each source reads the options that concern it. */
 export const layerOptions = z.strictObject({
-  run: runInput.optional().describe('The run to take results from (default: the latest)'),
+  run: z.int().positive().optional().describe('The run to take results from (default: the one in use)'),
   ...faultLayerOptions,
   ...answerLayerOptions,
-  ...gisLayerOptions,
+  name: z.string().optional().describe('One imported layer'),
 })
 export type LayerOptions = z.output<typeof layerOptions>
 

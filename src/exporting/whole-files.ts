@@ -15,7 +15,12 @@ import {
 import { dirname, join } from 'node:path'
 import { UserError } from '../common/notes.ts'
 import { hasProjectHeader } from '../project/file-checks.ts'
-import type { OutputFile } from './command.ts'
+import type { Pieces } from '../formats/export.ts'
+
+export interface OutputFile {
+  name: string
+  content: Pieces
+}
 
 function draftBeside(path: string): string {
   const folder = dirname(path)

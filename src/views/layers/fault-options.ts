@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { runInput } from '../command.ts'
-import { MOST_CLUSTERS } from './looks.ts'
+
+export const MOST_CLUSTERS = 8
 
 export const thresholdInput = z.number().min(0.01).max(0.99)
 
@@ -16,5 +16,5 @@ export const faultLayerOptions = {
     .describe('For contours: the rise from one to the next (default: a round one)'),
   clusters: z.int().min(2).max(MOST_CLUSTERS).optional().describe('For k-means: how many clusters (default: 3)'),
   vectors: z.enum(['normal', 'dip']).optional().describe('For k-means: the vectors to cluster (default: dip)'),
-  against: runInput.optional().describe('For a comparison: the other run (default: the one before)'),
+  against: z.int().positive().optional().describe('For a comparison: the other run (default: the one before)'),
 }

@@ -1,5 +1,0 @@
-import { z } from 'zod'
-
-export const gisLayerOptions = {
-  name: z.string().optional().describe('One imported layer'),
-}

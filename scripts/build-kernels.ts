@@ -19,7 +19,9 @@ async function compile(source: string): Promise<string> {
 export async function buildKernels(): Promise<void> {
   for (const source of globSync('{src,bench}/**/assembly/*.kernel.ts')) {
     const target = join(dirname(source), '..', basename(source).replace('.kernel.', '.wasm.'))
-    const changed = Math.max(...globSync(join(dirname(source), '*.ts')).map((file) => statSync(file).mtimeMs))
+    const changed = Math.max(
+      ...globSync([join(dirname(source), '*.ts'), 'src/learn/assembly/*.ts']).map((file) => statSync(file).mtimeMs),
+    )
     if (existsSync(target) && statSync(target).mtimeMs > changed) continue
     writeFileSync(target, `export const wasm: string = '${await compile(source)}'\n`)
   }

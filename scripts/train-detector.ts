@@ -2,13 +2,13 @@
 import { writeFileSync } from 'node:fs'
 import { storeDetector } from '../src/faults/step/detector.ts'
 import { calibrate } from '../src/faults/step/training/calibrate.ts'
-import { trainNetwork, type Course } from '../src/faults/step/training/train.ts'
+import { trainNetwork, type TrainingSettings } from '../src/faults/step/training/train.ts'
 
-const COURSE: Course = { seed: 1, steps: 12_000, width: 24, rounds: 8, rate: 0.01 }
+const SETTINGS: TrainingSettings = { seed: 1, steps: 12_000, width: 24, rounds: 8, rate: 0.01 }
 const CALIBRATION = { seed: 2, horizons: 1000 }
 
 let shown = -1
-const network = trainNetwork(COURSE, (fraction) => {
+const network = trainNetwork(SETTINGS, (fraction) => {
   const percent = Math.floor(100 * fraction)
   if (percent > shown) process.stderr.write(`\rTraining: ${(shown = percent)}%`)
 })

@@ -8,7 +8,7 @@ import { splitAtFold, stratifiedFolds } from '../../src/learn/folds.ts'
 import { rowOf, takeRows } from '../../src/learn/matrix.ts'
 import { standardise } from '../../src/learn/scaler.ts'
 import { gridSearch } from '../../src/learn/svm/grid-search.ts'
-import { fitSteepness, probabilityOf } from '../../src/learn/svm/probability.ts'
+import { fitSteepness, logistic } from '../../src/learn/platt.ts'
 import { decisionValues, fitSvm } from '../../src/learn/svm/svm.ts'
 import { oneThread } from '../../src/parallel/thread-pool.ts'
 import { readReference } from '../support/reference.ts'
@@ -169,6 +169,6 @@ test('the search, with its warm starts, scores each candidate as separate fits d
 test('the sigmoid recovers the steepness that made the labels', () => {
   const random = new Random(5)
   const decisions = new Float64Array(20_000).map(() => random.normal())
-  const labels = Uint8Array.from(decisions, (decision) => Number(random.next() < probabilityOf(decision, 2.5)))
+  const labels = Uint8Array.from(decisions, (decision) => Number(random.next() < logistic(2.5 * decision)))
   expect(fitSteepness(decisions, labels)).toBeCloseTo(2.5, 1)
 })

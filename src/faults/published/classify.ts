@@ -4,7 +4,7 @@ import { UserError } from '../../common/notes.ts'
 import { dipDirectionOf, dipOf, orientations, vectorAt } from '../../geometry/orientation.ts'
 import { azimuthOf, RADIANS, type Points } from '../../geometry/points.ts'
 import type { Triangulation } from '../../geometry/triangulation.ts'
-import { probabilityOf } from '../../learn/svm/probability.ts'
+import { logistic } from '../../learn/platt.ts'
 import { decisionValues } from '../../learn/svm/svm.ts'
 import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { trainPublished, type FaultSvm } from './experiment.ts'
@@ -67,6 +67,6 @@ export function classifyBySvm(
     pool,
     stageOf(progress, 0.7, 1),
   )
-  kept.forEach((triangle, row) => (probabilities[triangle] = probabilityOf(decisions[row], steepness)))
+  kept.forEach((triangle, row) => (probabilities[triangle] = logistic(steepness * decisions[row])))
   return probabilities
 }

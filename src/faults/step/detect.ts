@@ -3,9 +3,10 @@ import { azimuthOf, type Points } from '../../geometry/points.ts'
 import { rimSlivers } from '../../geometry/rim.ts'
 import type { Triangulation } from '../../geometry/triangulation.ts'
 import type { ThreadPool } from '../../parallel/thread-pool.ts'
+import { logistic, plattProbability } from '../../learn/platt.ts'
 import { Arena } from '../../parallel/kernel.ts'
 import { FEWEST_PICKS } from '../surface.ts'
-import { calibrated, logistic, OUTPUT, OUTPUTS, triangleLogOdds, type StepDetector } from './detector.ts'
+import { OUTPUT, OUTPUTS, triangleLogOdds, type StepDetector } from './detector.ts'
 import { surveyGround } from './ground.ts'
 import { buildMesh, type Mesh } from './mesh.ts'
 import { discountTerraces } from './rounding.ts'
@@ -50,12 +51,12 @@ function readTriangles(
   into: StepDetection,
 ): void {
   for (let triangle = 0; triangle < into.probability.length; triangle++) {
-    into.probability[triangle] = calibrated(triangleLogOdds(outputs, edgeOf, triangle), detector.calibration)
+    into.probability[triangle] = plattProbability(triangleLogOdds(outputs, edgeOf, triangle), detector.calibration)
     let likeliest = edgeOf[3 * triangle]
     for (let side = 3 * triangle; side < 3 * triangle + 3; side++) {
       const descends = outputs[OUTPUTS * edgeOf[side] + OUTPUT.descends]
       if (descends > outputs[OUTPUTS * likeliest + OUTPUT.descends]) likeliest = edgeOf[side]
-      into.descends[side] = Math.round(255 * calibrated(descends, detector.calibration))
+      into.descends[side] = Math.round(255 * plattProbability(descends, detector.calibration))
       // Leaving the rest at zero keeps a stored run small.
       if (into.descends[side] > 0)
         into.crossing[side] = 255 * logistic(outputs[OUTPUTS * edgeOf[side] + OUTPUT.crossing])

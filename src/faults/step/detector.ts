@@ -1,4 +1,5 @@
 import type { MeshNetwork, MeshShape } from '../../learn/mesh/network.ts'
+import type { PlattScaling } from '../../learn/platt.ts'
 
 /** What the network says of each edge, as log-odds. */
 export const OUTPUT = {
@@ -15,15 +16,9 @@ export const OUTPUT = {
 } as const
 export const OUTPUTS = 8
 
-/** The straight line from the network's log-odds of a fault to true ones. */
-export interface Calibration {
-  slope: number
-  shift: number
-}
-
 export interface StepDetector {
   network: MeshNetwork
-  calibration: Calibration
+  calibration: PlattScaling
   /** The probability from which a triangle counts as faulted, unless the user sets another. */
   threshold: number
 }
@@ -41,14 +36,6 @@ export function storeDetector({ network: { weights, ...shape }, ...rest }: StepD
 export function restoreDetector({ shape, weights, ...rest }: StoredDetector): StepDetector {
   const halves = new Float16Array(Uint8Array.from(Buffer.from(weights, 'base64')).buffer)
   return { ...rest, network: { ...shape, weights: Float32Array.from(halves) } }
-}
-
-export function logistic(logOdds: number): number {
-  return 1 / (1 + Math.exp(-logOdds))
-}
-
-export function calibrated(logOdds: number, { slope, shift }: Calibration): number {
-  return logistic(slope * logOdds + shift)
 }
 
 export function triangleLogOdds(outputs: Float32Array, edgeOf: Int32Array, triangle: number): number {

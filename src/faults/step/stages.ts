@@ -13,7 +13,7 @@ const NODES_A_PART = 2048
 /** So many nodes' features stay in the cache until the network has read them. */
 const NODES_A_BATCH = 32
 
-interface Desk extends ForwardScratch, FeatureScratch {
+interface Workspace extends ForwardScratch, FeatureScratch {
   features: Float32Array
   hidden: Float32Array
   rows: Float32Array
@@ -36,8 +36,8 @@ interface StageInput {
   state: Float32Array
   steps: Float32Array
   /** Each thread takes the next free one. */
-  desks: Desk[]
-  desksTaken: Int32Array
+  workspaces: Workspace[]
+  workspacesTaken: Int32Array
 }
 
 function cutUp([from, to]: NodeRange, size: number): NodeRange[] {
@@ -47,19 +47,19 @@ function cutUp([from, to]: NodeRange, size: number): NodeRange[] {
 /** Stage 0 writes the state. A round only reads it, and returns the new rows of its part's edges. */
 export const stageTask: Task<StageInput, Float32Array | null> = {
   name: 'step/stage',
-  prepare({ stage, memory, mesh, ground, network, state, steps, desks, desksTaken }) {
-    const desk = desks[Atomics.add(desksTaken, 0, 1)]
-    const forward = new Forward(network, memory, desk)
-    const describe = edgeDescriber(mesh, ground, memory, desk)
+  prepare({ stage, memory, mesh, ground, network, state, steps, workspaces, workspacesTaken }) {
+    const workspace = workspaces[Atomics.add(workspacesTaken, 0, 1)]
+    const forward = new Forward(network, memory, workspace)
+    const describe = edgeDescriber(mesh, ground, memory, workspace)
     const parts = cutUp([0, mesh.nodes], NODES_A_PART)
     return (part) => {
       if (stage > 0) {
-        forward.round(mesh, parts[part], stage, state, desk.hidden, desk.rows)
-        return desk.rows.slice(0, edgesIn(mesh, parts[part]) * network.width)
+        forward.round(mesh, parts[part], stage, state, workspace.hidden, workspace.rows)
+        return workspace.rows.slice(0, edgesIn(mesh, parts[part]) * network.width)
       }
       for (const batch of cutUp(parts[part], NODES_A_BATCH)) {
-        describe(batch, desk.features, steps)
-        forward.embed(mesh, batch, desk.features, desk.hidden, state)
+        describe(batch, workspace.features, steps)
+        forward.embed(mesh, batch, workspace.features, workspace.hidden, state)
       }
       return null
     }
@@ -70,7 +70,7 @@ function edgesIn({ firstEdge }: Graph, [from, to]: NodeRange): number {
   return firstEdge[to] - firstEdge[from]
 }
 
-function makeDesk(mesh: Mesh, network: MeshNetwork, arena: Arena): Desk {
+function makeWorkspace(mesh: Mesh, network: MeshNetwork, arena: Arena): Workspace {
   const [batch, part] = [NODES_A_BATCH, NODES_A_PART].map(
     (size) => max(cutUp([0, mesh.nodes], size), (nodes) => edgesIn(mesh, nodes)) ?? 0,
   )
@@ -106,12 +106,18 @@ export function runStages(
   const network = placeNetwork(trained, arena)
   const state = stateArray(mesh, network.width, arena)
   const steps = arena.array(Float32Array, mesh.edges * 2)
-  const desks = Array.from({ length: Math.min(pool.size, parts.length) }, () => makeDesk(mesh, network, arena))
-  const input = { memory: arena.memory, mesh: sharedMesh, ground, network, state, steps, desks }
-  const forward = new Forward(network, arena.memory, desks[0])
+  const workspaces = Array.from({ length: Math.min(pool.size, parts.length) }, () =>
+    makeWorkspace(mesh, network, arena),
+  )
+  const input = { memory: arena.memory, mesh: sharedMesh, ground, network, state, steps, workspaces }
+  const forward = new Forward(network, arena.memory, workspaces[0])
   for (let stage = 0; stage <= network.rounds; stage++) {
     const waiting: (Float32Array | null)[] = []
-    for (const rows of pool.run(stageTask, { ...input, stage, desksTaken: sharedArray(Int32Array, 1) }, parts.length)) {
+    for (const rows of pool.run(
+      stageTask,
+      { ...input, stage, workspacesTaken: sharedArray(Int32Array, 1) },
+      parts.length,
+    )) {
       for (const part of freedBy.get(waiting.push(rows) - 1) ?? []) {
         const fresh = waiting[part]
         if (!fresh) continue
@@ -124,9 +130,9 @@ export function runStages(
   }
   // Outputs are narrower than the rows that they come from, so they overwrite only rows already read.
   for (const nodes of parts) {
-    forward.readOut(mesh, nodes, state, desks[0].rows)
+    forward.readOut(mesh, nodes, state, workspaces[0].rows)
     state.set(
-      desks[0].rows.subarray(0, edgesIn(mesh, nodes) * network.outputs),
+      workspaces[0].rows.subarray(0, edgesIn(mesh, nodes) * network.outputs),
       mesh.firstEdge[nodes[0]] * network.outputs,
     )
   }

@@ -1,6 +1,7 @@
 import { median } from 'd3-array'
 import { OUTSIDE, type Triangulation } from '../../geometry/triangulation.ts'
-import { badPickLogOdds, logistic } from './detector.ts'
+import { logistic } from '../../learn/platt.ts'
+import { badPickLogOdds } from './detector.ts'
 import type { Ground } from './ground.ts'
 import { nextSide, type Mesh } from './mesh.ts'
 

@@ -64,7 +64,7 @@ export class DualSolver {
       this.#space.addSums(active, moves.rows, moves.changes, this.#state.sums, pool)
       steps += Math.max(moves.steps, STEPS_A_ROUND)
     }
-    throw new UserError('The SVM did not converge. Lower C, gamma or the degree.')
+    throw new UserError('svm-not-converged', 'The SVM did not converge. Lower C, gamma or the degree.')
   }
 
   support(): { rows: Uint32Array; coefficients: Float64Array } {

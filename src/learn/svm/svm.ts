@@ -33,7 +33,8 @@ export function fitSvm(
   pool: ThreadPool,
   progress: Progress = noProgress,
 ): Svm {
-  if (!labels.includes(0) || !labels.includes(1)) throw new UserError('An SVM needs samples of both classes.')
+  if (!labels.includes(0) || !labels.includes(1))
+    throw new UserError('one-class', 'An SVM needs samples of both classes.')
   const scaler = fitScaler(features)
   const scaled = standardise(scaler, features)
   const { rows, columns } = scaled

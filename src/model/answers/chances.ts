@@ -1,6 +1,7 @@
 // The chance that a hole meets a body between two depths, corrected by the holes that validation left out.
 import { range, sum } from 'd3-array'
 import type { RockClass } from '../../layers/voxels.ts'
+import { fitPlatt, logOddsOf, plattProbability } from '../../learn/platt.ts'
 import { holds, type Body } from './bodies.ts'
 
 export type Depths = [from: number, to: number]
@@ -103,32 +104,17 @@ export function outcomesOf({ classes, holes }: Forecasts, { body, depths, bedThi
 
 function logOdds(chance: number): number {
   const held = Math.max(SUREST, Math.min(1 - SUREST, chance))
-  return Math.log(held / (1 - held))
+  return logOddsOf(held)
 }
 
-export function corrected(chance: number, { shift, slope }: Correction): number {
-  return 1 / (1 + Math.exp(-shift - slope * logOdds(chance)))
+export function corrected(chance: number, correction: Correction): number {
+  return plattProbability(logOdds(chance), correction)
 }
 
-/** Platt scaling, by Newton's method in short steps. */
 export function fitCorrection(outcomes: Outcome[]): Correction {
-  const fit = { shift: 0, slope: 1, holes: sum(outcomes, ({ weight }) => weight) }
-  for (let round = 0; round < 30; round++) {
-    let [aa, ab, bb] = [USUAL_SHIFT ** -2, 0, USUAL_SLOPE ** -2]
-    let [ga, gb] = [aa * fit.shift, bb * (fit.slope - 1)]
-    for (const { chance, met, weight } of outcomes) {
-      const [odds, stated] = [logOdds(chance), corrected(chance, fit)]
-      const [miss, spread] = [weight * (stated - Number(met)), weight * stated * (1 - stated)]
-      aa += spread
-      ab += spread * odds
-      bb += spread * odds * odds
-      ga += miss
-      gb += miss * odds
-    }
-    const [shift, slope] = [bb * ga - ab * gb, aa * gb - ab * ga].map((part) => part / (aa * bb - ab * ab))
-    const stride = Math.max(1, Math.abs(shift) + Math.abs(slope) * logOdds(1))
-    fit.shift -= shift / stride
-    fit.slope -= slope / stride
+  const cases = outcomes.map(({ chance, met, weight }) => ({ score: logOdds(chance), outcome: Number(met), weight }))
+  return {
+    ...fitPlatt(cases, { slope: USUAL_SLOPE, shift: USUAL_SHIFT }),
+    holes: sum(outcomes, ({ weight }) => weight),
   }
-  return fit
 }

@@ -1,4 +1,5 @@
 // Arithmetic on channels of float32 rows, four rows at a time. See sheet.ts.
+import { exp2 } from '../../learn/assembly/exp2'
 
 /** By the series for atanh; right to about 1e-6. */
 function log2(values: v128): v128 {
@@ -8,19 +9,6 @@ function log2(values: v128): v128 {
   const square = f32x4.mul(ratio, ratio)
   const tail = f32x4.mul(square, f32x4.add(f32x4.splat(0.9615), f32x4.mul(square, f32x4.splat(0.5958))))
   return f32x4.add(f32x4.convert_i32x4_s(exponent), f32x4.mul(ratio, f32x4.add(f32x4.splat(2.8853901), tail)))
-}
-
-/** By Taylor's series; right to about 1e-4. It stops at 2⁻⁴⁰, because denormal numbers are very slow. */
-function exp2(values: v128): v128 {
-  const held = f32x4.pmax(values, f32x4.splat(-40))
-  const whole = f32x4.nearest(held)
-  const rest = f32x4.sub(held, whole)
-  let series = f32x4.add(f32x4.splat(0.0555041), f32x4.mul(rest, f32x4.splat(0.0096181)))
-  series = f32x4.add(f32x4.splat(0.2402265), f32x4.mul(rest, series))
-  series = f32x4.add(f32x4.splat(0.6931472), f32x4.mul(rest, series))
-  series = f32x4.add(f32x4.splat(1), f32x4.mul(rest, series))
-  // Adding 1.5 × 2²³ leaves the whole number in the low bits.
-  return i32x4.add(series, i32x4.shl(f32x4.add(whole, f32x4.splat(12582912)), 23))
 }
 
 function sumOf(channels: usize, stride: usize, count: i32): v128 {

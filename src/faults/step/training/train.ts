@@ -5,7 +5,7 @@ import { MeshTrainer } from '../../../learn/mesh/trainer.ts'
 import { syntheticHorizon } from '../../synthetic/horizon.ts'
 import { OUTPUTS } from '../detector.ts'
 import { FEATURES } from '../features.ts'
-import { lessonOf, type Lesson } from './lesson.ts'
+import { labelledExample, type LabelledExample } from './example.ts'
 
 const MOST_EDGES = 9000
 const EDGES_A_STEP = 6000
@@ -14,7 +14,7 @@ const USES = 3
 const KEPT = 500
 const WARM_UP = 50
 
-export interface Course {
+export interface TrainingSettings {
   seed: number
   steps: number
   width: number
@@ -23,17 +23,17 @@ export interface Course {
 }
 
 /** Trains on an endless stream of synthetic horizons. */
-export function trainNetwork({ seed, steps, width, rounds, rate }: Course, progress: Progress): MeshNetwork {
+export function trainNetwork({ seed, steps, width, rounds, rate }: TrainingSettings, progress: Progress): MeshNetwork {
   const random = new Random(seed)
   const start = randomNetwork({ features: FEATURES, width, rounds, outputs: OUTPUTS }, random)
   const trainer = new MeshTrainer(start, MOST_EDGES)
-  const lessons: Lesson[] = []
-  let [made, taught] = [0, 0]
+  const examples: LabelledExample[] = []
+  let [made, used] = [0, 0]
   for (let step = 0; step < steps; step++) {
-    for (let edges = 0; edges < EDGES_A_STEP; taught++) {
-      if (made < KEPT / 5 || taught % USES === 0)
-        lessons[made++ % KEPT] = lessonOf(syntheticHorizon(new Random(seed, made)))
-      const { example, loss } = lessons[random.below(lessons.length)]
+    for (let edges = 0; edges < EDGES_A_STEP; used++) {
+      if (made < KEPT / 5 || used % USES === 0)
+        examples[made++ % KEPT] = labelledExample(syntheticHorizon(new Random(seed, made)))
+      const { example, loss } = examples[random.below(examples.length)]
       trainer.learn(example, loss)
       edges += example.graph.edges
     }

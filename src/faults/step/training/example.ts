@@ -1,16 +1,17 @@
 import { triangulate } from '../../../geometry/triangulation.ts'
 import type { Example, Loss } from '../../../learn/mesh/trainer.ts'
+import { logistic } from '../../../learn/platt.ts'
 import { Arena } from '../../../parallel/kernel.ts'
 import type { SyntheticHorizon } from '../../synthetic/horizon.ts'
 import { truthOf, type Truth } from '../../synthetic/truth.ts'
-import { badPickLogOdds, logistic, OUTPUT, OUTPUTS, triangleLogOdds } from '../detector.ts'
+import { badPickLogOdds, OUTPUT, OUTPUTS, triangleLogOdds } from '../detector.ts'
 import { edgeDescriber, FEATURES, featureScratch } from '../features.ts'
 import { surveyGround } from '../ground.ts'
 import { buildMesh } from '../mesh.ts'
 
 const WEIGHT = { descends: 0.5, crossing: 0.3, touched: 0.15, badPick: 1.5 }
 
-export interface Lesson {
+export interface LabelledExample {
   example: Example
   loss: Loss
 }
@@ -18,7 +19,7 @@ export interface Lesson {
 /** Cross-entropy on every output. */
 function lossOf(truth: Truth, isBad: Uint8Array, edgeOf: Int32Array, firstEdge: Int32Array): Loss {
   return (outputs, slopes) => {
-    const teach = (at: number, answer: number, weight: number): void => {
+    const setSlope = (at: number, answer: number, weight: number): void => {
       slopes[at] = weight * (logistic(outputs[at]) - answer)
     }
     for (let triangle = 0; triangle < truth.faulted.length; triangle++) {
@@ -26,9 +27,9 @@ function lossOf(truth: Truth, isBad: Uint8Array, edgeOf: Int32Array, firstEdge: 
       for (let side = 3 * triangle; side < 3 * triangle + 3; side++) {
         const row = OUTPUTS * edgeOf[side]
         slopes[row + OUTPUT.faulted] = slope
-        teach(row + OUTPUT.descends, truth.descends[side], WEIGHT.descends)
-        teach(row + OUTPUT.touched, truth.touched[side], WEIGHT.touched)
-        if (truth.descends[side]) teach(row + OUTPUT.crossing, truth.crossing[side], WEIGHT.crossing)
+        setSlope(row + OUTPUT.descends, truth.descends[side], WEIGHT.descends)
+        setSlope(row + OUTPUT.touched, truth.touched[side], WEIGHT.touched)
+        if (truth.descends[side]) setSlope(row + OUTPUT.crossing, truth.crossing[side], WEIGHT.crossing)
       }
     }
     for (let node = 0; node < isBad.length; node++) {
@@ -40,7 +41,7 @@ function lossOf(truth: Truth, isBad: Uint8Array, edgeOf: Int32Array, firstEdge: 
   }
 }
 
-export function lessonOf(horizon: SyntheticHorizon): Lesson {
+export function labelledExample(horizon: SyntheticHorizon): LabelledExample {
   const arena = new Arena()
   const triangulation = triangulate(horizon.points.x, horizon.points.y)
   const mesh = buildMesh(horizon.points, triangulation, arena)

@@ -3,6 +3,7 @@
 import type { LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
 import type { LayerRequest } from '../src/views/layers/options.ts'
+import type { CommandName } from '../src/commands/table.ts'
 import type { Overview } from '../src/project/overview.ts'
 import type { Run } from '../src/project/runs.ts'
 import type { Selection } from './state/selection.ts'
@@ -35,7 +36,10 @@ export interface Action extends Ordered {
   /** Also a button: in the top bar with this short label, or among the map's tools. */
   button?: { in: 'bar'; label: string } | { in: 'map' }
   enabled?: (overview: Overview) => boolean
-  run: () => unknown
+  /** The commands whose fixes lead here, besides the one that `id` names. */
+  commands?: CommandName[]
+  /** A fix passes the inputs that it sets. */
+  run: (input?: Record<string, unknown>) => unknown
 }
 
 /** What the app knows of one kind of run. */
@@ -76,6 +80,8 @@ export interface Feature {
   layerControls?: { layer: string; component: ComponentType<LayerControlProps> }[]
   /** Mounted over the map: to call `useMapMarks`, or to float a control. */
   mapOverlays?: ComponentType[]
+  /** Asks for the inputs of a command that has no action of its own. */
+  commandForms?: ((name: CommandName, input: Record<string, unknown>) => void)[]
   /** Offered the files dropped on the window, in order, until one returns true. */
   drops?: (Ordered & { take: (files: File[]) => boolean })[]
 }

@@ -6,7 +6,7 @@ import { rockColour } from '../../src/drawing/legend/legend.ts'
 import { run, useCall, useCommand } from '../client/commands.ts'
 import { closeDialog } from '../state/dialog.ts'
 import { notify } from '../state/notices.ts'
-import { Badge, Button, Checkbox, Dialog, IconButton, Loaded, Notice } from '../ui/index.ts'
+import { Badge, Button, Checkbox, Dialog, IconButton, Loaded, Failure } from '../ui/index.ts'
 
 type Strata = Order['strata']
 
@@ -81,7 +81,7 @@ export default function OrderDialog(): ReactNode {
       <Loaded query={query}>
         {({ strata }) => <StrataList strata={draft ?? strata} showsCounts={!draft} onChange={setDraft} />}
       </Loaded>
-      {save.error && <Notice tone="danger">{save.error.message}</Notice>}
+      <Failure error={save.error} />
     </Dialog>
   )
 }

@@ -12,11 +12,12 @@ import {
 } from '@tanstack/react-query'
 import type { CommandName, InputOf, ResultOf } from '../../src/commands/table.ts'
 import { assertFileSize } from '../../src/common/file-limits.ts'
+import { UserError } from '../../src/common/notes.ts'
 import { capitalised } from '../../src/common/text.ts'
 import type { Overview } from '../../src/project/overview.ts'
 import { notifyFailure } from '../state/notices.ts'
 import { runJob } from './jobs.ts'
-import { post, receive, resultOf, session, type PostOptions } from './transport.ts'
+import { post, receive, resultOf, session, type PostOptions } from '../host/transport.ts'
 
 export interface CallOptions extends PostOptions {
   /** Names a job in the status bar. */
@@ -43,6 +44,9 @@ export async function call<Name extends CommandName>(
     const answer = await (job ? runJob(name, input, title, options) : post(`call/${name}`, input, options))
     if (answer.state === 'done' && answer.download) await receive(answer.download)
     return resultOf(answer)
+  } catch (error) {
+    // Its fixes may be inputs of this command.
+    throw error instanceof UserError ? Object.assign(error, { command: name }) : error
   } finally {
     if (access === 'write') void refresh()
   }

@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import type { JobState } from '../../src/server/workbench.ts'
 import type { JobProgress } from '../../src/server/call-protocol.ts'
-import { post, resultOf, type PostOptions } from './transport.ts'
+import { post, resultOf, type PostOptions } from '../host/transport.ts'
 
 export interface Job extends JobProgress {
   id: string

@@ -14,18 +14,19 @@ interface Props {
   field: Field & { unit?: string }
   required: boolean
   choices?: Choice<unknown>[]
+  problem?: string
   value: unknown
   onChange: (value: unknown) => void
 }
 
-interface Shared extends Pick<Props, 'field' | 'value' | 'onChange'> {
+interface Shared extends Pick<Props, 'field' | 'problem' | 'value' | 'onChange'> {
   label: string
   help?: string
   unit?: string
 }
 
 /** One box for each number of a range or a cell size. A blank among them is left for the command to refuse. */
-function TupleInput({ field, label, help, unit, value, onChange }: Shared): ReactNode {
+function TupleInput({ field, label, help, problem, unit, value, onChange }: Shared): ReactNode {
   const numbers = (value as number[] | undefined) ?? field.prefixItems?.map(() => NaN) ?? []
   const parts = field.placeholder?.toLowerCase().split(',') ?? []
   return (
@@ -46,12 +47,12 @@ function TupleInput({ field, label, help, unit, value, onChange }: Shared): Reac
           />
         ))}
       </div>
-      <span className="field-help">{help}</span>
+      <span className={problem ? 'field-help problem' : 'field-help'}>{problem ?? help}</span>
     </Group>
   )
 }
 
-function ListInput({ field, label, help, value, onChange }: Shared): ReactNode {
+function ListInput({ field, label, help, problem, value, onChange }: Shared): ReactNode {
   const [text, setText] = useState((value as unknown[] | undefined)?.join(', ') ?? '')
   const change = (typed: string): void => {
     setText(typed)
@@ -61,17 +62,17 @@ function ListInput({ field, label, help, value, onChange }: Shared): ReactNode {
       .filter(Boolean)
     onChange(items.length === 0 ? undefined : isNumeric(field.items) ? items.map(Number) : items)
   }
-  return <TextField label={label} help={help} placeholder="Separate with commas" value={text} onChange={change} />
+  return <TextField {...{ label, help, problem }} placeholder="Separate with commas" value={text} onChange={change} />
 }
 
-function FileInput({ label, help, value, onChange }: Omit<Shared, 'field'>): ReactNode {
+function FileInput({ label, help, problem, value, onChange }: Omit<Shared, 'field'>): ReactNode {
   return (
     <div className="field">
       <span className="field-label">{label}</span>
       <FileTrigger onSelect={(files) => void (files && upload(files[0]).then(onChange, notifyFailure))}>
         <Button icon={FileUp}>{(value as InputFile | undefined)?.name ?? 'Choose a file…'}</Button>
       </FileTrigger>
-      <span className="field-help">{help}</span>
+      <span className={problem ? 'field-help problem' : 'field-help'}>{problem ?? help}</span>
     </div>
   )
 }
@@ -82,6 +83,7 @@ export function FieldInput({ name, field, required, value = field.default, onCha
   const siteUnit = { horizontal: site.horizontalUnit, vertical: site.verticalUnit }[field.unit ?? '']
   const unit = siteUnit === undefined ? field.unit : unitLabel(siteUnit)
   const labels = {
+    problem: props.problem,
     label: field.title ?? titleOf(name),
     help: field.description?.replace(/^./, (first) => first.toUpperCase()),
   }

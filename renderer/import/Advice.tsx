@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { session } from '../client/transport.ts'
+import { session } from '../host/transport.ts'
 import { Button, Notice } from '../ui/index.ts'
 import type { Settings } from './use-preview.ts'
 

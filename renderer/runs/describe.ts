@@ -1,6 +1,6 @@
 import type { CommandName } from '../../src/commands/table.ts'
 import type { Run } from '../../src/project/runs.ts'
-import { session } from '../client/transport.ts'
+import { session } from '../host/transport.ts'
 import { slot } from '../state/features.ts'
 import { formatValue, titleOf } from '../ui/index.ts'
 

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { CommandName } from '../../src/commands/table.ts'
+import type { Note } from '../../src/common/notes.ts'
 import { counted, formatCount } from '../../src/common/text.ts'
 import { undecidedText } from '../../src/drawing/section/undecided.ts'
 import type { Run } from '../../src/project/runs.ts'
@@ -15,7 +16,7 @@ import { Notice } from '../ui/index.ts'
 import { inputsOf, runTitle } from './describe.ts'
 
 /** Shows the run that has just ended. */
-async function announce(kind: CommandName, notes: string[] = []): Promise<void> {
+async function announce(kind: CommandName, notes: (string | Note)[] = []): Promise<void> {
   const runs = (await call('runs', {})).runs.filter((run) => run.kind === kind)
   if (runs.length === 0) return
   if (kind === 'model' && runs.length === 1) {
@@ -24,7 +25,7 @@ async function announce(kind: CommandName, notes: string[] = []): Promise<void> 
     changeLayer('triangles', { visible: false })
   }
   select({ kind: 'run', run: runs[0].id })
-  notify([`${runTitle(runs[0])} is ready.`, ...notes].join('\n'))
+  notify([`${runTitle(runs[0])} is ready.`, ...notes], 'success', kind)
 }
 
 interface Props {

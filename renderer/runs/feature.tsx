@@ -25,7 +25,7 @@ export default {
       shortcut: 'Mod+Shift+F',
       button: { in: 'bar', label: 'Find faults' },
       enabled: ({ has }) => has.picks || has.intervals,
-      run: () => openDialog(<FaultsDialog />),
+      run: (initial) => openDialog(<FaultsDialog initial={initial} />),
     },
     {
       id: 'train-svm',
@@ -33,7 +33,7 @@ export default {
       menu: 'Faults',
       order: 900,
       icon: GraduationCap,
-      run: () => openDialog(<SvmDialog />),
+      run: (initial) => openDialog(<SvmDialog initial={initial} />),
     },
     {
       id: 'model',
@@ -44,7 +44,7 @@ export default {
       shortcut: 'Mod+Shift+M',
       button: { in: 'bar', label: 'Build model' },
       enabled: ({ has }) => has.intervals,
-      run: () => openDialog(<ModelDialog />),
+      run: (initial) => openDialog(<ModelDialog initial={initial} />),
     },
     {
       id: 'predict',

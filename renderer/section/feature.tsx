@@ -17,6 +17,7 @@ export default {
   actions: [
     {
       id: 'draw-section',
+      commands: ['add-section'],
       title: 'Draw a section',
       menu: 'Model',
       order: 300,

@@ -3,7 +3,7 @@ import { useCallback } from 'react'
 import { create } from 'zustand'
 import type { ViewState } from '../../src/project/view-state.ts'
 import { call } from '../client/commands.ts'
-import { post } from '../client/transport.ts'
+import { post } from '../host/transport.ts'
 import { dropRunSelection } from './selection.ts'
 
 const SAVE_AFTER_MS = 500

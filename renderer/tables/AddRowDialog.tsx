@@ -3,7 +3,7 @@ import type { DataLayer } from '../../src/boreholes/table-kinds.ts'
 import type { DataColumn } from '../../src/commands/data/shown-columns.ts'
 import { useCall } from '../client/commands.ts'
 import { closeDialog } from '../state/dialog.ts'
-import { Button, Dialog, Notice, TextField, titleOf } from '../ui/index.ts'
+import { Button, Dialog, Failure, TextField, titleOf } from '../ui/index.ts'
 import { useWantedRow, type Cell } from './state.ts'
 
 /** What a new row most often shares with the one above: each name takes the other's value. */
@@ -48,7 +48,7 @@ export function AddRowDialog({
           onChange={(typed) => setValues({ ...set, [name]: typed })}
         />
       ))}
-      {adding.error && <Notice tone="danger">{adding.error.message}</Notice>}
+      <Failure error={adding.error} />
     </Dialog>
   )
 }

@@ -15,7 +15,15 @@ export default {
   ],
   actions: [
     { ...onData, id: 'check', title: 'Check the data', order: 1, icon: ListChecks, run: () => showPage('problems') },
-    { ...onData, id: 'labels', title: 'Merge and rename labels', order: 2, icon: Tags, run: () => showPage('labels') },
+    {
+      ...onData,
+      id: 'labels',
+      commands: ['merge-labels'],
+      title: 'Merge and rename labels',
+      order: 2,
+      icon: Tags,
+      run: () => showPage('labels'),
+    },
     {
       ...onData,
       id: 'legend-codes',
@@ -27,6 +35,7 @@ export default {
     {
       ...onData,
       id: 'terrain-levels',
+      commands: ['levels-from-terrain'],
       title: 'Take missing elevations from the terrain',
       order: 4,
       icon: Mountain,

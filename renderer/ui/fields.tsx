@@ -7,6 +7,8 @@ interface FieldProps<Value> {
   /** The label is then only read out. */
   hideLabel?: boolean
   help?: string
+  /** What is wrong with the value. */
+  problem?: string
   value: Value
   onChange: (value: Value) => void
   isDisabled?: boolean
@@ -17,17 +19,17 @@ export interface Choice<Value> {
   label: string
 }
 
-type Labels = Pick<FieldProps<unknown>, 'label' | 'hideLabel' | 'help'>
+type Labels = Pick<FieldProps<unknown>, 'label' | 'hideLabel' | 'help' | 'problem'>
 
-function Labelled({ label, hideLabel, help, children }: Labels & { children: ReactNode }): ReactNode {
+function Labelled({ label, hideLabel, help, problem, children }: Labels & { children: ReactNode }): ReactNode {
   const text = <Aria.Label className="field-label">{label}</Aria.Label>
   return (
     <>
       {hideLabel ? <Aria.VisuallyHidden>{text}</Aria.VisuallyHidden> : text}
       {children}
-      {help && (
-        <Aria.Text slot="description" className="field-help">
-          {help}
+      {(problem ?? help) && (
+        <Aria.Text slot="description" className={problem ? 'field-help problem' : 'field-help'}>
+          {problem ?? help}
         </Aria.Text>
       )}
     </>

@@ -1,6 +1,7 @@
 export * from './buttons.tsx'
 export * from './fields.tsx'
 export * from './format.ts'
+export * from './notes.tsx'
 export * from './surfaces.tsx'
 export * from './webgl.tsx'
-export { formatNumber, formatValue } from '../../src/common/text.ts'
+export { formatNumber, formatValue, titleOf } from '../../src/common/text.ts'

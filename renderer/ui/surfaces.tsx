@@ -1,4 +1,3 @@
-import type { UseQueryResult } from '@tanstack/react-query'
 import { ChevronRight, CircleCheck, Info, LoaderCircle, TriangleAlert, X, type LucideIcon } from 'lucide-react'
 import { Fragment, type ReactNode } from 'react'
 import * as Aria from 'react-aria-components'
@@ -6,23 +5,25 @@ import { closeDialog } from '../state/dialog.ts'
 import { useViewState } from '../state/view-state.ts'
 import { IconButton } from './buttons.tsx'
 
-type Tone = 'info' | 'success' | 'warning' | 'danger'
+export type Tone = 'info' | 'success' | 'warning' | 'danger'
 
 interface SectionProps {
   title: string
   /** Icon buttons beside the title. */
   actions?: ReactNode
   collapsed?: boolean
+  /** Opens one that would start folded. */
+  unfolded?: boolean
   /** For a list of `.list-item`s, which bring their own padding. */
   flush?: boolean
   children: ReactNode
 }
 
 /** A titled, folding part of a side panel. Its content is mounted only while it is open. */
-export function Section({ title, actions, collapsed, flush, children }: SectionProps): ReactNode {
+export function Section({ title, actions, collapsed, unfolded, flush, children }: SectionProps): ReactNode {
   const [isOpen, setOpen] = useViewState(`open:${title}`, true)
   // One that starts folded does so every time; one that the user has folded stays so.
-  const folding = collapsed ? {} : { isExpanded: isOpen, onExpandedChange: setOpen }
+  const folding = collapsed ? { defaultExpanded: unfolded } : { isExpanded: isOpen, onExpandedChange: setOpen }
   return (
     <Aria.Disclosure className="section" {...folding}>
       {({ isExpanded }) => (
@@ -106,18 +107,6 @@ export function Loading(): ReactNode {
       <LoaderCircle />
     </Aria.ProgressBar>
   )
-}
-
-/** A query's result, or its error, or a spinner. */
-export function Loaded<Data>({
-  query,
-  children,
-}: {
-  query: UseQueryResult<Data>
-  children: (data: Data) => ReactNode
-}): ReactNode {
-  if (query.error) return <Notice tone="warning">{query.error.message}</Notice>
-  return query.data === undefined ? <Loading /> : children(query.data)
 }
 
 interface DialogProps {

@@ -1,11 +1,11 @@
 import { CircleCheck, TriangleAlert, X } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
-import { desktop } from '../client/desktop.ts'
-import { session } from '../client/transport.ts'
+import { desktop } from '../host/desktop.ts'
+import { session } from '../host/transport.ts'
 import { useDialog } from '../state/dialog.ts'
 import { slot } from '../state/features.ts'
 import { dismiss, notify, useToasts } from '../state/notices.ts'
-import { IconButton } from '../ui/index.ts'
+import { IconButton, NoteText } from '../ui/index.ts'
 import { Guard } from './Guard.tsx'
 
 function takeFiles(files: File[]): void {
@@ -71,10 +71,14 @@ export function Overlays(): ReactNode {
       )}
       {isOver && !dialog && <div className="drop-target">Drop files to bring them in</div>}
       <output className="toasts stack" data-react-aria-top-layer>
-        {toasts.map(({ id, tone, message }) => (
+        {toasts.map(({ id, tone, notes, command }) => (
           <div key={id} className={`toast ${tone}`} role={tone === 'danger' ? 'alert' : undefined}>
             {tone === 'danger' ? <TriangleAlert /> : <CircleCheck />}
-            <p className="grow">{message}</p>
+            <div className="grow">
+              {notes.map((note, index) => (
+                <NoteText key={index} {...{ note, command }} onFixed={() => dismiss(id)} />
+              ))}
+            </div>
             <IconButton icon={X} label="Dismiss" onPress={() => dismiss(id)} />
           </div>
         ))}

@@ -1,6 +1,6 @@
 import { useEffect, useMemo } from 'react'
 import { useOverview } from '../client/commands.ts'
-import { desktop } from '../client/desktop.ts'
+import { desktop } from '../host/desktop.ts'
 import { MENUS, type Action } from '../slots.ts'
 import { useDialog } from '../state/dialog.ts'
 import { slot } from '../state/features.ts'

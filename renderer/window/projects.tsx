@@ -2,12 +2,12 @@ import { useMutation } from '@tanstack/react-query'
 import { useState, type ReactNode } from 'react'
 import type { ProjectCard } from '../../src/server/project-registry.ts'
 import { call } from '../client/commands.ts'
-import { desktop } from '../client/desktop.ts'
-import { post, resultOf, session } from '../client/transport.ts'
+import { desktop } from '../host/desktop.ts'
+import { post, resultOf, session } from '../host/transport.ts'
 import { closeDialog, openDialog } from '../state/dialog.ts'
 import { notifyFailure } from '../state/notices.ts'
 import { saveViewState } from '../state/view-state.ts'
-import { Button, Dialog, Notice, TextField } from '../ui/index.ts'
+import { Button, Dialog, Failure, TextField } from '../ui/index.ts'
 
 /** Loads the page afresh, so that nothing of one project lingers in the next. Without an id: the start screen. */
 export async function showProject(id?: string): Promise<void> {
@@ -38,7 +38,7 @@ function NewProjectDialog(): ReactNode {
     <Dialog title="New project" footer={footer} onSubmit={() => creation.mutate()}>
       {/* oxlint-disable-next-line jsx-a11y/no-autofocus -- it is the dialog's only field */}
       <TextField autoFocus label="Name" help={`It is kept in ${session.folder}`} value={name} onChange={setName} />
-      {creation.error && <Notice tone="danger">{creation.error.message}</Notice>}
+      <Failure error={creation.error} />
     </Dialog>
   )
 }

@@ -1,9 +1,9 @@
-import type { z } from 'zod'
 import { noProgress, type Progress } from '../common/progress.ts'
 import { UserError } from '../common/notes.ts'
 import { Project } from '../project/project.ts'
 import type { Command, Context, Handler } from './command.ts'
 import { explainFailure } from './failures.ts'
+import { parseInput } from './parse-input.ts'
 import { WorkerPool } from '../threads/worker-pool.ts'
 import { commands, type CommandName, type InputOf, type ResultOf } from './table.ts'
 import { createWhole, writeWhole } from '../exporting/whole-files.ts'
@@ -16,19 +16,6 @@ export interface Call {
   threads?: number
   /** What the user knows an input as, for messages. */
   nameOfInput?: (key: string) => string
-}
-
-function parseInput<Schema extends z.ZodObject>(
-  schema: Schema,
-  input: unknown,
-  nameOf: (key: string) => string = String,
-): z.output<Schema> {
-  const parsed = schema.safeParse(input)
-  if (parsed.success) return parsed.data
-  const problems = parsed.error.issues.map(({ path: [key], message }) =>
-    key === undefined ? message : `${nameOf(String(key))}: ${message}`,
-  )
-  throw new UserError(problems.join('\n'))
 }
 
 async function withProject<Result>(
@@ -45,7 +32,7 @@ async function withProject<Result>(
     }
   }
   if (access === 'none') return work()
-  if (path === undefined) throw new UserError('Open a project first.')
+  if (path === undefined) throw new UserError('no-project', 'Open a project first.')
   return access === 'create' ? createWhole(path, (draft) => workOn(Project.create(draft))) : workOn(Project.open(path))
 }
 

@@ -1,4 +1,4 @@
-import { UserError } from '../common/notes.ts'
+import { note, UserError, type Note } from '../common/notes.ts'
 import { DAMAGED, READ_ONLY } from '../project/file-checks.ts'
 
 const DISK_FULL = 'The disk is full. Nothing was changed.'
@@ -33,5 +33,13 @@ const CAUSES: Record<string, (path: string) => string> = {
 export function explainFailure(error: unknown): unknown {
   const { code, path = 'The path' } = error as { code?: unknown; path?: string }
   const cause = Object.keys(CAUSES).find((start) => typeof code === 'string' && code.startsWith(start))
-  return cause ? new UserError(CAUSES[cause](path), { cause: error }) : error
+  return cause ? new UserError(cause, CAUSES[cause](path), { values: { path }, cause: error }) : error
+}
+
+/** What to tell the user of anything thrown. A fault of our own is logged too. */
+export function noteOfFailure(thrown: unknown): Note {
+  const error = explainFailure(thrown)
+  if (error instanceof UserError) return error.note
+  console.error(error)
+  return note('internal', `Lithoscope met a fault of its own: ${String(error)}`)
 }

@@ -45,3 +45,10 @@ export function someOf(names: string[], most: number): string {
   const rest = names.length - most
   return names.slice(0, most).join(', ') + (rest > 0 ? ` and ${formatCount(rest)} more` : '')
 }
+
+/** "dip_direction" and "gridSearch" as "Dip direction" and "Grid search". */
+export function titleOf(name: string): string {
+  // With no vowel, it is an abbreviation such as "svm".
+  if (!/[aeiouy]/i.test(name)) return name.toUpperCase()
+  return capitalised(name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replace(/[_-]/g, ' '))
+}

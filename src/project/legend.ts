@@ -1,5 +1,5 @@
 import type { RockClass } from '../layers/voxels.ts'
-import { revisionOf } from './history.ts'
+import { cached } from './cache.ts'
 import type { Project } from './project.ts'
 
 /** What the user has chosen for one label; null keeps the default. */
@@ -10,17 +10,12 @@ export interface LegendRow {
   pattern: string | null
 }
 
-let kept: { revision: string; classes: RockClass[] } | undefined
-
 /** Every pair of labels in the logs, in the order in which they first came. Finding them reads every interval. */
-export function readLoggedClasses({ db }: Project): RockClass[] {
-  const revision = revisionOf(db, 'intervals')
-  // Intervals that were never edited have no revision to tell one project's from another's.
-  if (revision === '' || kept?.revision !== revision) {
-    const select = db.prepare<[], RockClass>('SELECT stratum, lithology FROM intervals GROUP BY 1, 2 ORDER BY min(id)')
-    kept = { revision, classes: select.all() }
-  }
-  return kept.classes
+export function readLoggedClasses(project: Project): RockClass[] {
+  const select = 'SELECT stratum, lithology FROM intervals GROUP BY 1, 2 ORDER BY min(id)'
+  return cached(project, 'logged classes', { tables: ['intervals'] }, () =>
+    project.db.prepare<[], RockClass>(select).all(),
+  )
 }
 
 export function readLegendRows({ db }: Project): LegendRow[] {

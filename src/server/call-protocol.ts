@@ -1,3 +1,4 @@
+import type { Note } from '../common/notes.ts'
 import type { CommandName } from '../commands/table.ts'
 
 /** One command for a thread to run. Input and result stay encoded, so the host's own thread does no work on them. */
@@ -23,7 +24,7 @@ export interface Download {
 
 export type Outcome<Result = unknown> =
   | { state: 'done'; result: Result; download?: Download }
-  | { state: 'failed'; message: string }
+  | { state: 'failed'; note: Note }
   | { state: 'cancelled' }
 
 /** `outcome` is an encoded `Outcome`. */

@@ -3,7 +3,7 @@ import { basename } from 'node:path'
 import { parentPort } from 'node:worker_threads'
 import { fromBinary, toBinary } from '../common/binary.ts'
 import type { Progress } from '../common/progress.ts'
-import { UserError } from '../common/notes.ts'
+import { noteOfFailure } from '../commands/failures.ts'
 import { execute } from '../commands/execute.ts'
 import type { CallOrder, CallReport, Download, Outcome } from './call-protocol.ts'
 import { writeDownload } from './download.ts'
@@ -39,9 +39,7 @@ async function outcomeOf(order: CallOrder): Promise<Uint8Array> {
     return toBinary({ state: 'done', result, download } satisfies Outcome)
   } catch (error) {
     if (Atomics.load(order.cancelled, 0)) return toBinary({ state: 'cancelled' } satisfies Outcome)
-    if (!(error instanceof UserError)) console.error(error)
-    const message = error instanceof UserError ? error.message : `Lithoscope met a fault of its own: ${String(error)}`
-    return toBinary({ state: 'failed', message } satisfies Outcome)
+    return toBinary({ state: 'failed', note: noteOfFailure(error) } satisfies Outcome)
   }
 }
 

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads'
 import { toBinary } from '../common/binary.ts'
+import { note } from '../common/notes.ts'
 import { sharedArray } from '../parallel/shared.ts'
 import type { Command } from '../commands/command.ts'
 import { commands } from '../commands/table.ts'
@@ -99,8 +100,8 @@ export class Runner {
       else call.progress = report.progress
     }
     function onExit(): void {
-      const message = 'The work stopped unexpectedly, perhaps for lack of memory. The project is as it was.'
-      resolve(encoded(cancelled[0] ? { state: 'cancelled' } : { state: 'failed', message }))
+      const text = 'The work stopped unexpectedly, perhaps for lack of memory. The project is as it was.'
+      resolve(encoded(cancelled[0] ? { state: 'cancelled' } : { state: 'failed', note: note('thread-died', text) }))
     }
     thread.on('message', onReport).on('exit', onExit)
     thread.postMessage({ ...order, cancelled } satisfies CallOrder)

@@ -8,7 +8,7 @@ import { Hono, type HonoRequest } from 'hono'
 import { z } from 'zod'
 import { fromBinary, toBinary } from '../common/binary.ts'
 import { UserError } from '../common/notes.ts'
-import { explainFailure } from '../commands/failures.ts'
+import { noteOfFailure } from '../commands/failures.ts'
 import type { CallOrder, JobProgress, Outcome } from './call-protocol.ts'
 import { Runner, type RunningCall } from './runner.ts'
 import { isCommandName } from '../commands/table.ts'
@@ -65,7 +65,7 @@ function hostRoutes(host: Host, registry: ProjectRegistry, downloadFolder: strin
         .min(1)
         .max(120)
         .safeParse(fromBinary(await req.bytes()))
-      if (!name.success) throw new UserError('A project needs a name of 1 to 120 characters.')
+      if (!name.success) throw new UserError('bad-name', 'A project needs a name of 1 to 120 characters.')
       return offer(await host.chooseNew(name.data))
     })
     .post('/choose-existing', async () => offer(await host.chooseExisting?.()))
@@ -79,7 +79,7 @@ function hostRoutes(host: Host, registry: ProjectRegistry, downloadFolder: strin
 function commandRoutes(runner: Runner, registry: ProjectRegistry, downloadFolder: string): Hono {
   const jobs = new Map<string, RunningCall>()
   const orderOf = async (name: string, request: HonoRequest): Promise<Omit<CallOrder, 'cancelled'>> => {
-    if (!isCommandName(name)) throw new UserError(`There is no command "${name}".`)
+    if (!isCommandName(name)) throw new UserError('no-such-command', `There is no command "${name}".`)
     const projectPath = registry.pathOf(request.query('project'))
     return { name, projectPath, input: await request.bytes(), downloadPath: join(downloadFolder, randomUUID()) }
   }
@@ -94,7 +94,7 @@ function commandRoutes(runner: Runner, registry: ProjectRegistry, downloadFolder
     })
     .post('/watch/:id', async ({ req }) => {
       const job = jobs.get(req.param('id'))
-      if (!job) throw new UserError('That job has ended.')
+      if (!job) throw new UserError('no-such-job', 'That job has ended.')
       const outcome = await Promise.race([job.outcome, sleep(POLL_MS)])
       if (outcome) jobs.delete(req.param('id'))
       return reply(outcome ?? { state: 'running', ...job.progress })
@@ -114,7 +114,7 @@ export function createWorkbench(host: Host, rendererFolder: string): Workbench {
     .route('/', hostRoutes(host, registry, downloadFolder))
     .route('/', commandRoutes(runner, registry, downloadFolder))
     .route('/', fileRoutes(rendererFolder, downloadFolder))
-    .onError((error) => reply({ state: 'failed', message: (explainFailure(error) as Error).message }))
+    .onError((error) => reply({ state: 'failed', note: noteOfFailure(error) }))
   return {
     fetch: (request) => app.fetch(request),
     pageOf: (path) => `?project=${registry.offer(path).id}`,

@@ -1,11 +1,10 @@
-import { statSync } from 'node:fs'
 import type { AcceptedFault } from '../../boreholes/accepted-fault.ts'
 import type { Hole } from '../../boreholes/holes.ts'
 import { pickedHorizons, withPickedDepths, type PickedHorizon } from '../../drawing/picked-horizons.ts'
 import { selectRows } from '../../project/data-tables.ts'
 import { valueAt } from '../../layers/raster.ts'
 import type { Project } from '../../project/project.ts'
-import { digestOf } from '../../project/runs.ts'
+import { cached } from '../../project/cache.ts'
 import { coverageFloor, fitCoverage } from '../../model/coverage.ts'
 import { fitGround, groundSurface, outlyingCollars } from '../../model/ground.ts'
 import type { ModelInputs } from '../../model/inputs.ts'
@@ -65,13 +64,8 @@ function surroundingsOf(project: Project): Surroundings {
   }
 }
 
-let kept: { state: string; surroundings: Surroundings } | undefined
-
-/** The thread keeps them until the data changes. */
 export function readSurroundings(project: Project): Surroundings {
-  return project.read(() => {
-    const state = JSON.stringify([project.path, statSync(project.path).birthtimeMs, digestOf(project, MODEL_TABLES)])
-    if (kept?.state !== state) kept = { state, surroundings: surroundingsOf(project) }
-    return kept.surroundings
-  })
+  return project.read(() =>
+    cached(project, 'surroundings', { tables: [...MODEL_TABLES, 'picks'] }, () => surroundingsOf(project)),
+  )
 }

@@ -1,4 +1,5 @@
 import { clamp } from '../../common/clamp.ts'
+import { oncePerObject } from '../../common/remembered.ts'
 import type { FeatureLayer, Layer, RasterLayer } from '../../layers/layer.ts'
 import type { Colour, ColourClass, Colouring } from '../../layers/style.ts'
 import { channelsOf, rampColour } from './palette.ts'
@@ -46,12 +47,10 @@ export function coloursOf(layer: FeatureLayer | RasterLayer, colouring: Colourin
   return colours
 }
 
-const valuesByRaster = new WeakMap<RasterLayer, Set<unknown>>()
+const valuesIn = oncePerObject(({ values }: RasterLayer) => new Set<unknown>(values))
 
 /** A slice holds only a few of a model's many classes. */
 export function classesIn(layer: Layer, classes: ColourClass[]): ColourClass[] {
   if (layer.kind !== 'raster') return classes
-  const values = valuesByRaster.get(layer) ?? new Set(layer.values)
-  valuesByRaster.set(layer, values)
-  return classes.filter(({ value }) => values.has(value))
+  return classes.filter(({ value }) => valuesIn(layer).has(value))
 }

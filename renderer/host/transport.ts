@@ -2,6 +2,7 @@ import type { Session } from '../../src/server/session.ts'
 import type { JobState } from '../../src/server/workbench.ts'
 import type { Download } from '../../src/server/call-protocol.ts'
 import { fromBinary, toBinary } from '../../src/common/binary.ts'
+import { UserError } from '../../src/common/notes.ts'
 import { desktop } from './desktop.ts'
 
 /** Each page shows one project, so two tabs never write to each other's. */
@@ -30,7 +31,7 @@ export async function post(route: string, body?: unknown, options: PostOptions =
 }
 
 export function resultOf<Result>(answer: JobState): Result {
-  if (answer.state === 'failed') throw new Error(answer.message)
+  if (answer.state === 'failed') throw UserError.of(answer.note)
   if (answer.state !== 'done') throw new Cancelled()
   return answer.result as Result
 }

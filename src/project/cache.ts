@@ -1,0 +1,46 @@
+// Each thread keeps what was slow to work out from a project, so that the next command need not do it again.
+import { statSync } from 'node:fs'
+import { MEGABYTE } from '../common/file-limits.ts'
+import type { Project } from './project.ts'
+import { digestOf } from './runs.ts'
+
+const MOST_BYTES = 400 * MEGABYTE
+
+/** The least recently used comes first. */
+const entries = new Map<string, { state: string; value: unknown; bytes: number }>()
+let totalBytes = 0
+
+function forget(name: string): void {
+  totalBytes -= entries.get(name)?.bytes ?? 0
+  entries.delete(name)
+}
+
+interface Dependencies<Value> {
+  /** It is worked out again once one of these has been edited. */
+  tables?: string[]
+  /** Or once this differs, as JSON. */
+  state?: unknown
+  /** Roughly how much memory it takes, if that may be more than a megabyte. */
+  bytes?: (value: Value) => number
+}
+
+/** The one value kept under this name, or a new one from `make`. Callers share it, and must not change it. */
+export function cached<Value>(project: Project, name: string, on: Dependencies<Value>, make: () => Value): Value {
+  const { tables = [], bytes } = on
+  const state = JSON.stringify([project.path, statSync(project.path).birthtimeMs, digestOf(project, tables), on.state])
+  // Revisions change only as an edit ends, so during one they say nothing.
+  if (project.db.inTransaction && project.db.prepare('SELECT total_changes()').pluck().get()) return make()
+  let entry = entries.get(name)
+  if (entry?.state !== state) {
+    const value = make()
+    entry = { state, value, bytes: bytes?.(value) ?? MEGABYTE }
+  }
+  forget(name)
+  for (const oldest of entries.keys()) {
+    if (totalBytes + entry.bytes <= MOST_BYTES) break
+    forget(oldest)
+  }
+  entries.set(name, entry)
+  totalBytes += entry.bytes
+  return entry.value as Value
+}

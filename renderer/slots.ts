@@ -6,7 +6,24 @@ import type { LayerRequest } from '../src/views/layers/options.ts'
 import type { CommandName } from '../src/commands/table.ts'
 import type { Overview } from '../src/project/overview.ts'
 import type { Run } from '../src/project/runs.ts'
-import type { Selection } from './state/selection.ts'
+import type { Point2, Point3 } from '../src/geometry/points.ts'
+
+/** The one thing that every view lights up and the inspector describes. */
+export type Selection =
+  | { kind: 'hole'; holeId: string }
+  | {
+      kind: 'feature'
+      layer: LayerRequest
+      /** Of the layer. */
+      title: string
+      row: number
+      values: Record<string, string | number | null>
+      /** Where the user clicked. */
+      at?: Point2
+    }
+  | { kind: 'point'; at: Point2 | Point3 }
+  | { kind: 'run'; run: number }
+  | { kind: 'layer'; key: string; title: string }
 
 /** Lower comes first. */
 interface Ordered {

@@ -66,8 +66,3 @@ export function useInterpretation(wanted?: string): { horizon?: string; found?: 
   const horizon = wanted ?? shown
   return { horizon, found: useCommand('interpretation', { horizon }).data }
 }
-
-/** On every horizon. */
-export function useUndecidedTraces(): Interpretation['traces'] {
-  return useCommand('interpretation', {}).data?.traces.filter(({ status }) => status === 'proposed') ?? []
-}

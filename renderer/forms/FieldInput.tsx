@@ -2,7 +2,7 @@ import { FileUp } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { FileTrigger, Group } from 'react-aria-components'
 import type { InputFile } from '../../src/commands/command.ts'
-import { isNumeric, type Field } from '../../src/commands/fields.ts'
+import { isNumeric, type InputField } from '../../src/commands/fields.ts'
 import { unitLabel } from '../../src/common/units.ts'
 import { upload, useOverview } from '../client/commands.ts'
 import { notifyFailure } from '../state/notices.ts'
@@ -11,7 +11,7 @@ import { Button, Checkbox, NumberField, Select, TextField, titleOf, type Choice 
 interface Props {
   name: string
   /** A `unit` of "horizontal" or "vertical" stands for the site's own. */
-  field: Field & { unit?: string }
+  field: InputField & { unit?: string }
   required: boolean
   choices?: Choice<unknown>[]
   problem?: string

@@ -6,7 +6,7 @@ import { select, useSelection } from '../state/selection.ts'
 import { Badge, Button, Checkbox, Menu, Section, Select, type MenuEntry } from '../ui/index.ts'
 import { changeLayer, orderLayers, useHorizon, useLayerRows, type LayerRow } from './layer-rows.ts'
 import { ColourKey, Swatch } from './Legend.tsx'
-import { useShownLayers, type MapLayer } from './shown-layers.ts'
+import { useShownLayers, type LoadedLayer } from './shown-layers.ts'
 
 function selectLayer({ key, title }: LayerRow): void {
   select({ kind: 'layer', key, title })
@@ -32,7 +32,7 @@ function HorizonChoice(): ReactNode {
   )
 }
 
-function LayerLine({ row, layer, error }: { row: LayerRow; layer?: MapLayer; error?: string }): ReactNode {
+function LayerLine({ row, layer, error }: { row: LayerRow; layer?: LoadedLayer; error?: string }): ReactNode {
   const { key, title, visible, variants, chosen } = row
   return (
     <>

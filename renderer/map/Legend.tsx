@@ -3,14 +3,14 @@ import { classesIn } from '../../src/drawing/legend/colouring.ts'
 import type { Colour } from '../../src/layers/style.ts'
 import { useTheme } from '../state/theme.ts'
 import { formatNumber } from '../ui/index.ts'
-import { styleOf, type MapLayer, type ShownLayer } from './shown-layers.ts'
+import { styleOf, type LoadedLayer, type ShownLayer } from './shown-layers.ts'
 
 function gradient(stops: Colour[]): string {
   return `linear-gradient(to right, ${stops.join(', ')})`
 }
 
 /** A layer's symbol, in one of its colours. Without one given, only a layer of a single colour has a symbol. */
-export function Swatch({ layer, colour }: { layer: MapLayer; colour?: Colour }): ReactNode {
+export function Swatch({ layer, colour }: { layer: LoadedLayer; colour?: Colour }): ReactNode {
   const { colouring, dashed } = styleOf(layer, useTheme())
   const background = colouring.kind === 'single' ? colouring.colour : colour
   if (!background || layer.kind === 'image') return null
@@ -19,7 +19,7 @@ export function Swatch({ layer, colour }: { layer: MapLayer; colour?: Colour }):
 }
 
 /** What a layer's colours mean. Nothing where it has only one. */
-export function ColourKey({ layer }: { layer: MapLayer }): ReactNode {
+export function ColourKey({ layer }: { layer: LoadedLayer }): ReactNode {
   const { colouring } = styleOf(layer, useTheme())
   if (colouring.kind === 'single') return null
   if (colouring.kind === 'classes') {

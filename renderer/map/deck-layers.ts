@@ -13,7 +13,7 @@ import type { Style } from '../../src/layers/style.ts'
 import type { Theme } from '../state/theme.ts'
 import { colourEachVertex, featureStarts, edgesWithin, offsetsFrom, polygonAt } from './buffers.ts'
 import { PrimitiveLayer } from './primitive-layer.ts'
-import { styleOf, type MapLayer } from './shown-layers.ts'
+import { styleOf, type LoadedLayer } from './shown-layers.ts'
 
 type Common = Pick<LayerProps, 'id' | 'opacity'>
 
@@ -123,7 +123,7 @@ function imagePainter({ pictures }: ImageLayer, origin: Point2): Painter {
   return (common) => tiles.map((tile, at) => new BitmapLayer({ ...common, ...tile, id: `${common.id} ${at}` }))
 }
 
-export function painterOf(layer: MapLayer, origin: Point2, theme: Theme): Painter {
+export function painterOf(layer: LoadedLayer, origin: Point2, theme: Theme): Painter {
   if (layer.kind === 'image') return imagePainter(layer, origin)
   if (layer.kind === 'raster') return rasterPainter(layer, origin)
   const { shapes } = layer

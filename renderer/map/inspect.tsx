@@ -11,12 +11,12 @@ import { select, type Selection } from '../state/selection.ts'
 import { Button, Checkbox, Facts, formatValue, Notice, Section, Select, Slider, titleOf } from '../ui/index.ts'
 import { changeLayer, useLayerRows, type LayerRow } from './layer-rows.ts'
 import { rowHolding, valueAt, valuesOf } from './picking.ts'
-import { opacityOf, useShownLayers, type MapLayer } from './shown-layers.ts'
+import { opacityOf, useShownLayers, type LoadedLayer } from './shown-layers.ts'
 
 /** A triangle's corners are on the map already. */
 const CORNER = /^[xyz]\d$/
 
-function zoomToLayer(layer?: MapLayer): void {
+function zoomToLayer(layer?: LoadedLayer): void {
   const extent = layer && layerExtent(layer)
   if (!extent) return
   const [west, south, east, north] = extent

@@ -8,7 +8,7 @@ import type { Point2 } from '../../src/geometry/points.ts'
 import type { Theme } from '../state/theme.ts'
 import { painterOf, type Painter } from './deck-layers.ts'
 import { extentShown, toGround, type Camera, type Frame } from '../../src/drawing/map/frame.ts'
-import type { MapLayer } from './shown-layers.ts'
+import type { LoadedLayer } from './shown-layers.ts'
 
 setWorkerUrl(workerUrl)
 
@@ -31,7 +31,7 @@ const GAMMA = 2.2
 
 export interface DrawnLayer {
   id: string
-  layer: MapLayer
+  layer: LoadedLayer
   opacity: number
 }
 
@@ -39,7 +39,7 @@ export class MapCanvas {
   readonly map: MapLibre
   readonly #overlay = new MapLibreOverlay({ interleaved: true })
   #origin: Point2 = [0, 0]
-  #painters = new WeakMap<MapLayer, Painter>()
+  #painters = new WeakMap<LoadedLayer, Painter>()
   #layers: DrawnLayer[] = []
   #theme: Theme = 'light'
   #size: Point2

@@ -7,11 +7,11 @@ import { commandQuery } from '../client/commands.ts'
 import type { Theme } from '../state/theme.ts'
 import type { LayerRow } from './layer-rows.ts'
 
-export type MapLayer = ResultOf<'layer'>
+export type LoadedLayer = ResultOf<'layer'>
 
 export interface ShownLayer {
   row: LayerRow
-  layer: MapLayer
+  layer: LoadedLayer
 }
 
 interface Loaded {
@@ -29,7 +29,7 @@ export function useShownLayers(rows: LayerRow[] = []): Loaded {
   const results = useQueries({
     queries: visible.map(({ request }) => commandQuery(request.layer === 'slice' ? 'cell-layer' : 'layer', request)),
   })
-  const [kept, keep] = useState(new Map<string, MapLayer | undefined>())
+  const [kept, keep] = useState(new Map<string, LoadedLayer | undefined>())
   const layers = results.map(({ data, error }, at) => (error ? undefined : (data ?? kept.get(visible[at].key))))
   if (kept.size !== visible.length || visible.some(({ key }, at) => kept.get(key) !== layers[at])) {
     keep(new Map(visible.map(({ key }, at) => [key, layers[at]])))
@@ -47,7 +47,7 @@ function turned(colour: Colour, isFill: boolean): Colour {
   return c > 14 && !(isFill && l > 70) ? colour : hcl(h, c, 108 - 0.95 * l).formatHex()
 }
 
-export function styleOf(layer: MapLayer, theme: Theme): Style {
+export function styleOf(layer: LoadedLayer, theme: Theme): Style {
   const style = (layer.kind !== 'image' && layer.style) || PLAIN
   if (theme === 'light' || layer.kind !== 'features') return style
   const onDark = (colour: Colour): Colour => turned(colour, layer.shapes?.type === 'polygon')
@@ -59,6 +59,6 @@ export function styleOf(layer: MapLayer, theme: Theme): Style {
   return { ...style, colouring, outline: style.outline && onDark(style.outline) }
 }
 
-export function opacityOf(layer: MapLayer, row?: LayerRow): number {
+export function opacityOf(layer: LoadedLayer, row?: LayerRow): number {
   return row?.opacity ?? (layer.kind === 'image' ? 1 : (layer.style?.opacity ?? 1))
 }

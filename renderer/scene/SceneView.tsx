@@ -19,7 +19,7 @@ import {
   Toolbar,
   type Choice,
 } from '../ui/index.ts'
-import { firstCamera, type Camera } from './camera.ts'
+import { firstCamera, type OrbitCamera } from './camera.ts'
 import { useHorizons } from './horizon-layers.ts'
 import { sceneKey } from './scene-key.ts'
 import './scene.css'
@@ -52,7 +52,7 @@ function Tools({ site }: { site: SiteInView }): ReactNode {
   const { model, scene, settings } = site
   const colourings = [...ROCK_CHOICES, ...(model ? MEASURES : []), ...propertyChoices(site)]
   const colouring = colourings.find(({ value }) => value === settings.colouring)?.value ?? 'rock'
-  const look = ({ rotationOrbit, rotationX }: Camera): void => setViewState('camera', { rotationOrbit, rotationX })
+  const look = ({ rotationOrbit, rotationX }: OrbitCamera): void => setViewState('camera', { rotationOrbit, rotationX })
   const viewpoints = [
     { title: 'At a slant', run: () => look(firstCamera(scene.bearing)) },
     ...VIEWPOINTS.map(([title, rotationOrbit, rotationX]) => ({

@@ -10,7 +10,7 @@ import type { Size } from '../drawing/Sized.tsx'
 import { select, setCursor } from '../state/selection.ts'
 import { useTheme } from '../state/theme.ts'
 import { useViewState } from '../state/view-state.ts'
-import { firstCamera, viewOf, viewStateOf, type Camera } from './camera.ts'
+import { firstCamera, viewOf, viewStateOf, type OrbitCamera } from './camera.ts'
 import { pickedBy } from './picked.ts'
 import { cornersOf, type Space } from './space.ts'
 import { edgeLayer } from './surface-layers.ts'
@@ -44,7 +44,7 @@ function pinMarks([x, y]: number[], name?: string): Mark[] {
 export function Stage({ size, space, layers, bearing, lift, axes, pin, onFailure }: StageProps): ReactNode {
   const holder = useRef<HTMLDivElement>(null)
   const deck = useRef<Deck<OrbitView>>(null)
-  const [camera, setCamera] = useViewState<Camera>('camera', firstCamera(bearing))
+  const [camera, setCamera] = useViewState<OrbitCamera>('camera', firstCamera(bearing))
   const [hover, setHover] = useState<{ text: string; at: Point2 }>()
   const [isDrawn, setDrawn] = useState(false)
   const theme = useTheme()

@@ -1,7 +1,7 @@
 import { Layer, picking, project32, type UpdateParameters } from '@deck.gl/core'
 import type { Texture } from '@luma.gl/core'
 import { GPUVectorModel } from '@luma.gl/engine'
-import { PATTERN_SIZE } from '../../src/drawing/legend/patterns.ts'
+import { PATTERN_SIZE } from '../../src/drawing/patterns.ts'
 import { FACE_LENGTH } from '../../src/drawing/scene/face-list.ts'
 import type { Point3 } from '../../src/geometry/points.ts'
 import { fragmentShader, rockUniforms, vertexShader } from './face-shaders.ts'

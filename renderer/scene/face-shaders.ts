@@ -1,5 +1,5 @@
 import type { ShaderModule } from '@luma.gl/shaders'
-import { PATTERN_OPACITY } from '../../src/drawing/legend/patterns.ts'
+import { PATTERN_OPACITY } from '../../src/drawing/patterns.ts'
 import { EXTRAPOLATED_FACE } from '../../src/drawing/scene/face-list.ts'
 
 /** Each face takes two texels of a texture this wide. */

@@ -10,7 +10,7 @@ import type { HoleTracks } from '../../src/drawing/scene/hole-tracks.ts'
 import { vectorAt } from '../../src/geometry/orientation.ts'
 import type { Point3 } from '../../src/geometry/points.ts'
 import type { Colour } from '../../src/layers/style.ts'
-import type { Explained, Picked } from './picked.ts'
+import type { Explained, UnderPointer } from './picked.ts'
 import type { Space } from './space.ts'
 
 const CASING: Colour = '#20242a'
@@ -55,12 +55,12 @@ export function holeLayers(placed: PlacedHoles, shown: number[], highlight?: Col
     getSourcePosition: (piece: number) => raised(space, vectorAt(tops, piece), rockOf(piece).lift),
     getTargetPosition: (piece: number) => raised(space, vectorAt(bases, piece), rockOf(piece).lift),
   }
-  const picked = (hole: number, detail = ''): Picked => ({
+  const picked = (hole: number, detail = ''): UnderPointer => ({
     text: ids[hole] + detail,
     at: vectorAt(collars, hole),
     selection: { kind: 'hole', holeId: ids[hole] },
   })
-  const pickedPiece = (piece: number): Picked =>
+  const pickedPiece = (piece: number): UnderPointer =>
     picked(
       starts.findLastIndex((start) => start <= piece),
       `: ${rockName(classes[tracks.rocks[piece]])}`,

@@ -8,21 +8,21 @@ import type { FeatureLayer } from '../../src/layers/layer.ts'
 import { pathsOf } from '../../src/layers/shapes.ts'
 import { commandQuery } from '../client/commands.ts'
 import { valuesOf } from '../map/picking.ts'
-import type { MapLayer } from '../map/shown-layers.ts'
+import type { LoadedLayer } from '../map/shown-layers.ts'
 import type { Space } from './space.ts'
 import { triangleLayer } from './surface-layers.ts'
 
-export interface Horizon {
+export interface ShownHorizon {
   entry: LayerEntry
   layer: FeatureLayer
 }
 
-function dataOf(results: { data?: MapLayer }[]): (MapLayer | undefined)[] {
+function dataOf(results: { data?: LoadedLayer }[]): (LoadedLayer | undefined)[] {
   return results.map(({ data }) => data)
 }
 
 /** Those of the entries that have loaded. Memoise the entries. */
-export function useHorizons(entries: LayerEntry[]): Horizon[] {
+export function useHorizons(entries: LayerEntry[]): ShownHorizon[] {
   const layers = useQueries({ queries: entries.map(({ request }) => commandQuery('layer', request)), combine: dataOf })
   return useMemo(
     () => layers.flatMap((layer, index) => (layer?.kind === 'features' ? [{ entry: entries[index], layer }] : [])),
@@ -31,7 +31,7 @@ export function useHorizons(entries: LayerEntry[]): Horizon[] {
 }
 
 /** The classified triangles, coloured as on the map. */
-export function horizonLayer({ entry: { title, request }, layer }: Horizon, space: Space): Layer[] {
+export function horizonLayer({ entry: { title, request }, layer }: ShownHorizon, space: Space): Layer[] {
   const { shapes, style } = layer
   if (!shapes || !style) return []
   return triangleLayer(shapes.vertices, coloursOf(layer, style.colouring), space, {

@@ -5,7 +5,7 @@ import { rockName } from '../../src/drawing/legend/legend.ts'
 import { FACE_LENGTH } from '../../src/drawing/scene/face-list.ts'
 import type { Point3 } from '../../src/geometry/points.ts'
 import { FaceLayer } from './face-layer.ts'
-import type { Picked } from './picked.ts'
+import type { UnderPointer } from './picked.ts'
 import type { Space } from './space.ts'
 import type { Palette } from './textures.ts'
 
@@ -40,7 +40,7 @@ export function modelLayer(
 ): Layer {
   const origin = space.toScene(grid.origin)
   const cell: Point3 = [grid.cell[0], grid.cell[1], grid.cell[2] * space.stretch]
-  const explain = ({ index, x, y, viewport }: PickingInfo): Picked => {
+  const explain = ({ index, x, y, viewport }: PickingInfo): UnderPointer => {
     const face = faces.subarray(index * FACE_LENGTH, (index + 1) * FACE_LENGTH)
     const rock = face[FACE_LENGTH - 1] - 1
     const inCells = (depth: number): Point3 =>

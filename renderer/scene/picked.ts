@@ -3,7 +3,7 @@ import type { Point3 } from '../../src/geometry/points.ts'
 import type { Selection } from '../state/selection.ts'
 
 /** What lies under the pointer. */
-export interface Picked {
+export interface UnderPointer {
   text: string
   at?: Point3
   selection?: Selection
@@ -11,9 +11,9 @@ export interface Picked {
 
 /** Each layer that can be picked carries this among its props. */
 export interface Explained {
-  explain: (info: PickingInfo) => Picked
+  explain: (info: PickingInfo) => UnderPointer
 }
 
-export function pickedBy(info: PickingInfo): Picked | undefined {
+export function pickedBy(info: PickingInfo): UnderPointer | undefined {
   return info.index < 0 ? undefined : (info.layer?.props as Partial<Explained> | undefined)?.explain?.(info)
 }

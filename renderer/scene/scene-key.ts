@@ -13,7 +13,7 @@ import { ENTROPY_STOPS, PROPERTY_STOPS } from '../../src/drawing/legend/palette.
 import type { Colour } from '../../src/layers/style.ts'
 import { propertyOf, rockColouringOf } from '../legend/model-choice.tsx'
 import { isHidden } from './face-request.ts'
-import type { Horizon } from './horizon-layers.ts'
+import type { ShownHorizon } from './horizon-layers.ts'
 import type { SiteInView } from './use-site.ts'
 
 /** Turned about, so that a colour means sure or unsure just as it does for entropy. */
@@ -33,7 +33,7 @@ function measureKey(site: SiteInView): KeyGroup | undefined {
   return property && propertyKey(property)
 }
 
-export function sceneKey(site: SiteInView, horizons: Horizon[]): KeyGroup[] {
+export function sceneKey(site: SiteInView, horizons: ShownHorizon[]): KeyGroup[] {
   const { model, scene, settings } = site
   const modelled = model && settings.form !== 'none' ? model.summary.classes : []
   const measure = modelled.length > 0 ? measureKey(site) : undefined

@@ -6,7 +6,7 @@ import {
   PATTERN_NAMES,
   PATTERN_SIZE,
   PATTERNS,
-} from '../../src/drawing/legend/patterns.ts'
+} from '../../src/drawing/patterns.ts'
 import { UNLABELLED_COLOUR } from '../../src/drawing/legend/legend.ts'
 import type { Look } from '../../src/drawing/drawing.ts'
 import { pathData } from '../../src/drawing/marks.ts'

@@ -12,7 +12,7 @@ import { useSelection } from '../state/selection.ts'
 import { useTheme } from '../state/theme.ts'
 import { boxBounds, faceRequest } from './face-request.ts'
 import { pickLayer } from './hole-layers.ts'
-import { horizonLayer, type Horizon } from './horizon-layers.ts'
+import { horizonLayer, type ShownHorizon } from './horizon-layers.ts'
 import { modelLayer } from './model-layer.ts'
 import { stopsOf } from './scene-key.ts'
 import { cornersOf, spaceOf, type Space } from './space.ts'
@@ -115,7 +115,7 @@ export interface SceneLayers extends Omit<ModelInView, 'layer' | 'drawn'> {
   pin?: Pin
 }
 
-export function useSceneLayers(site: SiteInView, shownHorizons: Horizon[]): SceneLayers {
+export function useSceneLayers(site: SiteInView, shownHorizons: ShownHorizon[]): SceneLayers {
   const { scene, bounds, model, settings } = site
   const theme = useTheme()
   const selection = useSelection()

@@ -2,7 +2,13 @@ import { useEffect, useMemo, useRef, type KeyboardEvent, type MouseEvent, type R
 import { useMove } from 'react-aria'
 import { clamp } from '../../src/common/clamp.ts'
 import { drawSection } from '../../src/drawing/section/draw-section.ts'
-import { frameOf, panelsOf, type Frame, type SectionLook, type SectionView } from '../../src/drawing/section/frame.ts'
+import {
+  frameOf,
+  panelsOf,
+  type SectionFrame,
+  type SectionLook,
+  type SectionView,
+} from '../../src/drawing/section/frame.ts'
 import type { Section } from '../../src/drawing/section/section.ts'
 import type { Point2, Point3 } from '../../src/geometry/points.ts'
 import { lineLength, nearestOnLine, pointAlong } from '../../src/geometry/polyline.ts'
@@ -32,7 +38,7 @@ const KEY_STEP = 40
 const SLIP = 4
 
 /** Where the pointer is on the line, whether it is over the section or over the map. */
-function Cursor({ section, frames }: { section: Section; frames: Frame[] }): ReactNode {
+function Cursor({ section, frames }: { section: Section; frames: SectionFrame[] }): ReactNode {
   const cursor = useCursor()
   if (!cursor) return null
   const { along, offset } = nearestOnLine(section.line, cursor)
@@ -55,7 +61,7 @@ export function Sheet({ section, look, view, fittedScale, onView }: SheetProps):
   const pressed = useRef<SectionView>(view)
   useEffect(() => () => setCursor(null), [])
 
-  const frameAt = ([x, y]: Point2): Frame | undefined =>
+  const frameAt = ([x, y]: Point2): SectionFrame | undefined =>
     frames.find(({ box }) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height)
 
   function pointAt(event: MouseEvent): Point3 | null {

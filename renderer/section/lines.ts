@@ -1,6 +1,6 @@
-import type { InputOf } from '../../src/commands/table.ts'
+import type { InputOf, ResultOf } from '../../src/commands/table.ts'
 import type { SectionLine } from '../../src/project/sections.ts'
-import { run } from '../client/commands.ts'
+import { run, useCommand } from '../client/commands.ts'
 import { drawOnMap } from '../state/map.ts'
 import { setViewState, showView } from '../state/view-state.ts'
 
@@ -29,4 +29,9 @@ export async function drawSectionLine(view?: string): Promise<void> {
 export async function reshapeSection({ name, line }: SectionLine): Promise<void> {
   const reshaped = await drawOnMap({ shape: 'line', hint: `Reshape ${name}`, points: line })
   if (reshaped && (await run('change-section', { section: name, line: reshaped.flat() }))) showSection(name)
+}
+
+/** On every horizon. */
+export function useUndecidedTraces(): ResultOf<'interpretation'>['traces'] {
+  return useCommand('interpretation', {}).data?.traces.filter(({ status }) => status === 'proposed') ?? []
 }

@@ -1,23 +1,8 @@
 import { create } from 'zustand'
-import type { LayerRequest } from '../../src/views/layers/options.ts'
 import type { Point2, Point3 } from '../../src/geometry/points.ts'
+import type { Selection } from '../slots.ts'
 
-/** The one thing that every view lights up and the inspector describes. */
-export type Selection =
-  | { kind: 'hole'; holeId: string }
-  | {
-      kind: 'feature'
-      layer: LayerRequest
-      /** Of the layer. */
-      title: string
-      row: number
-      values: Record<string, string | number | null>
-      /** Where the user clicked. */
-      at?: Point2
-    }
-  | { kind: 'point'; at: Point2 | Point3 }
-  | { kind: 'run'; run: number }
-  | { kind: 'layer'; key: string; title: string }
+export type { Selection }
 
 const useStore = create<{ selection: Selection | null; cursor: Point2 | Point3 | null }>(() => ({
   selection: null,

@@ -2,8 +2,7 @@
 import { useCallback } from 'react'
 import { create } from 'zustand'
 import type { ViewState } from '../../src/project/view-state.ts'
-import { call } from '../client/commands.ts'
-import { post } from '../host/transport.ts'
+import { post, resultOf } from '../host/transport.ts'
 import { dropRunSelection } from './selection.ts'
 
 const SAVE_AFTER_MS = 500
@@ -13,7 +12,7 @@ let unsaved: ViewState = {}
 let timer: number | undefined
 
 export async function loadViewState(): Promise<void> {
-  useStore.setState(await call('view-state', {}))
+  useStore.setState(resultOf<ViewState>(await post('call/view-state', {})))
 }
 
 /** A project that is read-only or busy can still be looked at, so a failure only leaves the changes for next time. */

@@ -4,7 +4,7 @@ import type { DataColumn } from '../../src/commands/data/shown-columns.ts'
 import { useCall } from '../client/commands.ts'
 import { closeDialog } from '../state/dialog.ts'
 import { Button, Dialog, Failure, TextField, titleOf } from '../ui/index.ts'
-import { useWantedRow, type Cell } from './state.ts'
+import { useWantedRow, type GridCell } from './state.ts'
 
 /** What a new row most often shares with the one above: each name takes the other's value. */
 const CARRIED: Record<string, string> = { hole_id: 'hole_id', from: 'to', horizon: 'horizon', property: 'property' }
@@ -16,7 +16,7 @@ export function AddRowDialog({
 }: {
   table: DataLayer
   columns: DataColumn[]
-  above?: Cell[]
+  above?: GridCell[]
 }): ReactNode {
   const carried = (name: string): string =>
     String(

@@ -12,7 +12,7 @@ import { markedRows } from './cursor.ts'
 import { Grid } from './Grid.tsx'
 import { RowsToolbar } from './RowsToolbar.tsx'
 import { filtersFor, selectRow, useGridCursor } from './selecting.ts'
-import { useArrangement, useWantedRow, type Cell } from './state.ts'
+import { useArrangement, useWantedRow, type GridCell } from './state.ts'
 
 /** Rows are fetched a page above those in view and three from there down, so that scrolling seldom waits. */
 const PAGE = 60
@@ -26,7 +26,7 @@ export function DataRows({ table, title }: { table: DataLayer; title: string }):
   const nearby = useMemo(() => ids && [...ids.subarray(Math.max(0, page - 1) * PAGE, (page + 3) * PAGE)], [ids, page])
   const fetched = useCommand('table-rows', nearby ? { table, ids: nearby } : null, { keepPrevious: true }).data
   const rows = useMemo(() => new Map(fetched?.rows.map(([id, ...cells]) => [id, cells])), [fetched])
-  const rowAt = (index: number): Cell[] | undefined => rows.get(ids?.[index] ?? 0)
+  const rowAt = (index: number): GridCell[] | undefined => rows.get(ids?.[index] ?? 0)
 
   const filters = filtersFor(useSelection(), table, columns)
   const selected = useCommand('table-order', filters && { table, filters }).data

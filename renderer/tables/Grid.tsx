@@ -12,14 +12,14 @@ import { clamp } from '../../src/common/clamp.ts'
 import { CellEditor } from './CellEditor.tsx'
 import { GridHeader, type GridColumn } from './GridHeader.tsx'
 import { markedRows, moved, type Cursor } from './cursor.ts'
-import type { Cell } from './state.ts'
+import type { GridCell } from './state.ts'
 import { useRowWindow } from './use-window.ts'
 
 interface Props extends ComponentProps<typeof GridHeader> {
   label: string
   count: number
   /** Undefined while the row is on its way. */
-  rowAt: (index: number) => Cell[] | undefined
+  rowAt: (index: number) => GridCell[] | undefined
   /** Whether the row belongs to what is selected across the views. */
   isLit: (index: number) => boolean
   cursor: Cursor
@@ -37,7 +37,7 @@ function widthOf({ name, type }: GridColumn): number {
 }
 
 /** Results are shown to ten figures, which keeps a coordinate's millimetres and hides the noise of arithmetic. */
-function shown(cell: Cell): string {
+function shown(cell: GridCell): string {
   return typeof cell === 'number' ? String(Number(cell.toPrecision(Math.abs(cell) < 1000 ? 6 : 10))) : (cell ?? '')
 }
 
@@ -106,7 +106,7 @@ export function Grid({
     onPick(row)
   }
 
-  const cellAt = (row: number, cell: Cell, column: number): ReactNode => (
+  const cellAt = (row: number, cell: GridCell, column: number): ReactNode => (
     <td
       key={column}
       id={row === cursor.row && column === cursor.column ? cursorId : undefined}

@@ -7,7 +7,7 @@ import { arrangeRows, cellOf } from './arrange.ts'
 import { Grid } from './Grid.tsx'
 import { RowsToolbar } from './RowsToolbar.tsx'
 import { filtersFor, selectRow, useGridCursor } from './selecting.ts'
-import { useArrangement, type Cell } from './state.ts'
+import { useArrangement, type GridCell } from './state.ts'
 
 /** A result or an imported map layer. It comes whole, as the map takes it, and cannot be edited. */
 export function LayerRows({ request, title }: { request: LayerRequest; title: string }): ReactNode {
@@ -23,7 +23,7 @@ export function LayerRows({ request, title }: { request: LayerRequest; title: st
     return layer && filters?.length ? new Set(arrangeRows(layer, { filters })) : undefined
   }, [layer, selected])
   const [cursor, setCursor] = useGridCursor(ids, lit, selected)
-  const rowAt = (index: number): Cell[] => columns.map((column) => cellOf(column, ids?.[index] ?? 0))
+  const rowAt = (index: number): GridCell[] => columns.map((column) => cellOf(column, ids?.[index] ?? 0))
   return (
     <>
       <RowsToolbar layer={key} count={ids?.length} />

@@ -9,9 +9,9 @@ import { DataRows } from './DataRows.tsx'
 import { LabelEditor } from './LabelEditor.tsx'
 import { LayerRows } from './LayerRows.tsx'
 import { Problems } from './Problems.tsx'
-import type { Page } from './state.ts'
+import type { TablesPage } from './state.ts'
 
-const PAGES: Choice<Page>[] = [
+const PAGES: Choice<TablesPage>[] = [
   { value: 'rows', label: 'Rows' },
   { value: 'labels', label: 'Labels' },
   { value: 'problems', label: 'Check' },
@@ -54,7 +54,7 @@ function Rows(): ReactNode {
 }
 
 export default function TablesView(): ReactNode {
-  const [page, setPage] = useViewState<Page>('tables:page', 'rows')
+  const [page, setPage] = useViewState<TablesPage>('tables:page', 'rows')
   const Shown = { rows: Rows, labels: LabelEditor, problems: Problems }[page]
   // The choosers stand outside what they choose, so that they keep the focus.
   return (

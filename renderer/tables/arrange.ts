@@ -1,8 +1,8 @@
 import type { Column, FeatureLayer } from '../../src/layers/layer.ts'
 import { parseFilter } from '../../src/layers/row-filter.ts'
-import type { Arrangement, Cell } from './state.ts'
+import type { Arrangement, GridCell } from './state.ts'
 
-export function cellOf({ values }: Column, row: number): Cell {
+export function cellOf({ values }: Column, row: number): GridCell {
   return Number.isNaN(values[row]) ? null : values[row]
 }
 

@@ -3,10 +3,16 @@ import type { LayerRequest } from '../../src/views/layers/options.ts'
 import { select, type Selection } from '../state/selection.ts'
 import { FIRST_CELL, markedRows, type Cursor } from './cursor.ts'
 import type { GridColumn } from './GridHeader.tsx'
-import type { Cell } from './state.ts'
+import type { GridCell } from './state.ts'
 
 /** A row that names a hole selects the hole; any other row, itself. */
-export function selectRow(layer: LayerRequest, title: string, row: number, columns: GridColumn[], cells: Cell[]): void {
+export function selectRow(
+  layer: LayerRequest,
+  title: string,
+  row: number,
+  columns: GridColumn[],
+  cells: GridCell[],
+): void {
   const values = Object.fromEntries(columns.map(({ name }, column) => [name, cells[column]]))
   if (typeof values.hole_id === 'string') select({ kind: 'hole', holeId: values.hole_id })
   else select({ kind: 'feature', layer, title, row, values })

@@ -2,8 +2,8 @@ import { create } from 'zustand'
 import type { LabelKind } from '../../src/boreholes/table-kinds.ts'
 import { setViewState, showView, useViewState } from '../state/view-state.ts'
 
-export type Page = 'rows' | 'labels' | 'problems'
-export type Cell = string | number | null
+export type TablesPage = 'rows' | 'labels' | 'problems'
+export type GridCell = string | number | null
 
 export interface Arrangement {
   sort?: { column: string; descending: boolean }
@@ -19,7 +19,7 @@ export function useArrangement(layer: string): [Arrangement, (arrangement: Arran
   return useViewState(`tables:arrangement:${layer}`, AS_STORED)
 }
 
-export function showPage(page: Page): void {
+export function showPage(page: TablesPage): void {
   setViewState('tables:page', page)
   showView('tables')
 }

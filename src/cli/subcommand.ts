@@ -2,7 +2,7 @@
 import { Option, type Command as Parser } from 'commander'
 import type { Command } from '../commands/command.ts'
 import { execute } from '../commands/execute.ts'
-import { fieldsOf, type Field } from '../commands/fields.ts'
+import { fieldsOf, type InputField } from '../commands/fields.ts'
 import { commands, type CommandName, type InputOf } from '../commands/table.ts'
 import { writeWhole } from '../exporting/whole-files.ts'
 import { flagOf } from '../commands/wording.ts'
@@ -11,13 +11,13 @@ import { repeats, toThreadCount, toValue } from './values.ts'
 
 type Typed = Record<string, string | string[] | boolean | undefined>
 
-function helpOf({ description, enum: choices, default: fallback }: Field): string {
+function helpOf({ description, enum: choices, default: fallback }: InputField): string {
   const shown = ['string', 'number'].includes(typeof fallback) || (Array.isArray(fallback) && fallback.length > 0)
   const notes = [choices?.join(', '), shown && `default: ${String(fallback)}`].filter(Boolean)
   return [description, notes.length > 0 && `(${notes.join('; ')})`].filter(Boolean).join(' ')
 }
 
-function optionFor(name: string, field: Field, required: boolean): Option {
+function optionFor(name: string, field: InputField, required: boolean): Option {
   if (field.type === 'boolean')
     return new Option(
       `--${field.default ? 'no-' : ''}${flagOf(name)}`,

@@ -1,23 +1,23 @@
 import { readFileSync, statSync } from 'node:fs'
 import { basename } from 'node:path'
 import type { InputFile } from '../commands/command.ts'
-import { isNumeric, type Field } from '../commands/fields.ts'
+import { isNumeric, type InputField } from '../commands/fields.ts'
 import { withSideFiles } from '../commands/gis/side-files.ts'
 import { assertFileSize } from '../common/file-limits.ts'
 import { UserError } from '../common/notes.ts'
 
 const MOST_THREADS = 256
 
-function isNumberList({ type, items, prefixItems }: Field): boolean {
+function isNumberList({ type, items, prefixItems }: InputField): boolean {
   return type === 'array' && isNumeric(prefixItems?.[0] ?? items)
 }
 
-function isMapping({ type, additionalProperties }: Field): boolean {
+function isMapping({ type, additionalProperties }: InputField): boolean {
   return type === 'object' && typeof additionalProperties === 'object'
 }
 
 /** Whether the option is given once for each of its values. */
-export function repeats(field: Field): boolean {
+export function repeats(field: InputField): boolean {
   return isMapping(field) || (field.type === 'array' && !isNumberList(field))
 }
 
@@ -26,7 +26,7 @@ function toNumber(text: string, label: string): number {
   return Number(text)
 }
 
-function toNumbers({ prefixItems, placeholder, isRange }: Field, typed: string, label: string): number[] {
+function toNumbers({ prefixItems, placeholder, isRange }: InputField, typed: string, label: string): number[] {
   const numbers = typed.split(',').map((text) => toNumber(text, label))
   if (isRange && numbers.length === 1) return [numbers[0], numbers[0]]
   if (!prefixItems || numbers.length === prefixItems.length) return numbers
@@ -49,7 +49,7 @@ function readInput(path: string): InputFile {
 }
 
 /** Turns what was typed into the value that the field's schema expects. */
-export function toValue(field: Field, typed: string | string[] | boolean, label: string): unknown {
+export function toValue(field: InputField, typed: string | string[] | boolean, label: string): unknown {
   if (typeof typed === 'boolean') return typed
   if (Array.isArray(typed)) {
     if (isMapping(field)) return Object.fromEntries(typed.map((text) => toPair(text, label)))

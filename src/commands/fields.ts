@@ -1,7 +1,7 @@
 import { z } from 'zod'
 
 /** One input of a command, as JSON Schema describes it. The command line and the app's forms are built from these. */
-export interface Field {
+export interface InputField {
   type?: string
   title?: string
   description?: string
@@ -9,9 +9,9 @@ export interface Field {
   enum?: string[]
   minimum?: number
   maximum?: number
-  items?: Field
-  prefixItems?: Field[]
-  additionalProperties?: Field | boolean
+  items?: InputField
+  prefixItems?: InputField[]
+  additionalProperties?: InputField | boolean
   file?: 'input' | 'output'
   /** Names the value in help, such as `DX,DY,DZ`. */
   placeholder?: string
@@ -19,15 +19,15 @@ export interface Field {
   isRange?: boolean
 }
 
-export function fieldsOf(schema: z.ZodObject): { name: string; field: Field; required: boolean }[] {
+export function fieldsOf(schema: z.ZodObject): { name: string; field: InputField; required: boolean }[] {
   const { properties = {}, required = [] } = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' })
   return Object.entries(properties).map(([name, field]) => ({
     name,
-    field: field as Field,
+    field: field as InputField,
     required: required.includes(name),
   }))
 }
 
-export function isNumeric(field?: Field): boolean {
+export function isNumeric(field?: InputField): boolean {
   return field?.type === 'number' || field?.type === 'integer'
 }

@@ -2,7 +2,7 @@
 // Lengths are CSS pixels (96 to the inch), from the top left corner, with y running down.
 import type { Point2 } from '../geometry/points.ts'
 import type { Colour } from '../layers/style.ts'
-import type { PatternName } from './legend/patterns.ts'
+import type { PatternName } from './patterns.ts'
 
 /** Paints that follow the theme. Print takes the light one. */
 export const THEME_PAINTS = {

@@ -19,7 +19,7 @@ import {
   PATTERN_SIZE,
   PATTERNS,
   type PatternName,
-} from './legend/patterns.ts'
+} from './patterns.ts'
 import { pathData } from './marks.ts'
 
 export const HALO_WIDTH = 3

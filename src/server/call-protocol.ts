@@ -22,10 +22,10 @@ export interface Download {
   name: string
 }
 
-export type Outcome<Result = unknown> =
+export type CallOutcome<Result = unknown> =
   | { state: 'done'; result: Result; download?: Download }
   | { state: 'failed'; note: Note }
   | { state: 'cancelled' }
 
-/** `outcome` is an encoded `Outcome`. */
+/** `outcome` is an encoded `CallOutcome`. */
 export type CallReport = { progress: JobProgress } | { outcome: Uint8Array<ArrayBuffer> }

@@ -5,7 +5,7 @@ import { fromBinary, toBinary } from '../common/binary.ts'
 import type { Progress } from '../common/progress.ts'
 import { noteOfFailure } from '../commands/failures.ts'
 import { execute } from '../commands/execute.ts'
-import type { CallOrder, CallReport, Download, Outcome } from './call-protocol.ts'
+import type { CallOrder, CallReport, Download, CallOutcome } from './call-protocol.ts'
 import { writeDownload } from './download.ts'
 
 const REPORT_EVERY_MS = 80
@@ -36,10 +36,10 @@ async function outcomeOf(order: CallOrder): Promise<Uint8Array> {
         download = { id: basename(order.downloadPath), name: writeDownload(order.downloadPath, files) }
       },
     })
-    return toBinary({ state: 'done', result, download } satisfies Outcome)
+    return toBinary({ state: 'done', result, download } satisfies CallOutcome)
   } catch (error) {
-    if (Atomics.load(order.cancelled, 0)) return toBinary({ state: 'cancelled' } satisfies Outcome)
-    return toBinary({ state: 'failed', note: noteOfFailure(error) } satisfies Outcome)
+    if (Atomics.load(order.cancelled, 0)) return toBinary({ state: 'cancelled' } satisfies CallOutcome)
+    return toBinary({ state: 'failed', note: noteOfFailure(error) } satisfies CallOutcome)
   }
 }
 

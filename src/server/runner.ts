@@ -4,7 +4,7 @@ import { note } from '../common/notes.ts'
 import { sharedArray } from '../parallel/shared.ts'
 import type { Command } from '../commands/command.ts'
 import { commands } from '../commands/table.ts'
-import type { CallOrder, CallReport, JobProgress, Outcome } from './call-protocol.ts'
+import type { CallOrder, CallReport, JobProgress, CallOutcome } from './call-protocol.ts'
 import { threadEntry } from '../threads/worker-pool.ts'
 
 /** How long a cancelled job has to stop by itself. */
@@ -12,7 +12,7 @@ const GRACE_MS = 600
 
 export interface RunningCall {
   progress: JobProgress
-  /** An encoded `Outcome`. It never rejects. */
+  /** An encoded `CallOutcome`. It never rejects. */
   outcome: Promise<Uint8Array<ArrayBuffer>>
   cancel(): void
 }
@@ -26,7 +26,7 @@ interface Lane {
   waiting: (() => void)[]
 }
 
-function encoded(outcome: Outcome): Uint8Array<ArrayBuffer> {
+function encoded(outcome: CallOutcome): Uint8Array<ArrayBuffer> {
   return new Uint8Array(toBinary(outcome))
 }
 

@@ -9,7 +9,7 @@ import { z } from 'zod'
 import { fromBinary, toBinary } from '../common/binary.ts'
 import { UserError } from '../common/notes.ts'
 import { noteOfFailure } from '../commands/failures.ts'
-import type { CallOrder, JobProgress, Outcome } from './call-protocol.ts'
+import type { CallOrder, JobProgress, CallOutcome } from './call-protocol.ts'
 import { Runner, type RunningCall } from './runner.ts'
 import { isCommandName } from '../commands/table.ts'
 import { fileRoutes, saveDownload } from './files.ts'
@@ -31,7 +31,7 @@ const HEADERS = {
 /** How long a request for a job's state waits for the job to end. */
 const POLL_MS = 200
 
-export type JobState = Outcome | ({ state: 'running' } & JobProgress)
+export type JobState = CallOutcome | ({ state: 'running' } & JobProgress)
 
 export interface Workbench {
   fetch(request: Request): Response | Promise<Response>

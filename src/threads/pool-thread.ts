@@ -2,7 +2,7 @@
 import { workerData, type MessagePort } from 'node:worker_threads'
 import { UserError } from '../common/notes.ts'
 import type { Task } from '../parallel/thread-pool.ts'
-import { claimPart, REPORTED, type Assignment, type Report } from './protocol.ts'
+import { claimPart, REPORTED, type Assignment, type PartReport } from './protocol.ts'
 import { TASK_MODULES } from './task-modules.ts'
 
 const port = workerData as MessagePort
@@ -21,9 +21,14 @@ async function help(assignment: Assignment): Promise<void> {
   for (let part = claimPart(assignment); part !== undefined; part = claimPart(assignment)) {
     try {
       doPart ??= task.prepare(assignment.input)
-      port.postMessage({ id, part, result: doPart(part) } satisfies Report)
+      port.postMessage({ id, part, result: doPart(part) } satisfies PartReport)
     } catch (error) {
-      port.postMessage({ id, part, error, note: error instanceof UserError ? error.note : undefined } satisfies Report)
+      port.postMessage({
+        id,
+        part,
+        error,
+        note: error instanceof UserError ? error.note : undefined,
+      } satisfies PartReport)
     }
     Atomics.add(counters, REPORTED, 1)
     Atomics.notify(counters, REPORTED)

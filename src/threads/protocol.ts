@@ -12,7 +12,7 @@ export interface Assignment {
   counters: Int32Array
 }
 
-export type Report = { id: number; part: number } & ({ result: unknown } | { error: unknown; note?: Note })
+export type PartReport = { id: number; part: number } & ({ result: unknown } | { error: unknown; note?: Note })
 
 /** The next part that no thread has taken, if any is left. */
 export function claimPart({ counters, parts }: Assignment): number | undefined {

@@ -4,7 +4,7 @@ import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from '
 import { UserError } from '../common/notes.ts'
 import { oneThread, type ThreadPool, type Task } from '../parallel/thread-pool.ts'
 import { sharedArray } from '../parallel/shared.ts'
-import { claimPart, NEXT_PART, REPORTED, type Assignment, type Report } from './protocol.ts'
+import { claimPart, NEXT_PART, REPORTED, type Assignment, type PartReport } from './protocol.ts'
 
 // Past this, more threads cost more memory than they save time.
 const MOST_THREADS = 8
@@ -71,7 +71,7 @@ export class WorkerPool implements ThreadPool {
   #collect(id: number, ready: Map<number, unknown>): void {
     for (const { port } of this.#helpers) {
       for (let mail = receiveMessageOnPort(port); mail; mail = receiveMessageOnPort(port)) {
-        const report = mail.message as Report
+        const report = mail.message as PartReport
         if (report.id !== id) continue
         if ('error' in report) throw report.note ? UserError.of(report.note) : report.error
         ready.set(report.part, report.result)

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { PATTERN_NAMES } from '../../drawing/legend/patterns.ts'
+import { PATTERN_NAMES } from '../../drawing/patterns.ts'
 import { command, coordinateInput, FARTHEST, MOST_VERTICES, nameInput, noInput, runInput } from '../command.ts'
 import { sceneCommands } from './scene-commands.ts'
 

@@ -119,7 +119,7 @@ export const ground: Handler<{ grid: Grid2 }, Float32Array> = {
   },
 }
 
-export interface Cell extends RockClass {
+export interface ModelCell extends RockClass {
   probability: number
   /** In bits, and as a share of the grid's greatest. */
   entropy: number
@@ -128,7 +128,7 @@ export interface Cell extends RockClass {
   properties: [name: string, value: number][]
 }
 
-export const cell: Handler<{ run?: number; at: Point3 }, Cell | null> = {
+export const cell: Handler<{ run?: number; at: Point3 }, ModelCell | null> = {
   run({ run, at }, { project }) {
     const voxels = readCells(project, run)
     const place = at.map((value, axis) => cellAt(voxels.grid, axis, value))

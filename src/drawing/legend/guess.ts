@@ -1,6 +1,6 @@
 // What a label suggests. A guess only sets how a class looks at first; no result depends on it.
 import type { Colour } from '../../layers/style.ts'
-import type { PatternName } from './patterns.ts'
+import type { PatternName } from '../patterns.ts'
 
 interface Guess {
   pattern: PatternName

@@ -3,7 +3,7 @@ import type { Colour } from '../../layers/style.ts'
 import type { RockClass } from '../../layers/voxels.ts'
 import { guessLithology, guessStratumColour } from './guess.ts'
 import { colourDealer } from './palette.ts'
-import { PATTERN_NAMES, type PatternName } from './patterns.ts'
+import { PATTERN_NAMES, type PatternName } from '../patterns.ts'
 
 export interface StratumKey {
   name: string

@@ -7,7 +7,7 @@ import type { Mark } from '../drawing.ts'
 import { label, line, rectangle } from '../marks.ts'
 import { axisTitle } from '../symbols.ts'
 import { fitText } from '../text.ts'
-import type { Frame } from './frame.ts'
+import type { SectionFrame } from './frame.ts'
 import type { Section } from './section.ts'
 
 const SMALL = { size: 10, fill: 'muted' } as const
@@ -15,12 +15,12 @@ const SMALL = { size: 10, fill: 'muted' } as const
 /** Beyond this many, bends are a curve, and marking them would hide the geology. */
 const MOST_BENDS_MARKED = 12
 
-function levelTicks({ box, toPixel, fromPixel }: Frame): [level: number, y: number][] {
+function levelTicks({ box, toPixel, fromPixel }: SectionFrame): [level: number, y: number][] {
   const levels = ticks(fromPixel([0, box.y + box.height])[1], fromPixel([0, box.y])[1], Math.max(3, box.height / 50))
   return levels.map((level) => [level, toPixel([0, level])[1]])
 }
 
-export function levelLines(frame: Frame): Mark {
+export function levelLines(frame: SectionFrame): Mark {
   const { x, width } = frame.box
   const paths = levelTicks(frame).map(([, y]): Point2[] => [
     [x, y],
@@ -29,7 +29,7 @@ export function levelLines(frame: Frame): Mark {
   return { kind: 'path', paths, stroke: 'faint', strokeWidth: 0.6 }
 }
 
-export function bendLines({ line: course }: Section, { box, toPixel }: Frame): Mark[] {
+export function bendLines({ line: course }: Section, { box, toPixel }: SectionFrame): Mark[] {
   const bends = distancesAlong(course)
     .slice(1, -1)
     .map((along) => toPixel([along, 0])[0])
@@ -46,7 +46,7 @@ export function bendLines({ line: course }: Section, { box, toPixel }: Frame): M
   ])
 }
 
-export function levelAxis({ units }: Section, frame: Frame): Mark[] {
+export function levelAxis({ units }: Section, frame: SectionFrame): Mark[] {
   const { box } = frame
   return [
     rectangle(box, { stroke: 'muted', strokeWidth: 0.8 }),
@@ -64,7 +64,7 @@ export function levelAxis({ units }: Section, frame: Frame): Mark[] {
   ]
 }
 
-export function distanceAxis({ units, line: course }: Section, frame: Frame, exaggeration: number): Mark[] {
+export function distanceAxis({ units, line: course }: Section, frame: SectionFrame, exaggeration: number): Mark[] {
   const { box, toPixel, fromPixel } = frame
   const [foot, right] = [box.y + box.height, box.x + box.width]
   const length = lineLength(course)
@@ -91,7 +91,7 @@ export function distanceAxis({ units, line: course }: Section, frame: Frame, exa
 }
 
 /** The section's name, between the compass points of its ends. */
-export function heading({ name, line: course, logs, omittedLogs }: Section, { box }: Frame): Mark[] {
+export function heading({ name, line: course, logs, omittedLogs }: Section, { box }: SectionFrame): Mark[] {
   const azimuth = overallBearing(course)
   const title =
     omittedLogs > 0 ? `${name} (the nearest ${logs.length} of ${counted(logs.length + omittedLogs, 'log')})` : name

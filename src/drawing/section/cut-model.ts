@@ -11,7 +11,7 @@ import {
   type Measure,
   type PropertyValues,
 } from '../cell-column.ts'
-import { SECTION_BANDS, type Band, type ModelCut } from './section.ts'
+import { SECTION_BANDS, type ValueBand, type ModelCut } from './section.ts'
 
 /** The cells that a line passes through, as outlines: exactly the model, with no smoothing. */
 export function cutModel(
@@ -48,7 +48,7 @@ export function cutModel(
       .map(([label, rings]) => [label, rings.map(placed)])
   }
 
-  const bands = (measure: Measure): Band[] =>
+  const bands = (measure: Measure): ValueBand[] =>
     outline((cells, level) => bandOf(measure(cells, level), SECTION_BANDS)).map(([band, rings]) => ({
       share: (band - 0.5) / SECTION_BANDS,
       rings,

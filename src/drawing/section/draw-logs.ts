@@ -5,7 +5,7 @@ import { circle, group, label, line, polygon } from '../marks.ts'
 import { spread } from '../spread.ts'
 import { lengthText, rockLook, waterStrike } from '../symbols.ts'
 import { textWidth } from '../text.ts'
-import type { Frame, SectionLook } from './frame.ts'
+import type { SectionFrame, SectionLook } from './frame.ts'
 import { NAME_FOOT, NAME_SIZE, nameText, OFFSET_SIZE, offsetText } from './log-names.ts'
 import type { ProjectedLog, Section } from './section.ts'
 
@@ -22,7 +22,7 @@ function ribbon(path: Point2[], half: number): Point2[] {
   return [...side(1), ...side(-1).reverse()]
 }
 
-function logsInView({ logs }: Section, { box, toPixel }: Frame): ProjectedLog[] {
+function logsInView({ logs }: Section, { box, toPixel }: SectionFrame): ProjectedLog[] {
   return logs.filter(({ head, intervals }) => {
     const [top, base] = [head, intervals.at(-1)?.path.at(-1) ?? head].map((point) => toPixel(point)[0])
     return Math.max(top, base) >= box.x && Math.min(top, base) <= box.x + box.width
@@ -30,7 +30,7 @@ function logsInView({ logs }: Section, { box, toPixel }: Frame): ProjectedLog[] 
 }
 
 /** Nearer logs cover farther ones, and the selected log covers all. */
-export function logColumns(section: Section, frame: Frame, { colouring, selectedHole }: SectionLook): Mark[] {
+export function logColumns(section: Section, frame: SectionFrame, { colouring, selectedHole }: SectionLook): Mark[] {
   const logs = logsInView(section, frame).reverse()
   logs.sort((a, b) => Number(a.holeId === selectedHole) - Number(b.holeId === selectedHole))
   const half = Math.max(2, Math.min(6, frame.box.width / logs.length / 7))
@@ -65,7 +65,7 @@ export function logColumns(section: Section, frame: Frame, { colouring, selected
 }
 
 /** Upright names with their offsets, above the panel. Where they cannot all fit, the nearest holes have theirs. */
-export function logNames(section: Section, frame: Frame, { selectedHole }: SectionLook): Mark[] {
+export function logNames(section: Section, frame: SectionFrame, { selectedHole }: SectionLook): Mark[] {
   const { box, toPixel } = frame
   const room = Math.floor(box.width / NAME_GAP)
   const named = section.logs

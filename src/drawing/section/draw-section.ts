@@ -19,8 +19,8 @@ import { rockLook, waterStrike } from '../symbols.ts'
 import { textWidth } from '../text.ts'
 import { bendLines, distanceAxis, heading, levelAxis, levelLines } from './axes.ts'
 import { logColumns, logNames } from './draw-logs.ts'
-import { frameOf, panelsOf, type Frame, type SectionLook, type SectionView } from './frame.ts'
-import { SECTION_BANDS, type Band, type ModelCut, type Section } from './section.ts'
+import { frameOf, panelsOf, type SectionFrame, type SectionLook, type SectionView } from './frame.ts'
+import { SECTION_BANDS, type ValueBand, type ModelCut, type Section } from './section.ts'
 
 /** How far the most uncertain cells fade towards the paper. */
 const DEEPEST_FADE = 0.85
@@ -31,11 +31,11 @@ const TIE: Look = { stroke: 'muted', strokeWidth: 0.8, dash: [2, 3] }
 const FAULT: Look = { stroke: 'fault', strokeWidth: 2 }
 const EXTRAPOLATED: Look = { fill: 'paper', opacity: 0.5, stroke: 'ink', dash: [3, 3] }
 
-function area(rings: Point2[][], { toPixel }: Frame, look: Look): Mark {
+function area(rings: Point2[][], { toPixel }: SectionFrame, look: Look): Mark {
   return { kind: 'path', paths: rings.map((ring) => ring.map(toPixel)), closed: true, ...look }
 }
 
-function banded(bands: Band[], stops: Colour[], frame: Frame): Mark[] {
+function banded(bands: ValueBand[], stops: Colour[], frame: SectionFrame): Mark[] {
   return bands.map(({ share, rings }) => {
     const fill = rampColour(stops, share)
     // The edge hides the seams between bands.
@@ -43,7 +43,7 @@ function banded(bands: Band[], stops: Colour[], frame: Frame): Mark[] {
   })
 }
 
-function contacts({ rocks }: ModelCut, frame: Frame): Mark {
+function contacts({ rocks }: ModelCut, frame: SectionFrame): Mark {
   return area(
     rocks.flatMap(({ rings }) => rings),
     frame,
@@ -51,7 +51,7 @@ function contacts({ rocks }: ModelCut, frame: Frame): Mark {
   )
 }
 
-function geology({ model, legend }: Section, frame: Frame, { colouring, uncertainty }: SectionLook): Mark[] {
+function geology({ model, legend }: Section, frame: SectionFrame, { colouring, uncertainty }: SectionLook): Mark[] {
   if (!model) return []
   const body = model.property
     ? [
@@ -80,7 +80,7 @@ function geology({ model, legend }: Section, frame: Frame, { colouring, uncertai
 function faultMarks(
   { along, top, drop, uncertainty = 0, caption }: Section['faults'][number],
   { levels }: Section,
-  frame: Frame,
+  frame: SectionFrame,
 ): Mark[] {
   const [[x, head], [, base]] = [frame.toPixel([along, top]), frame.toPixel([along, levels[0]])]
   const foot = Math.min(base + 10, frame.box.y + frame.box.height)
@@ -124,7 +124,7 @@ function tieLines({ picks, faults, logs, model }: Section): { colour: Colour; pa
   }))
 }
 
-function panel(section: Section, frame: Frame, look: SectionLook, body: Mark[]): Mark[] {
+function panel(section: Section, frame: SectionFrame, look: SectionLook, body: Mark[]): Mark[] {
   const lines = (paths: Point2[][], pen: Look): Mark => ({
     kind: 'path',
     paths: paths.map((path) => path.map(frame.toPixel)),

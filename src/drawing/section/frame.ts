@@ -23,7 +23,7 @@ export interface SectionView {
   exaggeration: number
 }
 
-export interface Frame {
+export interface SectionFrame {
   box: Box
   toPixel: (point: Point2) => Point2
   fromPixel: (pixel: Point2) => Point2
@@ -67,7 +67,7 @@ export function fitSection(section: Section, look: SectionLook, exaggeration?: n
   return { centre: [length / 2, (low + high) / 2], scale: Math.min(across, upright / chosen), exaggeration: chosen }
 }
 
-export function frameOf({ units }: Section, box: Box, { centre, scale, exaggeration }: SectionView): Frame {
+export function frameOf({ units }: Section, box: Box, { centre, scale, exaggeration }: SectionView): SectionFrame {
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2]
   const upright = scale * exaggeration * verticalScale(units)
   return {

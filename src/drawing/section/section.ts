@@ -9,7 +9,7 @@ import type { LogInterval } from '../log.ts'
 /** Entropy and properties are drawn in this many bands. */
 export const SECTION_BANDS = 10
 
-export interface Band {
+export interface ValueBand {
   /** The middle of the band, from 0 to 1. */
   share: number
   rings: Point2[][]
@@ -18,8 +18,8 @@ export interface Band {
 export interface ModelCut {
   rocks: { rock: RockClass; rings: Point2[][] }[]
   /** As a share of the grid's greatest. */
-  entropy: Band[]
-  property?: { name: string; range: [low: number, high: number]; bands: Band[] }
+  entropy: ValueBand[]
+  property?: { name: string; range: [low: number, high: number]; bands: ValueBand[] }
   /** Empty unless extrapolated cells were asked for. */
   extrapolated: Point2[][]
 }

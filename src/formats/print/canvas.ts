@@ -21,7 +21,7 @@ import {
   PATTERN_SIZE,
   PATTERNS,
   type PatternName,
-} from '../../drawing/legend/patterns.ts'
+} from '../../drawing/patterns.ts'
 import { pathData } from '../../drawing/marks.ts'
 import { HALO_WIDTH } from '../../drawing/svg.ts'
 import { RADIANS } from '../../geometry/points.ts'

@@ -1,5 +1,5 @@
 // Lithology ornaments after the usual conventions of borehole logs, as square tiles that repeat.
-import type { Point2 } from '../../geometry/points.ts'
+import type { Point2 } from '../geometry/points.ts'
 
 export const PATTERN_SIZE = 20
 export const PATTERN_LINE_WIDTH = 0.7

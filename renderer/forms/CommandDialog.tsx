@@ -83,7 +83,9 @@ export function CommandDialog<Name extends CommandName>(props: DialogProps<Name>
   async function start(): Promise<void> {
     const { dialog } = useDialog.getState()
     const isOpen = (): boolean => useDialog.getState().dialog === dialog
-    const leave = (): void => void (isOpen() && closeDialog())
+    const leave = (): void => {
+      if (isOpen()) closeDialog()
+    }
     const timer = job ? setTimeout(leave, WAIT_MS) : undefined
     setPending(true)
     try {

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import type { FaultsRun } from '../../src/commands/faults/results.ts'
+import type { FaultsRun } from '../../src/views/faults/results.ts'
 import type { ResultOf } from '../../src/commands/table.ts'
 import { formatCount } from '../../src/common/text.ts'
 import { OWN_COLOUR, runMaps, SHARED_COLOUR, TRACE_COLOUR, UNMATCHED_COLOUR } from '../../src/drawing/faults/run-map.ts'

@@ -1,6 +1,6 @@
 import { Ban, Drill, RotateCcw } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { DoubtfulPick } from '../../src/commands/faults/suspects.ts'
+import type { DoubtfulPick } from '../../src/views/faults/suspects.ts'
 import { lengthText } from '../../src/drawing/symbols.ts'
 import { run, useCommand, useOverview } from '../client/commands.ts'
 import { select } from '../state/selection.ts'

@@ -1,6 +1,6 @@
 import { mean } from 'd3-array'
 import type { ReactNode } from 'react'
-import { dipText } from '../../src/commands/faults/wording.ts'
+import { dipText } from '../../src/views/faults/wording.ts'
 import type { Point2 } from '../../src/geometry/points.ts'
 import type { Selection } from '../state/selection.ts'
 import { Facts, formatValue } from '../ui/index.ts'

@@ -1,6 +1,6 @@
 import { Columns2 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { FaultsRun } from '../../src/commands/faults/results.ts'
+import type { FaultsRun } from '../../src/views/faults/results.ts'
 import { formatCount, percent } from '../../src/common/text.ts'
 import { Button, Facts, Section } from '../ui/index.ts'
 import { compareRuns } from './actions.tsx'

@@ -1,6 +1,6 @@
 import { Layers2 } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
-import type { Explanation } from '../../src/commands/faults/explain.ts'
+import type { Explanation } from '../../src/views/faults/explain.ts'
 import type { InputOf } from '../../src/commands/table.ts'
 import type { Units } from '../../src/common/units.ts'
 import { stepChart, throwChart, type PlottedThrow } from '../../src/drawing/faults/profile.ts'

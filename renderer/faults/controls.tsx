@@ -1,6 +1,6 @@
 import { ArrowRight, Merge, Spline, Split } from 'lucide-react'
 import { useEffect, useEffectEvent, type ReactNode } from 'react'
-import type { Interpretation } from '../../src/commands/faults/list-traces.ts'
+import type { Interpretation } from '../../src/views/faults/interpretation.ts'
 import { useMapState } from '../state/map.ts'
 import { Button } from '../ui/index.ts'
 import { isTyping, shortcutOf } from '../window/shortcuts.ts'

@@ -1,4 +1,4 @@
-import type { FaultsSummary } from '../../src/commands/faults/results.ts'
+import type { FaultsSummary } from '../../src/views/faults/results.ts'
 import type { ModelSummary } from '../../src/commands/model/stored.ts'
 import type { SvmSummary } from '../../src/commands/svm/train.ts'
 import { formatCount } from '../../src/common/text.ts'

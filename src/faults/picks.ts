@@ -1,3 +1,4 @@
+import { extent, least } from 'd3-array'
 import type { HorizonPick } from '../boreholes/records.ts'
 import type { Points } from '../geometry/points.ts'
 
@@ -42,4 +43,25 @@ export function withoutPicks(picks: Picks, excluded: Pick[]): Picks {
 /** With elevations in the horizontal unit, as dips need. */
 export function toScale({ x, y, z }: Points, verticalScale: number): Points {
   return { x, y, z: verticalScale === 1 ? z : z.map((level) => level * verticalScale) }
+}
+
+export interface PickChoice {
+  horizon?: string
+  hole?: string
+  at?: number[]
+}
+
+/** A typed position may be rounded, so it stands for the nearest pick, if that is near. */
+export function choosePicks<Row extends HorizonPick>(picks: Row[], { horizon, hole, at }: PickChoice): Row[] {
+  const candidates = picks.filter(
+    (pick) => pick.horizon === (horizon ?? pick.horizon) && pick.holeId === (hole ?? pick.holeId),
+  )
+  if (!at) return candidates
+  const distanceOf = ({ x, y }: Row): number => Math.hypot(x - at[0], y - at[1])
+  const nearest = least(candidates, distanceOf)
+  const [west = 0, east = 0] = extent(candidates, ({ x }) => x)
+  if (!nearest || distanceOf(nearest) > Math.max(0.01, (east - west) / 1000)) return []
+  const there = candidates.filter((pick) => pick.x === nearest.x && pick.y === nearest.y)
+  const level = at.length > 2 ? least(there, (pick) => Math.abs(pick.z - at[2]))?.z : undefined
+  return there.filter((pick) => pick.z === (level ?? pick.z))
 }

@@ -49,10 +49,14 @@ export function buildSurface(given: Picks): Surface {
   const count = picks.x.length
   if (count < FEWEST_PICKS) {
     const coincident = count < given.x.length ? ' once coincident ones are merged or set aside' : ''
-    throw new UserError(`too few picks: it has ${counted(count, 'pick')}${coincident}, and needs ${FEWEST_PICKS}`)
+    throw new UserError(
+      'too-few-picks',
+      `too few picks: it has ${counted(count, 'pick')}${coincident}, and needs ${FEWEST_PICKS}`,
+    )
   }
   const mesh = triangulate(picks.x, picks.y)
-  if (mesh.count === 0) throw new UserError('its picks are collinear: they lie on one line, and form no triangle')
+  if (mesh.count === 0)
+    throw new UserError('collinear', 'its picks are collinear: they lie on one line, and form no triangle')
   return { picks, mesh, conflicting }
 }
 

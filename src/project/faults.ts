@@ -43,7 +43,9 @@ export function readFaults(project: Project): StoredFault[] {
 export function readFault(project: Project, name: string): StoredFault {
   const [fault] = selectFaults(project, 'WHERE name = ?', name)
   if (fault) return fault
-  throw new UserError(`There is no fault "${name}". "traces" lists the accepted faults and the proposed traces.`)
+  throw new UserError('no-such-fault', `There is no fault "${name}".`, {
+    fixes: [{ when: 'To list them', command: 'traces' }],
+  })
 }
 
 /** `wanted` if no fault has that name, or else that name, or "Fault", with a number. */
@@ -58,7 +60,8 @@ function freeName({ db }: Project, wanted?: string): string {
 }
 
 function assertDrawable(line: Point2[]): void {
-  if (!(lineLength(line) > 0)) throw new UserError('A fault needs a line through at least two different points.')
+  if (!(lineLength(line) > 0))
+    throw new UserError('no-line', 'A fault needs a line through at least two different points.')
 }
 
 /** Adds a fault inside the caller's edit, and returns the name that it was given. */
@@ -83,7 +86,7 @@ export function updateFault(
   { id, name, line, claims, tracedOn, youngestStratum, givenThrows }: StoredFault,
 ): void {
   if (db.prepare('SELECT 1 FROM faults WHERE name = ? AND id <> ?').get(name, id))
-    throw new UserError(`There is already a fault "${name}". Choose another name, or join the two.`)
+    throw new UserError('name-taken', `There is already a fault "${name}". Choose another name, or join the two.`)
   assertDrawable(line)
   db.prepare('UPDATE faults SET name = ?, line = ?, claims = ?, youngest_stratum = ? WHERE id = ?').run(
     name,

@@ -1,6 +1,8 @@
 // What the user has decided about horizons: picks to leave out, erosion, rejected traces and the threshold.
 import { renamedHorizon } from '../boreholes/contacts.ts'
 import type { HorizonPick, Stored } from '../boreholes/records.ts'
+import { remembered } from '../common/remembered.ts'
+import { takePicks, type Picks } from '../faults/picks.ts'
 import type { Point2 } from '../geometry/points.ts'
 import type { Project } from './project.ts'
 
@@ -76,4 +78,24 @@ export function readThreshold({ db }: Project): number | undefined {
 export function writeThreshold({ db }: Project, threshold: number | undefined): void {
   db.exec('DELETE FROM fault_threshold')
   if (threshold !== undefined) db.prepare('INSERT INTO fault_threshold (threshold) VALUES (?)').run(threshold)
+}
+
+const ROWS_A_PAGE = 10_000
+
+/** A column at a time, which is several times faster than a row at a time; and in pages, which leave little garbage. */
+export function readImportedPicks({ db }: Project): Map<string, Picks> {
+  const count = db.prepare('SELECT count(*) FROM picks').pluck().get() as number
+  const [ids, x, y, z, holeIds, horizons] = ['id', 'x', 'y', 'z', 'hole_id', 'horizon'].map((column) =>
+    db.prepare<[number]>(`SELECT ${column} FROM picks WHERE id > ? ORDER BY id LIMIT ${ROWS_A_PAGE}`).pluck(),
+  )
+  const all: Picks = { x: new Float64Array(count), y: new Float64Array(count), z: new Float64Array(count), holeIds: [] }
+  const rowsOf = new Map<string, number[]>()
+  for (let first = 0, after = 0; first < count; first += ROWS_A_PAGE, after = ids.all(after).at(-1) as number) {
+    all.x.set(x.all(after) as number[], first)
+    all.y.set(y.all(after) as number[], first)
+    all.z.set(z.all(after) as number[], first)
+    all.holeIds.push(...(holeIds.all(after) as (string | null)[]))
+    horizons.all(after).forEach((horizon, row) => remembered(rowsOf, horizon as string, () => []).push(first + row))
+  }
+  return new Map([...rowsOf].map(([horizon, rows]) => [horizon, rowsOf.size === 1 ? all : takePicks(all, rows)]))
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readAcceptedFaults } from '../../src/commands/faults/accepted.ts'
+import { readAcceptedFaults } from '../../src/views/faults/accepted.ts'
 import { joinLines, splitLine } from '../../src/faults/interpretation/joining.ts'
 import { proposeThrows } from '../../src/faults/interpretation/throws.ts'
 import type { Point2 } from '../../src/geometry/points.ts'

@@ -8,14 +8,14 @@ import { addFault, deleteFault, readFault, readFaults, updateFault, type StoredF
 import { countLabels } from '../../project/labels.ts'
 import type { Project } from '../../project/project.ts'
 import type { Handler } from '../command.ts'
-import { acceptor } from './acceptor.ts'
+import { acceptor } from '../../views/faults/acceptor.ts'
 import type { faultChange, newFault } from './commands.ts'
-import { horizonNamed, mainHorizons, readHorizons } from './read-horizons.ts'
-import { requireTraces, traceNumbered } from './read-traces.ts'
-import type { Said } from './said.ts'
+import { horizonNamed, mainHorizons, readHorizons } from '../../views/faults/horizons.ts'
+import { requireTraces, traceNumbered } from '../../views/faults/traces.ts'
+import type { Message } from './message.ts'
 
 /** The name of the fault that an edit leaves. */
-type Edited = Said & { fault: string }
+type Edited = Message & { fault: string }
 
 function editing<Input>(
   labelOf: (input: Input) => string,

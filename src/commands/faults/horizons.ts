@@ -1,55 +1,21 @@
 import type { z } from 'zod'
-import { formatCount, textTable } from '../../common/text.ts'
-import type { HorizonFacts } from '../../faults/horizons.ts'
-import { FEWEST_PICKS } from '../../faults/surface.ts'
-import { readErosional, writeErosional, writeThreshold } from '../../project/horizons.ts'
+import type { HorizonPick } from '../../boreholes/records.ts'
+import { UserError } from '../../common/notes.ts'
+import { counted } from '../../common/text.ts'
+import { choosePicks, pickAt, type PickChoice } from '../../faults/picks.ts'
+import {
+  addExcludedPicks,
+  readExcludedPicks,
+  withdraw,
+  writeErosional,
+  writeThreshold,
+} from '../../project/horizons.ts'
+import { horizonNamed, readHorizons } from '../../views/faults/horizons.ts'
 import type { Handler } from '../command.ts'
 import type { erosionChoice } from './commands.ts'
-import { horizonNamed, NO_HORIZONS, readHorizons } from './read-horizons.ts'
-import { listResults } from './results.ts'
-import { said, type Said } from './said.ts'
+import { withMessage, type Message } from './message.ts'
 
-export interface HorizonEntry extends HorizonFacts {
-  picks: number
-  isSearchable: boolean
-  /** As the user has marked it or, failing that, as the logs suggest. */
-  erosional: boolean
-  isMarked: boolean
-  /** The run that holds its result. */
-  run: number | null
-}
-
-const SOURCES = { picks: 'picks', top: 'logs', base: 'logs', pair: 'logs, by name only' }
-
-export const list: Handler<unknown, { horizons: HorizonEntry[] }> = {
-  run: (_input, { project }) =>
-    project.read(() => {
-      const marked = readErosional(project)
-      const runs = new Map(listResults(project).map(({ name, run }) => [name, run.id]))
-      const horizons = readHorizons(project).map(({ picks, erodedIn: _holes, ...facts }) => ({
-        ...facts,
-        picks: picks.x.length,
-        isSearchable: picks.x.length >= FEWEST_PICKS,
-        erosional: marked.get(facts.name) ?? facts.looksEroded,
-        isMarked: marked.has(facts.name),
-        run: runs.get(facts.name) ?? null,
-      }))
-      return { horizons }
-    }),
-  describe({ horizons }) {
-    if (horizons.length === 0) return NO_HORIZONS
-    const rows = horizons.map(({ name, source, picks, isSearchable, erosional, isMarked, run }) => [
-      name,
-      SOURCES[source],
-      `${formatCount(picks)}${isSearchable ? '' : ' (too few)'}`,
-      erosional ? (isMarked ? 'yes' : 'proposed') : 'no',
-      run ?? '–',
-    ])
-    return textTable([['Horizon', 'From', 'Picks', 'Erosional', 'Run'], ...rows])
-  },
-}
-
-export const markErosional: Handler<z.output<typeof erosionChoice>, Said> = said(
+export const markErosional: Handler<z.output<typeof erosionChoice>, Message> = withMessage(
   ({ horizon, erosional }, { project }) => {
     const { looksEroded } = horizonNamed(
       project.read(() => readHorizons(project)),
@@ -66,9 +32,44 @@ export const markErosional: Handler<z.output<typeof erosionChoice>, Said> = said
   },
 )
 
-export const moveThreshold: Handler<{ threshold?: number }, Said> = said(({ threshold }, { project }) => {
+export const moveThreshold: Handler<{ threshold?: number }, Message> = withMessage(({ threshold }, { project }) => {
   project.edit('move the fault threshold', () => writeThreshold(project, threshold))
   return threshold === undefined
     ? 'Each method uses its own threshold again.'
     : `Triangles are now faulted from a probability of ${threshold}, in every layer and export.`
+})
+
+const LIST_PICKS = { fixes: [{ when: 'To list the doubtful and excluded picks', command: 'suspects' }] }
+
+function nameOf(picks: HorizonPick[]): string {
+  const [{ horizon, holeId, x, y }] = picks
+  return picks.length > 1
+    ? counted(picks.length, 'pick')
+    : `the pick of ${horizon} ${holeId === null ? `at ${x}, ${y}` : `in ${holeId}`}`
+}
+
+export const exclude: Handler<PickChoice, Message> = withMessage((choice, { project }) => {
+  const horizons = project.read(() => readHorizons(project))
+  const searched = choice.horizon === undefined ? horizons : [horizonNamed(horizons, choice.horizon)]
+  const all = searched.flatMap(({ name, picks }) =>
+    Array.from(picks.x, (_, at) => ({ horizon: name, ...pickAt(picks, at) })),
+  )
+  const chosen = choosePicks(all, choice)
+  if (chosen.length === 0)
+    throw new UserError('no-such-pick', 'There is no such pick, or it is excluded already.', LIST_PICKS)
+  project.edit(`exclude ${nameOf(chosen)}`, () => addExcludedPicks(project, chosen))
+  return `Excluded ${nameOf(chosen)}. Find the faults again to judge the triangles afresh.`
+})
+
+export const restore: Handler<PickChoice, Message> = withMessage((choice, { project }) => {
+  const chosen = choosePicks(readExcludedPicks(project), choice)
+  if (chosen.length === 0) throw new UserError('no-such-pick', 'No such pick is excluded.', LIST_PICKS)
+  project.edit(`restore ${nameOf(chosen)}`, () =>
+    withdraw(
+      project,
+      'excluded_picks',
+      chosen.map(({ id }) => id),
+    ),
+  )
+  return `Restored ${nameOf(chosen)}.`
 })

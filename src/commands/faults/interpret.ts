@@ -1,16 +1,16 @@
 // The user's decisions on traces and faults. Each command is one step of undo.
 import type { z } from 'zod'
-import { counted } from '../../common/text.ts'
 import { UserError } from '../../common/notes.ts'
+import { counted } from '../../common/text.ts'
 import { readFault, updateFault } from '../../project/faults.ts'
 import { addRejection } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'
+import { acceptor, withdrawRejections } from '../../views/faults/acceptor.ts'
+import { requireTraces, traceNumbered, type ReviewedTrace } from '../../views/faults/traces.ts'
+import { classOf } from '../../views/faults/wording.ts'
 import type { Handler } from '../command.ts'
-import { acceptor, withdrawRejections } from './acceptor.ts'
 import type { acceptInput, traceChoice } from './commands.ts'
-import { classOf } from './looks.ts'
-import { requireTraces, traceNumbered, type ReviewedTrace } from './read-traces.ts'
-import { said, type Said } from './said.ts'
+import { withMessage, type Message } from './message.ts'
 
 function titleOf(traces: ReviewedTrace[]): string {
   return traces.length === 1 ? `trace ${traces[0].number}` : counted(traces.length, 'trace')
@@ -35,7 +35,7 @@ function chooseTraces(
   return open.sort((a, b) => b.triangles.length - a.triangles.length)
 }
 
-export const accept: Handler<z.output<typeof acceptInput>, Said & { faults: string[] }> = {
+export const accept: Handler<z.output<typeof acceptInput>, Message & { faults: string[] }> = {
   run(input, { project }) {
     const all = project.read(() => requireTraces(project, {}))
     const traces = chooseTraces(all, input)
@@ -61,7 +61,7 @@ function numbered(project: Project, numbers: number[]): ReviewedTrace[] {
   return [...new Set(numbers)].map((number) => traceNumbered(traces, number))
 }
 
-export const reject: Handler<z.output<typeof traceChoice>, Said> = said((input, { project }) => {
+export const reject: Handler<z.output<typeof traceChoice>, Message> = withMessage((input, { project }) => {
   const traces = numbered(project, input.traces)
   const taken = traces.find(({ status }) => status === 'accepted')
   if (taken)
@@ -72,7 +72,7 @@ export const reject: Handler<z.output<typeof traceChoice>, Said> = said((input, 
   return `Rejected ${titleOf(traces)}.`
 })
 
-export const reconsider: Handler<z.output<typeof traceChoice>, Said> = said((input, { project }) => {
+export const reconsider: Handler<z.output<typeof traceChoice>, Message> = withMessage((input, { project }) => {
   const traces = numbered(project, input.traces)
   const open = traces.find(({ status }) => status !== 'rejected')
   if (open) throw new UserError(`Trace ${open.number} is ${open.status}, not rejected.`)

@@ -18,10 +18,13 @@ function kernelOf({ kernel, gamma, degree, coef0 }: TrainSvmInput): Kernel {
 
 export function run(input: TrainSvmInput, { project, pool, progress }: Context): SvmSummary & { run: number } {
   if (input.surfaces * input.points[1] > MOST_PICKS) {
-    throw new UserError(`The limit is ${formatCount(MOST_PICKS)} picks over all slopes. Use fewer surfaces or points.`)
+    throw new UserError(
+      'too-many-picks',
+      `The limit is ${formatCount(MOST_PICKS)} picks over all slopes. Use fewer surfaces or points.`,
+    )
   }
   if (input.dip[1] === 0 || input.throw[1] === 0) {
-    throw new UserError('With no dip or no throw, the faults would leave no step to learn from.')
+    throw new UserError('no-step', 'With no dip or no throw, the faults would leave no step to learn from.')
   }
   const design = { ranges: input, slopes: input.surfaces, seed: input.seed }
   const choice = input.gridSearch ? PUBLISHED_GRID : { kernel: kernelOf(input), cost: input.C }

@@ -25,7 +25,7 @@ function dipDirections(normals: Float64Array, triangles: Uint32Array): { mean: n
 function rangesLike(dips: Float64Array, { mean, spread }: { mean: number; spread: number }): SlopeRanges {
   const [gentle = 0, steep = 0] = [quantile(dips, 0.25), quantile(dips, 0.9)]
   if (steep === 0) {
-    throw new UserError('nearly all of it is exactly level, and the published SVM needs a slope: use the step method')
+    throw new UserError('level-horizon', 'nearly all of it is exactly level, and the published SVM needs a slope')
   }
   return { ...TABLE_2, dip: [gentle, steep], dipDirection: [mean - spread + 360, mean + spread + 360] }
 }
@@ -45,6 +45,7 @@ export function classifyBySvm(
   const kept = keptTriangles(mesh, lie.collinearity)
   if (kept.length === 0)
     throw new UserError(
+      'no-sound-triangle',
       'its picks are too few or too nearly in line: no triangle has three neighbours and a sound shape',
     )
   const probabilities = new Float32Array(mesh.count).fill(NaN)

@@ -87,6 +87,7 @@ export function sampleRows(labels: Uint8Array, random: Random): Sampling {
     .sort((a, b) => a.length - b.length)
   if (rarer.length < FEWEST_OF_A_CLASS) {
     throw new UserError(
+      'too-few-triangles',
       'These slopes give too few triangles on and off a fault to train on. Use more surfaces or points.',
     )
   }

@@ -1,13 +1,12 @@
-import { inQuotes } from '../../common/text.ts'
 import { UserError } from '../../common/notes.ts'
+import { inQuotes } from '../../common/text.ts'
 import type { Classified } from '../../faults/classify.ts'
 import type { Horizon, HorizonFacts } from '../../faults/horizons.ts'
 import type { StepDetection } from '../../faults/step/detect.ts'
 import { readThreshold } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'
 import { findRun, listRuns, readPart, type Run } from '../../project/runs.ts'
-import type { LayerOptions } from '../../views/layers/options.ts'
-import type { FaultsInput } from './commands.ts'
+import type { LayerOptions } from '../layers/options.ts'
 
 export interface HorizonSummary extends HorizonFacts {
   picks: number
@@ -29,7 +28,15 @@ export interface FaultsSummary {
   skipped: { name: string; reason: string }[]
 }
 
-export type FaultsRun = Run<FaultsInput, FaultsSummary>
+export interface FaultsSettings {
+  horizon?: string
+  method: 'step' | 'svm'
+  /** A run that trained an SVM. */
+  model?: number
+  seed: number
+}
+
+export type FaultsRun = Run<FaultsSettings, FaultsSummary>
 
 /** Which results to read. With `stepOnly`, runs of the published method are passed over: they have only triangles. */
 export type Scope = Pick<LayerOptions, 'run' | 'horizon' | 'threshold'> & { stepOnly?: boolean }
@@ -48,8 +55,8 @@ export type StepResult = Result & { detection: StepDetection }
 function runsInForce(project: Project, { run, stepOnly }: Scope): FaultsRun[] {
   const runs =
     run === undefined
-      ? listRuns<FaultsInput, FaultsSummary>(project, 'faults')
-      : [findRun<FaultsInput, FaultsSummary>(project, 'faults', run)]
+      ? listRuns<FaultsSettings, FaultsSummary>(project, 'faults')
+      : [findRun<FaultsSettings, FaultsSummary>(project, 'faults', run)]
   const usable = runs.filter(({ settings }) => !stepOnly || settings.method === 'step')
   const whole = usable.findIndex(({ settings }) => settings.horizon === undefined)
   // A run of all horizons leaves out one stratum over another, and so does not replace it.
@@ -74,12 +81,16 @@ export function requireResults(project: Project, scope: Scope): Listed[] {
   const listed = listResults(project, scope)
   if (listed.length > 0) return listed
   if (listResults(project, { ...scope, stepOnly: false }).length > 0)
-    throw new UserError('The published SVM only classifies triangles. For this, run "faults" with the step method.')
+    throw new UserError('triangles-only', 'The published SVM only classifies triangles.', {
+      fixes: [{ when: 'For this', command: 'faults', input: { method: 'step' } }],
+    })
   const others = listResults(project, { run: scope.run })
     .slice(0, 12)
     .map(({ name }) => name)
-  if (others.length === 0) throw new UserError('There is no result yet: run "faults" first.')
+  if (others.length === 0)
+    throw new UserError('no-run-yet', 'There is no result yet.', { fixes: [{ command: 'faults' }] })
   throw new UserError(
+    'horizon-not-searched',
     `There is no result for the horizon "${scope.horizon}". There are results for: ${inQuotes(others)}.`,
   )
 }
@@ -96,9 +107,9 @@ export function readResults(project: Project, scope: Scope): Result[] {
 export function readOneResult(project: Project, scope: Scope): Result {
   const listed = requireResults(project, scope)
   if (listed.length === 1) return readResult(project, listed[0])
-  throw new UserError(
-    `There are results for ${listed.length} horizons. Choose one, such as --horizon "${listed[0].name}".`,
-  )
+  throw new UserError('several-horizons', `There are results for ${listed.length} horizons.`, {
+    fixes: [{ when: 'To choose one', input: { horizon: listed[0].name } }],
+  })
 }
 
 export function isStepResult(result: Result): result is StepResult {

@@ -88,6 +88,8 @@ export function agreementOf({ witnesses }: ReviewedTrace): { seen: number; drill
 export function traceNumbered(traces: ReviewedTrace[], number: number): ReviewedTrace {
   if (traces[number - 1]) return traces[number - 1]
   throw new UserError(
-    `There is no trace ${number}: there ${traces.length === 1 ? 'is' : 'are'} ${counted(traces.length, 'trace')}, which "traces" lists.`,
+    'no-such-trace',
+    `There is no trace ${number}: there ${traces.length === 1 ? 'is' : 'are'} ${counted(traces.length, 'trace')}.`,
+    { fixes: [{ when: 'To list them', command: 'traces' }] },
   )
 }

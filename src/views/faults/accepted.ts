@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { mean } from 'd3-array'
+import { greatest, mean } from 'd3-array'
 import type { AcceptedFault } from '../../boreholes/accepted-fault.ts'
 import type { Hole } from '../../boreholes/holes.ts'
 import { proposeThrows } from '../../faults/interpretation/throws.ts'
@@ -8,11 +8,18 @@ import { barriersOf } from '../../faults/traces/barriers.ts'
 import { measureThrow } from '../../faults/traces/throw.ts'
 import type { LineThrow } from '../../faults/traces/types.ts'
 import type { Point2 } from '../../geometry/points.ts'
+import { lineLength, overallBearing } from '../../geometry/polyline.ts'
 import { extentOfLines, longerSide, overlapOf, widened } from '../../layers/extent.ts'
-import { readFaults, type StoredFault } from '../../project/faults.ts'
+import { inputsOfHoles } from '../../model/inputs.ts'
+import { modelledFaults } from '../../model/throws.ts'
+import { readHoles } from '../../project/boreholes.ts'
+import { hasFaults, readFaults, type StoredFault } from '../../project/faults.ts'
+import { readOrder } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
 import { digestOf } from '../../project/runs.ts'
-import { HORIZON_TABLES, mainHorizons, readHorizons } from './read-horizons.ts'
+import { readSite } from '../../project/site.ts'
+import { HORIZON_TABLES, mainHorizons, readHorizons } from './horizons.ts'
+import { downthrownBearing } from './wording.ts'
 
 /** The tables behind `readAcceptedFaults`, besides the holes', for the digest of a run. */
 export const FAULT_TABLES: string[] = ['faults', 'fault_throws', 'fault_horizons', 'excluded_picks', 'picks']
@@ -105,4 +112,36 @@ export function readAcceptedFaults(project: Project, holes?: Hole[]): AcceptedFa
       drop === null ? [] : { horizon, stratum, throw: drop },
     ),
   }))
+}
+
+export interface DescribedFault extends Omit<MeasuredFault, 'claims' | 'givenThrows'> {
+  origin: 'detected' | 'drawn'
+  length: number
+  /** The bearing from its start to its end. Throws are positive where the side 90° clockwise of this drops. */
+  strike: number
+  /** The largest on any horizon, and the bearing of the side that it drops; null where none is known. */
+  throw: number | null
+  downthrown: number | null
+  /** The youngest stratum that it seems to cut. `youngestStratum` is the user's. */
+  proposedStratum: string | null
+}
+
+export function describeFaults(project: Project): DescribedFault[] {
+  if (!hasFaults(project)) return []
+  const holes = readHoles(project)
+  const inputs = { ...inputsOfHoles(holes, readSite(project)), order: readOrder(project) }
+  const modelled = modelledFaults({ ...inputs, faults: readAcceptedFaults(project, holes) })
+  return readMeasuredFaults(project, holes).map(({ claims, givenThrows: _given, ...fault }, at) => {
+    const strike = overallBearing(fault.line)
+    const largest = greatest(fault.throws, (entry) => Math.abs(entry.throw ?? 0))?.throw
+    return {
+      ...fault,
+      origin: claims.length > 0 ? 'detected' : 'drawn',
+      length: lineLength(fault.line),
+      strike,
+      throw: largest ? Math.abs(largest) : null,
+      downthrown: largest ? downthrownBearing(strike, largest) : null,
+      proposedStratum: modelled[at].proposedStratum,
+    }
+  })
 }

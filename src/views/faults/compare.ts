@@ -1,5 +1,4 @@
 import { sum } from 'd3-array'
-import { formatCount, percent, textTable } from '../../common/text.ts'
 import { UserError } from '../../common/notes.ts'
 import type { RunMap } from '../../drawing/faults/run-map.ts'
 import { cornersOf, Locator, middleOfTriangle } from '../../geometry/locator.ts'
@@ -8,10 +7,9 @@ import { OUTSIDE } from '../../geometry/triangulation.ts'
 import type { FeatureLayer } from '../../layers/layer.ts'
 import type { Project } from '../../project/project.ts'
 import { findRun, listRuns } from '../../project/runs.ts'
-import type { Handler } from '../command.ts'
-import type { LayerOptions } from '../../views/layers/options.ts'
-import { readTraces } from './read-traces.ts'
+import type { LayerOptions } from '../layers/options.ts'
 import { listResults, readOneResult, requireResults, type Result } from './results.ts'
+import { readTraces } from './traces.ts'
 import { faultFlags, TRIANGLE_COLOURS, triangleRows, triangleStyle } from './triangles.ts'
 
 type Options = Pick<LayerOptions, 'run' | 'against' | 'horizon' | 'threshold'>
@@ -28,7 +26,7 @@ export interface HorizonComparison {
   neither: number
 }
 
-export interface Comparison {
+export interface RunComparison {
   runs: { id: number; method: string }[]
   horizons: HorizonComparison[]
 }
@@ -37,13 +35,17 @@ function pairResults(project: Project, options: Options): [Result, Result][] {
   const run = findRun(project, 'faults', options.run).id
   const others = listRuns(project, 'faults').filter(({ id }) => id !== run)
   const against = options.against ?? (others.find(({ id }) => id < run) ?? others.at(-1))?.id
-  if (against === undefined) throw new UserError('There is only one "faults" run. Make another to compare it with.')
+  if (against === undefined)
+    throw new UserError('only-one-run', 'Faults have been searched for only once.', {
+      fixes: [{ when: 'To compare', command: 'faults' }],
+    })
   const shared = new Set(listResults(project, { run: against }).map(({ name }) => name))
   const names = requireResults(project, { ...options, run })
     .map(({ name }) => name)
     .filter((name) => shared.has(name))
   if (names.length === 0)
     throw new UserError(
+      'nothing-in-common',
       `Runs ${run} and ${against} have ${options.horizon === undefined ? 'no horizon' : `not both searched "${options.horizon}", so they have nothing`} in common.`,
     )
   return names.map((horizon) => [
@@ -85,25 +87,12 @@ function countAgreement(pair: [Result, Result]): HorizonComparison {
   return { horizon: pair[0].name, both, onlyFirst, onlySecond, neither }
 }
 
-export const handler: Handler<Options, Comparison> = {
-  run(options, { project }) {
-    const pairs = project.read(() => pairResults(project, options))
-    return {
-      runs: pairs[0].map(({ run }) => ({ id: run.id, method: run.settings.method })),
-      horizons: pairs.map(countAgreement),
-    }
-  },
-  describe({ runs, horizons }) {
-    const rows = horizons.map(({ horizon, both, onlyFirst, onlySecond, neither }) => [
-      horizon,
-      ...[both, onlyFirst, onlySecond, neither].map(formatCount),
-      percent((both + neither) / (both + neither + onlyFirst + onlySecond) || 0),
-    ])
-    return textTable([
-      ['Horizon', 'Flagged by both', ...runs.map(({ id, method }) => `Only run ${id} (${method})`), 'Neither', 'Agree'],
-      ...rows,
-    ])
-  },
+export function compareRuns(project: Project, options: Options): RunComparison {
+  const pairs = pairResults(project, options)
+  return {
+    runs: pairs[0].map(({ run }) => ({ id: run.id, method: run.settings.method })),
+    horizons: pairs.map(countAgreement),
+  }
 }
 
 function mapOf(project: Project, pair: [Result, Result]): RunMap {
@@ -126,13 +115,10 @@ function mapOf(project: Project, pair: [Result, Result]): RunMap {
 }
 
 /** One horizon as each of two runs sees it. */
-export const maps: Handler<Options, HorizonComparison & { maps: RunMap[] }> = {
-  run: (options, { project }) =>
-    project.read(() => {
-      const [[first, second]] = pairResults(project, options)
-      return {
-        ...countAgreement([first, second]),
-        maps: [mapOf(project, [first, second]), mapOf(project, [second, first])],
-      }
-    }),
+export function comparisonMaps(project: Project, options: Options): HorizonComparison & { maps: RunMap[] } {
+  const [[first, second]] = pairResults(project, options)
+  return {
+    ...countAgreement([first, second]),
+    maps: [mapOf(project, [first, second]), mapOf(project, [second, first])],
+  }
 }

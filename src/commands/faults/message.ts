@@ -1,10 +1,10 @@
 import type { Context, Handler } from '../command.ts'
 
-export interface Said {
+export interface Message {
   message: string
 }
 
 /** The handler of an edit whose result is a sentence. */
-export function said<Input>(edit: (input: Input, context: Context) => string): Handler<Input, Said> {
+export function withMessage<Input>(edit: (input: Input, context: Context) => string): Handler<Input, Message> {
   return { run: (input, context) => ({ message: edit(input, context) }), describe: ({ message }) => message }
 }

@@ -20,7 +20,7 @@ import { pathShapes } from '../../layers/shapes.ts'
 import { readExcludedPicks } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
-import type { LayerOptions } from '../../views/layers/options.ts'
+import type { LayerOptions } from '../layers/options.ts'
 import { faultLinesOn } from './fault-lines.ts'
 import { readOneResult, readResults, type Result, type StepResult } from './results.ts'
 
@@ -57,7 +57,8 @@ function gridHorizon(
     readExcludedPicks(project).filter(({ horizon }) => horizon === result.name),
   )
   const mesh = picks.x.length === result.picks.x.length ? result.mesh : triangulate(picks.x, picks.y)
-  if (mesh.count === 0) throw new UserError(`Too many picks of "${result.name}" are excluded to make a surface.`)
+  if (mesh.count === 0)
+    throw new UserError('too-few-picks', `Too many picks of "${result.name}" are excluded to make a surface.`)
   const grid = gridFor(result.picks, spacing)
   return { grid, values: faultedSurface(picks, mesh, findBreaks(picks, mesh, lines), grid) }
 }
@@ -86,6 +87,7 @@ function contourLevels({ name, picks }: Result, wanted?: number): number[] {
   const [from, to] = [Math.max(lowest, 2 * low - high), Math.min(highest, 2 * high - low)]
   if ((to - from) / interval > MOST_LEVELS)
     throw new UserError(
+      'too-many-contours',
       `That interval gives "${name}" over ${MOST_LEVELS} contours. Try ${tickStep(from, to, MOST_LEVELS / 5)} or more.`,
     )
   return range(Math.ceil(from / interval), to / interval).map((step) => tidyLength(step * interval))

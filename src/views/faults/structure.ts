@@ -1,11 +1,9 @@
 import { extent, sum } from 'd3-array'
-import { formatCount, percent, textTable } from '../../common/text.ts'
 import { verticalScale } from '../../common/units.ts'
 import { toScale } from '../../faults/picks.ts'
 import { findBreaks } from '../../faults/structure/breaks.ts'
 import { regionalDip, type RegionalDip } from '../../faults/structure/regional-dip.ts'
 import { roseOf, strikesAlong } from '../../faults/structure/strikes.ts'
-import { bearingText } from '../../geometry/bearings.ts'
 import { dipDirectionOf, orientations, vectorAt } from '../../geometry/orientation.ts'
 import { movedOn, type Point2 } from '../../geometry/points.ts'
 import { figureColumn, numberColumn, textColumn } from '../../layers/columns.ts'
@@ -14,8 +12,7 @@ import { pathShapes } from '../../layers/shapes.ts'
 import { indices } from '../../learn/folds.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
-import type { Handler } from '../command.ts'
-import type { LayerOptions } from '../../views/layers/options.ts'
+import type { LayerOptions } from '../layers/options.ts'
 import { clusteringOf, type CountedClustering } from './clusters.ts'
 import { faultLinesOn, type FaultLine } from './fault-lines.ts'
 import { isStepResult, readResults, type Result } from './results.ts'
@@ -123,34 +120,4 @@ export function strikesLayer(project: Project, options: Options): FeatureLayer {
     count: rows.length,
     columns: [textColumn('horizon', rows, ({ horizon }) => horizon), ...numbers],
   }
-}
-
-function mainStrike({ petals }: HorizonStructure['rose']): string {
-  const [at, width] = [petals.indexOf(Math.max(...petals)), 180 / petals.length]
-  return petals[at] > 0 ? `${bearingText(at * width)} to ${bearingText((at + 1) * width)}` : '–'
-}
-
-export const handler: Handler<Options, { horizons: HorizonStructure[] }> = {
-  run: (options, { project }) => ({ horizons: project.read(() => readStructure(project, options)) }),
-  describe({ horizons }) {
-    const dips = horizons.map(({ horizon, regional, rose }) => [
-      horizon,
-      ...(regional
-        ? [dipText(regional.dip, regional.direction), percent(regional.consistency), formatCount(regional.triangles)]
-        : ['–', '–', 0]),
-      mainStrike(rose),
-    ])
-    const table = textTable([
-      ['Horizon', 'Regional dip', 'Consistency', 'Unfaulted triangles', 'Commonest fault strike'],
-      ...dips,
-    ])
-    const { clustering } = horizons[0]
-    if (!clustering) return table
-    const clusters = clustering.centres.map(({ dip, direction, triangles }, at) => [
-      at + 1,
-      dipText(dip, direction),
-      formatCount(triangles),
-    ])
-    return `${table}\n\n${textTable([[`Cluster of ${clustering.vectors} vectors`, 'Centre', 'Triangles'], ...clusters])}`
-  },
 }

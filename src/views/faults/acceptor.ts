@@ -12,7 +12,7 @@ import { extentOfLines, overlapOf, widened, type Extent } from '../../layers/ext
 import { addFault, readFault, readFaults, updateFault, type StoredFault } from '../../project/faults.ts'
 import { readRejections, withdraw } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'
-import type { ReviewedTrace } from './read-traces.ts'
+import type { ReviewedTrace } from './traces.ts'
 
 /** Only as many as it takes, so that the rejection of a trace that merely touches this one stands. */
 export function withdrawRejections(project: Project, trace: ReviewedTrace): void {

@@ -4,14 +4,16 @@ import { figureColumn, numberColumn, textColumn } from '../../layers/columns.ts'
 import type { FeatureLayer } from '../../layers/layer.ts'
 import { pathShapes } from '../../layers/shapes.ts'
 import type { Project } from '../../project/project.ts'
-import { FAULT_COLOUR } from './looks.ts'
-import { describeFaults, type DescribedFault } from './read-faults.ts'
-import { downthrownBearing } from './wording.ts'
+import { describeFaults, type DescribedFault } from './accepted.ts'
+import { downthrownBearing, FAULT_COLOUR } from './wording.ts'
 
 function requireFaults(project: Project): DescribedFault[] {
   const faults = describeFaults(project)
   if (faults.length > 0) return faults
-  throw new UserError('No fault has been accepted or drawn yet. The layer "traces" holds the proposed ones.')
+  throw new UserError(
+    'no-faults',
+    'No fault has been accepted or drawn yet. The layer "traces" holds the proposed ones.',
+  )
 }
 
 export function faultsLayer(project: Project): FeatureLayer {

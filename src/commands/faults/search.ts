@@ -13,20 +13,22 @@ import { digestOf, findRun, readPart, saveRun } from '../../project/runs.ts'
 import { readSite } from '../../project/site.ts'
 import type { Context } from '../command.ts'
 import type { FaultsInput } from './commands.ts'
-import { HORIZON_TABLES, horizonNamed, mainHorizons, NO_HORIZONS, readHorizons } from './read-horizons.ts'
-import type { FaultsSummary, HorizonSummary, StoredResult } from './results.ts'
+import { HORIZON_TABLES, horizonNamed, mainHorizons, NO_HORIZONS, readHorizons } from '../../views/faults/horizons.ts'
+import type { FaultsSummary, HorizonSummary, StoredResult } from '../../views/faults/results.ts'
 
 const EVEN_ODDS = 0.5
 const MOST_REASONS = 4
 
 function chooseHorizons(all: Horizon[], wanted: string | undefined): Horizon[] {
-  if (all.length === 0) throw new UserError(NO_HORIZONS)
+  if (all.length === 0) throw UserError.of(NO_HORIZONS)
   return wanted === undefined ? mainHorizons(all) : [horizonNamed(all, wanted)]
 }
 
 function chooseMethod(project: Project, { method, model, seed }: FaultsInput): Method {
   if (method === 'step' && model !== undefined)
-    throw new UserError('A trained SVM is for the svm method: choose that method too.')
+    throw new UserError('model-without-svm', 'A trained SVM serves only the published method.', {
+      fixes: [{ input: { method: 'svm' } }],
+    })
   if (method === 'step') return { name: method }
   const source =
     model === undefined ? { seed } : readPart<FaultSvm>(project, findRun(project, 'train-svm', model).id, 'model')
@@ -75,7 +77,7 @@ export function run(input: FaultsInput, { project, pool, progress }: Context): F
     parts.push([name, { ...outcome, erodedIn }])
     summary.horizons.push(summarise(horizons[at], outcome, summary.threshold))
   })
-  if (parts.length === 0) throw new UserError(describeSkipped(summary).join('\n'))
+  if (parts.length === 0) throw new UserError('nothing-searched', describeSkipped(summary).join('\n'))
   return { run: saveRun(project, { kind: 'faults', version: 1, settings: input, digest, summary }, parts), ...summary }
 }
 

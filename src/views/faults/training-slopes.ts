@@ -1,8 +1,7 @@
-import { generateSlope, type SlopeParameters } from '../../faults/published/slopes.ts'
+import { generateSlope, type SlopeParameters, type SlopeRanges } from '../../faults/published/slopes.ts'
 import { numberColumn } from '../../layers/columns.ts'
 import { findRun, listRuns } from '../../project/runs.ts'
-import type { LayerSource } from '../../views/layers/source.ts'
-import type { TrainSvmInput } from './commands.ts'
+import type { LayerSource } from '../layers/source.ts'
 
 const slopes: LayerSource = {
   name: 'slopes',
@@ -12,7 +11,7 @@ const slopes: LayerSource = {
   variants: (project) => (listRuns(project, 'train-svm').length > 0 ? [{ title: 'Training slopes', options: {} }] : []),
   build({ run }, { project }) {
     // The seed gives the same slopes again, so the run need not store them.
-    const { settings } = findRun<TrainSvmInput, unknown>(project, 'train-svm', run)
+    const { settings } = findRun<SlopeRanges & { surfaces: number; seed: number }, unknown>(project, 'train-svm', run)
     const drawn = Array.from({ length: settings.surfaces }, (_, index) => ({
       index,
       ...generateSlope(settings, settings.seed, index).parameters,

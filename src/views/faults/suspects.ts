@@ -1,5 +1,4 @@
 import type { HorizonPick } from '../../boreholes/records.ts'
-import { textTable } from '../../common/text.ts'
 import { pickAt, type Pick } from '../../faults/picks.ts'
 import { Locator } from '../../geometry/locator.ts'
 import { OUTSIDE } from '../../geometry/triangulation.ts'
@@ -8,9 +7,8 @@ import type { FeatureLayer } from '../../layers/layer.ts'
 import { pointShapes } from '../../layers/shapes.ts'
 import { readExcludedPicks } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'
-import type { Handler } from '../command.ts'
-import { DOUBTS } from './looks.ts'
 import { isStepResult, listResults, readResult, requireResults, type Result, type Scope } from './results.ts'
+import { DOUBTS } from './wording.ts'
 
 export interface DoubtfulPick extends HorizonPick {
   /** It disagrees with its neighbours, or with another pick at the same spot, or the user has left it out. */
@@ -54,7 +52,7 @@ function doubtsOn(result: Result, excluded: Pick[]): DoubtfulPick[] {
 }
 
 /** From the step detector's results where there are any: the published method finds only conflicts. */
-function readDoubts(project: Project, scope: Scope): DoubtfulPick[] {
+export function readDoubts(project: Project, scope: Scope): DoubtfulPick[] {
   const stepped = listResults(project, { ...scope, stepOnly: true })
   const excluded = Map.groupBy(readExcludedPicks(project), ({ horizon }) => horizon)
   return (stepped.length > 0 ? stepped : requireResults(project, scope)).flatMap((listed) =>
@@ -83,19 +81,4 @@ export function suspectsLayer(project: Project, scope: Scope): FeatureLayer {
     columnsHoldShape: true,
     style: { colouring: { kind: 'classes', column: 'status', classes }, outline: '#3a3f44', size: 14 },
   }
-}
-
-export const list: Handler<Scope, { picks: DoubtfulPick[] }> = {
-  run: (scope, { project }) => ({ picks: project.read(() => readDoubts(project, scope)) }),
-  describe({ picks }) {
-    if (picks.length === 0) return 'No pick is in doubt.'
-    const rows = picks.map(({ horizon, holeId, x, y, z: level, expected, status }) => [
-      horizon,
-      holeId ?? '–',
-      ...[x, y, level, expected, expected === null ? null : level - expected].map((value) => value?.toFixed(2) ?? '–'),
-      status,
-    ])
-    const table = textTable([['Horizon', 'Hole', 'X', 'Y', 'Elevation', 'Expected', 'Off by', 'Status'], ...rows])
-    return `${table}\nCheck these against the logs. "exclude-pick" leaves one out of the search for faults.`
-  },
 }

@@ -1,14 +1,13 @@
-import { percent, textTable } from '../../common/text.ts'
+import { percent } from '../../common/text.ts'
 import type { Units } from '../../common/units.ts'
 import { bearingText, compassPoint } from '../../geometry/bearings.ts'
 import { readErosional } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'
 import { readUnits } from '../../project/site.ts'
-import type { Handler } from '../command.ts'
-import { describeFaults, type DescribedFault } from './read-faults.ts'
-import { agreementOf, readTraces, type ReviewedTrace } from './read-traces.ts'
+import { describeFaults, type DescribedFault } from './accepted.ts'
 import { listResults, requireResults, type Scope } from './results.ts'
-import { measureText, throwText, VERTICAL_FAULTS } from './wording.ts'
+import { agreementOf, readTraces, type ReviewedTrace } from './traces.ts'
+import { measureText, throwText } from './wording.ts'
 
 export interface ListedTrace extends Omit<ReviewedTrace, 'probes' | 'triangles' | 'corridor' | 'spacing'> {
   /** The horizons that show it, of those that have picks there. */
@@ -50,8 +49,6 @@ export function readInterpretation(project: Project, scope: Scope = {}): Interpr
   return { ...readUnits(project), threshold, horizons, traces, faults: describeFaults(project) }
 }
 
-const NONE_FOUND = 'No trace is proposed. The layer "detectable-throw" shows how small a fault could still hide.'
-
 /** With the header first. */
 export function traceRows({ traces, horizontalUnit, verticalUnit }: Interpretation): (string | number)[][] {
   const rows = traces.map((trace) => [
@@ -85,27 +82,10 @@ export function faultRows({ faults, horizontalUnit, verticalUnit }: Interpretati
   return [['Accepted fault', 'Length', 'Strike', 'Down to', 'Largest throw', 'Youngest stratum cut'], ...rows]
 }
 
-export const list: Handler<Scope, Interpretation> = {
-  run: (scope, { project }) =>
-    project.read(() => {
-      const found = readInterpretation(project, scope)
-      if (found.horizons.length === 0 && (found.faults.length === 0 || scope.horizon !== undefined))
-        requireResults(project, { ...scope, stepOnly: true })
-      return found
-    }),
-  describe: (found) =>
-    [
-      found.horizons.length > 0 && (found.traces.length > 0 ? textTable(traceRows(found)) : NONE_FOUND),
-      found.faults.length > 0 && textTable(faultRows(found)),
-      found.horizons.some(({ outOfDate }) => outOfDate) &&
-        'The data has changed since these traces were found. Run "faults" again.',
-      VERTICAL_FAULTS,
-    ]
-      .filter(Boolean)
-      .join('\n\n'),
-}
-
-/** For the app, which has somewhere to say that there is nothing yet. */
-export const interpretation: Handler<Scope, Interpretation> = {
-  run: (scope, { project }) => project.read(() => readInterpretation(project, scope)),
+/** As `readInterpretation`, but it says why where there is nothing to list. */
+export function requireInterpretation(project: Project, scope: Scope): Interpretation {
+  const found = readInterpretation(project, scope)
+  if (found.horizons.length === 0 && (found.faults.length === 0 || scope.horizon !== undefined))
+    requireResults(project, { ...scope, stepOnly: true })
+  return found
 }

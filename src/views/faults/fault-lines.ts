@@ -2,7 +2,7 @@ import type { ThrowStation } from '../../faults/traces/types.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import type { Project } from '../../project/project.ts'
 import { readMeasuredFaults } from './accepted.ts'
-import { readTraces } from './read-traces.ts'
+import { readTraces } from './traces.ts'
 import type { Scope } from './results.ts'
 
 export interface FaultLine {

@@ -1,9 +1,10 @@
-// How faults are put in words, on the command line, in the app and in the report.
+// How faults are named, coloured and put in words, on the command line, in the app and in the report.
 import { clamp } from '../../common/clamp.ts'
 import { toFigures } from '../../common/rounding.ts'
 import { withUnit, type LengthUnit } from '../../common/units.ts'
 import type { Throw } from '../../faults/traces/types.ts'
 import { bearingText } from '../../geometry/bearings.ts'
+import type { ReviewedTrace } from './traces.ts'
 
 export const VERTICAL_FAULTS = 'Faults are taken as vertical, so one line on the map serves every horizon.'
 
@@ -28,3 +29,24 @@ export function dipText(dip: number, direction: number | null): string {
     ? 'Level'
     : `${dip < 10 ? toFigures(dip, 2) : Math.round(dip)}° towards ${bearingText(direction)}`
 }
+
+export const FAULT_COLOUR = '#c8102e'
+
+export const TRACE_CLASSES = {
+  proposed: { label: 'Proposed fault', colour: '#e8590c' },
+  'fault or erosion': { label: 'Fault or erosion', colour: '#8a5fc2' },
+  accepted: { label: 'Accepted', colour: '#d9808c' },
+  rejected: { label: 'Rejected', colour: '#9aa0a6' },
+}
+
+export function classOf({ status, reading }: Pick<ReviewedTrace, 'status' | 'reading'>): keyof typeof TRACE_CLASSES {
+  return status === 'proposed' && reading !== 'fault' ? reading : status
+}
+
+export const DOUBTS = {
+  suspect: { label: 'Disagrees with its neighbours', colour: '#f2b600' },
+  conflicting: { label: 'Two levels at one spot', colour: '#2f7fe0' },
+  excluded: { label: 'Excluded', colour: '#b4b9be' },
+}
+
+/** As many as there are colours for. */

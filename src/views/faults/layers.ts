@@ -1,8 +1,8 @@
 import type { Layer } from '../../layers/layer.ts'
 import { hasFaults } from '../../project/faults.ts'
 import type { Project } from '../../project/project.ts'
-import type { LayerOptions } from '../../views/layers/options.ts'
-import type { LayerSource } from '../../views/layers/source.ts'
+import type { LayerOptions } from '../layers/options.ts'
+import type { LayerSource } from '../layers/source.ts'
 import { listResults, mostFaultedFirst } from './results.ts'
 
 type Builder = (project: Project, options: LayerOptions) => Layer
@@ -58,7 +58,7 @@ export const faultLayers: LayerSource[] = [
     variants: eachHorizon('Downthrown side', { stepOnly }),
     visible: true,
   }),
-  source('regional-dip', async () => (await import('./orientations.ts')).regionalDipLayer, {
+  source('regional-dip', async () => (await import('./structure.ts')).regionalDipLayer, {
     variants: eachHorizon('Regional dip'),
   }),
   source('contours', async () => (await import('./structure-maps.ts')).contoursLayer, {
@@ -85,7 +85,7 @@ export const faultLayers: LayerSource[] = [
     variants: eachHorizon('Triangles'),
     visible: true,
   }),
-  source('strikes', async () => (await import('./orientations.ts')).strikesLayer, {
+  source('strikes', async () => (await import('./structure.ts')).strikesLayer, {
     variants: (project) => (listResults(project).length > 0 ? [{ title: 'Rose of strikes', options: {} }] : []),
     shownIn: [],
   }),

@@ -9,9 +9,9 @@ import type { FeatureLayer } from '../../layers/layer.ts'
 import { pathShapes } from '../../layers/shapes.ts'
 import type { Project } from '../../project/project.ts'
 import { faultLinesOn } from './fault-lines.ts'
-import { classOf, TRACE_CLASSES } from './looks.ts'
-import { agreementOf, requireTraces, type ReviewedTrace } from './read-traces.ts'
 import { requireResults, type Scope } from './results.ts'
+import { agreementOf, requireTraces, type ReviewedTrace } from './traces.ts'
+import { classOf, TRACE_CLASSES } from './wording.ts'
 
 /** In pick spacings. */
 const TICK_LENGTH = 0.4

@@ -1,9 +1,8 @@
 import { greatest } from 'd3-array'
-import type { z } from 'zod'
-import { tidyLength, toFigures } from '../../common/rounding.ts'
-import { percent, textTable } from '../../common/text.ts'
-import type { Units } from '../../common/units.ts'
 import { UserError } from '../../common/notes.ts'
+import { tidyLength, toFigures } from '../../common/rounding.ts'
+import { percent } from '../../common/text.ts'
+import type { Units } from '../../common/units.ts'
 import type { Picks } from '../../faults/picks.ts'
 import { mergeCoincident } from '../../faults/surface.ts'
 import { profileAcross, triangleProfile } from '../../faults/traces/profile.ts'
@@ -16,15 +15,19 @@ import { OUTSIDE } from '../../geometry/triangulation.ts'
 import { readFault } from '../../project/faults.ts'
 import type { Project } from '../../project/project.ts'
 import { readUnits } from '../../project/site.ts'
-import type { Handler } from '../command.ts'
 import { readMeasuredFaults } from './accepted.ts'
-import type { explainInput } from './commands.ts'
-import { horizonNamed, readHorizons } from './read-horizons.ts'
-import { requireTraces, traceNumbered } from './read-traces.ts'
+import { horizonNamed, readHorizons } from './horizons.ts'
 import { isStepResult, readOneResult, type Result } from './results.ts'
+import { requireTraces, traceNumbered } from './traces.ts'
 import { downthrownBearing, measureText, throwText } from './wording.ts'
 
-type Question = z.output<typeof explainInput>
+export interface StepQuestion {
+  trace?: number
+  fault?: string
+  at?: Point2
+  horizon?: string
+  run?: number
+}
 
 export interface Explanation extends Units {
   horizon: string
@@ -44,13 +47,13 @@ function clearest(stations: ThrowStation[] = []): Point2 | undefined {
   return greatest(stations, (station) => Math.abs(station.throw) / station.uncertainty)?.at
 }
 
-function ofTrace(project: Project, number: number, { at, run }: Question): Evidence {
+function ofTrace(project: Project, number: number, { at, run }: StepQuestion): Evidence {
   const { horizon, line, stations } = traceNumbered(requireTraces(project, { run }), number)
   const { picks } = readOneResult(project, { run, horizon, stepOnly: true })
   return { horizon, picks, profile: profileAcross(picks, line, at ?? clearest(stations) ?? line[0]) }
 }
 
-function ofFault(project: Project, name: string, question: Question): Evidence {
+function ofFault(project: Project, name: string, question: StepQuestion): Evidence {
   const { id, line } = readFault(project, name)
   const throws = readMeasuredFaults(project).find((fault) => fault.id === id)?.throws ?? []
   const horizon = question.horizon ?? greatest(throws, (entry) => Math.abs(entry.throw ?? 0))?.horizon ?? ''
@@ -76,11 +79,12 @@ function profileDownDip({ picks, mesh }: Result, triangle: number): StepProfile 
   )
 }
 
-function ofTriangle(project: Project, at: Point2, { horizon, run }: Question): Evidence {
+function ofTriangle(project: Project, at: Point2, { horizon, run }: StepQuestion): Evidence {
   const result = readOneResult(project, { horizon, run })
   const { name, picks, mesh, threshold } = result
   const triangle = new Locator(picks, mesh).find(...at)
-  if (triangle === OUTSIDE) throw new UserError(`That place lies beyond the outermost picks of "${name}".`)
+  if (triangle === OUTSIDE)
+    throw new UserError('beyond-the-picks', `That place lies beyond the outermost picks of "${name}".`)
   const probability = result.detection.probability[triangle]
   const judge = isStepResult(result) ? 'The detector' : 'The SVM, from how it tilts against its three neighbours,'
   const preface = Number.isNaN(probability)
@@ -92,11 +96,11 @@ function ofTriangle(project: Project, at: Point2, { horizon, run }: Question): E
   return { horizon: name, picks, profile, preface }
 }
 
-function gather(project: Project, question: Question): Evidence {
+function gather(project: Project, question: StepQuestion): Evidence {
   if (question.trace !== undefined) return ofTrace(project, question.trace, question)
   if (question.fault !== undefined) return ofFault(project, question.fault, question)
   if (question.at) return ofTriangle(project, question.at, question)
-  throw new UserError('Give a trace, a fault, or a place in a triangle.')
+  throw new UserError('nothing-to-explain', 'Give a trace, a fault, or a place in a triangle.')
 }
 
 function verdictOn(profile: StepProfile | null, { verticalUnit }: Units): string {
@@ -110,7 +114,7 @@ function verdictOn(profile: StepProfile | null, { verticalUnit }: Units): string
   return `A step of ${throwText(profile, verticalUnit)}, down to the ${side}, fits these ${picks.length} picks to ${stepped}. A smooth surface fits them to ${smooth}.`
 }
 
-function explain(project: Project, question: Question): Explanation {
+export function explain(project: Project, question: StepQuestion): Explanation {
   const units = readUnits(project)
   const { horizon, picks, profile, preface } = gather(project, question)
   return {
@@ -119,17 +123,4 @@ function explain(project: Project, question: Question): Explanation {
     profile: profile && { ...profile, holeIds: profile.picks.map(({ pick }) => picks.holeIds[pick]) },
     verdict: [preface, verdictOn(profile, units)].join(' ').trim(),
   }
-}
-
-export const handler: Handler<Question, Explanation> = {
-  run: (question, { project }) => project.read(() => explain(project, question)),
-  describe({ horizon, profile, verdict }) {
-    if (!profile) return `${horizon}: ${verdict}`
-    const rows = profile.picks
-      .map((pick, at) => ({ ...pick, hole: profile.holeIds[at] ?? '–' }))
-      .sort((a, b) => a.offset - b.offset)
-      .map(({ hole, offset, z: level }) => [hole, offset.toFixed(2), level.toFixed(2)])
-    const across = `Distance to the ${compassPoint(profile.strike + 90)}`
-    return `${horizon}: ${verdict}\n\n${textTable([['Hole', across, 'Elevation in the section'], ...rows])}`
-  },
 }

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import { extensionsFor, formatOf, type Extension, type LayerForm } from '../../src/commands/export/export-formats.ts'
+import type { ExportFormat, LayerForm } from '../../src/exporting/formats.ts'
 import type { LayerEntry } from '../../src/commands/layers/catalogue.ts'
 import { crsLabel } from '../../src/layers/crs.ts'
 import { run, useCommand, useOverview } from '../client/commands.ts'
@@ -30,7 +30,7 @@ function withAllHorizons(variants: LayerEntry[]): LayerEntry[] {
   return hasMany ? [{ ...variants[0], title, request: { layer: request.layer } }, ...variants] : variants
 }
 
-function fileName(title: string, extension: Extension): string {
+function fileName(title: string, extension: string): string {
   return `${
     title
       .replace(/[^\p{L}\d]+/gu, '-')
@@ -39,7 +39,7 @@ function fileName(title: string, extension: Extension): string {
   }.${extension}`
 }
 
-function ExportForm({ entries }: { entries: LayerEntry[] }): ReactNode {
+function ExportForm({ entries, formats }: { entries: LayerEntry[]; formats: ExportFormat[] }): ReactNode {
   const { crs } = useOverview().site
   const selection = useSelection()
   const rows = useLayerRows()
@@ -47,16 +47,18 @@ function ExportForm({ entries }: { entries: LayerEntry[] }): ReactNode {
   const groups = Map.groupBy(entries, keyOf)
   const [key, setKey] = useState(selected ? keyOf(selected.chosen) : ALL)
   const [variantTitle, setVariantTitle] = useState(selected?.chosen.title)
-  const [wished, setWished] = useState<Extension>()
+  const [wished, setWished] = useState<string>()
   const [isConverted, setIsConverted] = useState(false)
   const [target, setTarget] = useState<CrsChoice>()
 
   const group = groups.get(key)
   const variants = group ? withAllHorizons(group) : []
   const entry = variants.find(({ title }) => title === variantTitle) ?? variants.at(0)
-  const offered: Extension[] = entry ? extensionsFor(formOf(entry)) : ['gpkg']
-  const extension = offered.find((candidate) => candidate === wished) ?? offered[0]
-  const { title, inWgs84, fixedCrs } = formatOf(extension)
+  const offered = formats.filter((format) =>
+    entry ? format.takes.includes(formOf(entry)) : format.extension === 'gpkg',
+  )
+  const { extension, title, inWgs84, in3d, fixedCrs } =
+    offered.find((format) => format.extension === wished) ?? offered[0]
   const canConvert = crs !== null && !fixedCrs && !(entry && formOf(entry) === 'table')
   const converts = canConvert && isConverted
   const isStranded = inWgs84 === true && !crs
@@ -71,7 +73,8 @@ function ExportForm({ entries }: { entries: LayerEntry[] }): ReactNode {
     const result = await (entry
       ? run('export', { ...(shown ?? entry).request, ...common })
       : run('export-project', common))
-    if (result) notify([`Exported ${entry?.title ?? 'the project'}.`, ...result.notes].join(' '))
+    if (result)
+      notify([`Exported ${entry?.title ?? 'the project'}.`, ...result.notes.map(({ text }) => text)].join(' '))
   }
 
   const layers = [...groups].map(([value, [first, ...others]]) => ({
@@ -106,7 +109,10 @@ function ExportForm({ entries }: { entries: LayerEntry[] }): ReactNode {
       )}
       <Select
         label="Format"
-        choices={offered.map((value) => ({ value, label: `${formatOf(value).title} (.${value})` }))}
+        choices={offered.map((format) => ({
+          value: format.extension,
+          label: `${format.title} (.${format.extension})`,
+        }))}
         value={extension}
         onChange={setWished}
         isDisabled={offered.length === 1}
@@ -123,7 +129,7 @@ function ExportForm({ entries }: { entries: LayerEntry[] }): ReactNode {
           onChange={setIsConverted}
         />
       )}
-      {converts && <CrsPicker projectedOnly={formatOf(extension).in3d} value={target} onChange={setTarget} />}
+      {converts && <CrsPicker projectedOnly={in3d} value={target} onChange={setTarget} />}
       {isStranded && (
         <Notice tone="warning">
           {title} is in longitude and latitude, and the project is on a local grid. State its CRS under File, or choose
@@ -135,5 +141,10 @@ function ExportForm({ entries }: { entries: LayerEntry[] }): ReactNode {
 }
 
 export default function ExportDialog(): ReactNode {
-  return <Loaded query={useCommand('layers', {})}>{({ layers }) => <ExportForm entries={layers} />}</Loaded>
+  const formats = useCommand('export-formats', {}).data
+  return (
+    <Loaded query={useCommand('layers', {})}>
+      {({ layers }) => formats && <ExportForm entries={layers} formats={formats} />}
+    </Loaded>
+  )
 }

@@ -8,6 +8,14 @@ export interface Context extends ViewContext {
   deliver: (files: OutputFile[]) => void
 }
 
+export type Delivered<Made> = Omit<Made, 'files'> & { files: string[] }
+
+/** Delivers the files of a result, and leaves their names in their place. */
+export function delivered<Made extends { files: OutputFile[] }>(made: Made, { deliver }: Context): Delivered<Made> {
+  deliver(made.files)
+  return { ...made, files: made.files.map(({ name }) => name) }
+}
+
 export interface Handler<Input, Result> {
   run(input: Input, context: Context): Result | Promise<Result>
   /** The result in words. A command without it serves the app only. */

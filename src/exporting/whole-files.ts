@@ -24,7 +24,7 @@ export interface OutputFile {
 
 function draftBeside(path: string): string {
   const folder = dirname(path)
-  if (!statSync(folder).isDirectory()) throw new UserError(`${folder} is not a folder.`)
+  if (!statSync(folder).isDirectory()) throw new UserError('not-a-folder', `${folder} is not a folder.`)
   accessSync(folder, constants.W_OK)
   return join(folder, `.lithoscope-${randomUUID()}.part`)
 }
@@ -42,12 +42,19 @@ function writeDraft(draft: string, content: OutputFile['content']): void {
 function assertReplaceable(path: string, overwrite: boolean): void {
   if (!existsSync(path)) return
   const stats = statSync(path)
-  if (!stats.isFile()) throw new UserError(`${path} is ${stats.isDirectory() ? 'a folder' : 'a device'}, not a file.`)
+  if (!stats.isFile())
+    throw new UserError('not-a-file', `${path} is ${stats.isDirectory() ? 'a folder' : 'a device'}, not a file.`)
   if (hasProjectHeader(path))
-    throw new UserError(`${path} is a Lithoscope project, which is never replaced. Choose another name.`)
-  if (!overwrite) throw new UserError(`${path} already exists. Choose another name, or add --overwrite.`)
+    throw new UserError(
+      'is-a-project',
+      `${path} is a Lithoscope project, which is never replaced. Choose another name.`,
+    )
+  if (!overwrite)
+    throw new UserError('file-exists', `${path} already exists. Choose another name.`, {
+      fixes: [{ when: 'To replace it', input: { overwrite: true } }],
+    })
   if (existsSync(`${path}-wal`))
-    throw new UserError(`${path} is open in another program. Close it there, or choose another name.`)
+    throw new UserError('file-in-use', `${path} is open in another program. Close it there, or choose another name.`)
   accessSync(path, constants.W_OK)
 }
 
@@ -75,7 +82,7 @@ export function writeWhole(files: OutputFile[], overwrite: boolean): void {
 /** Has `fill` make the file at another path, then moves it into place. It never overwrites. */
 export async function createWhole<Result>(path: string, fill: (draft: string) => Promise<Result>): Promise<Result> {
   const assertFree = (): void => {
-    if (existsSync(path)) throw new UserError(`${path} already exists. Choose another name.`)
+    if (existsSync(path)) throw new UserError('file-exists', `${path} already exists. Choose another name.`)
   }
   assertFree()
   const draft = draftBeside(path)

@@ -1,6 +1,11 @@
+import type { Note } from '../common/notes.ts'
 import type { Progress } from '../common/progress.ts'
 import type { LengthUnit } from '../common/units.ts'
+import type { Point2 } from '../geometry/points.ts'
 import { crsLabel, type Crs } from '../layers/crs.ts'
+import type { FeatureLayer, ImageLayer, RasterLayer } from '../layers/layer.ts'
+import type { Voxels } from '../layers/voxels.ts'
+import type { ShapedLayer } from './paths.ts'
 import { TextWriter } from './text-writer.ts'
 
 /** A file's content, made as it is read. */
@@ -16,6 +21,22 @@ export interface ExportSetting {
   unit: LengthUnit | null
   synthetic: boolean
   progress: Progress
+  /** Only where the CRS changes. Shapes arrive converted, but a grid is the writer's to convert. */
+  conversion?: { from: Crs; transform: (x: number, y: number) => Point2 }
+}
+
+/** One file or, for a format of several, each by its extension; and what the format could not hold. */
+export type Written = Pieces | { files: Record<string, Pieces>; notes: Note[] }
+
+type Writer<Content> = (content: Content, setting: ExportSetting) => Written | Promise<Written>
+
+/** What the file of an export format provides. Without a writer of its own, a raster is written as shapes. */
+export interface Writers {
+  shapes?: Writer<ShapedLayer>
+  table?: Writer<FeatureLayer>
+  raster?: Writer<RasterLayer>
+  image?: Writer<ImageLayer>
+  voxels?: Writer<Voxels>
 }
 
 export const SYNTHETIC_NOTE = 'Synthetic data made by Lithoscope: not a real site'

@@ -1,7 +1,6 @@
 // GDAL as WebAssembly. It sees only its own file system, in memory, so no file can lead it to the user's disk.
-import fs from 'node:fs'
 import { createRequire } from 'node:module'
-import { dirname } from 'node:path'
+import { dirname, join } from 'node:path'
 import { UserError } from '../common/notes.ts'
 import { element } from './xml.ts'
 
@@ -39,8 +38,6 @@ export type Driver =
 
 let namesMade = 0
 const require = createRequire(import.meta.url)
-
-export const GDAL_FOLDER: string = dirname(require.resolve('gdal3.js'))
 
 /** In GDAL's own words. */
 export class GdalError extends UserError {}
@@ -95,6 +92,11 @@ export class Gdal {
 
   read(name: string): Uint8Array {
     return this.#runtime.FS.readFile(`${this.#folder}/${name}`)
+  }
+
+  /** One of the files that come with GDAL and PROJ, such as `proj/proj.db`. */
+  readShipped(name: string): Uint8Array {
+    return this.#runtime.FS.readFile(`/usr/share/${name}`)
   }
 
   open(name: string, driver: Driver, options: string[] = []): number {
@@ -164,6 +166,7 @@ export class Gdal {
 
   #failure(): GdalError {
     return new GdalError(
+      'gdal',
       this.#runtime.UTF8ToString(this.call('CPLGetLastErrorMsg')).replace(/(\/work-\d+\/)?file-\d+/g, 'file'),
     )
   }
@@ -188,30 +191,34 @@ export class Gdal {
   }
 }
 
+/** The package's own entry finds its data only by a relative path, and on Windows none leads to another drive. */
 async function start(): Promise<Runtime> {
-  const initialise = require('gdal3.js/node.js') as (config: object) => Promise<{ Module: Runtime }>
-  const env = {
+  const create = require('gdal3.js/build/package/gdal3WebAssembly.js') as (config: object) => Promise<Runtime>
+  const settings = {
+    PROJ_LIB: '/usr/share/proj',
+    GDAL_DATA: '/usr/share/gdal',
+    // This build has no threads.
+    GDAL_NUM_THREADS: '0',
+    OGR2OGR_USE_ARROW_API: 'NO',
     OSR_ADD_TOWGS84_ON_EXPORT_TO_PROJ4: 'NO',
     GDAL_PAM_ENABLED: 'NO',
     DXF_FEATURE_LIMIT_PER_BLOCK: '100000',
     SHAPE_RESTORE_SHX: 'YES',
   }
-  // gdal3.js puts "./" before the path of its data, and on Windows no relative path leads to another drive.
-  const { readFileSync } = fs
-  fs.readFileSync = ((path: string, options: null) =>
-    readFileSync(String(path).startsWith(`./${GDAL_FOLDER}`) ? path.slice(2) : path, options)) as typeof readFileSync
-  try {
-    return (await initialise({ path: GDAL_FOLDER, errorHandler: () => {}, env })).Module
-  } finally {
-    fs.readFileSync = readFileSync
-  }
+  const runtime = await create({
+    locateFile: (name: string) => join(dirname(require.resolve('gdal3.js')), name),
+    preRun: [({ ENV }: { ENV: object }) => Object.assign(ENV, settings)],
+    printErr: () => {},
+  })
+  runtime.ccall('GDALAllRegister', 'number', [], [])
+  return runtime
 }
 
-let runtime: Promise<Runtime> | undefined
+let loaded: Promise<Runtime> | undefined
 
 /** Loads GDAL on first use, which takes half a second. */
 export async function withGdal<Result>(work: (gdal: Gdal) => Result | Promise<Result>): Promise<Result> {
-  const gdal = new Gdal(await (runtime ??= start()))
+  const gdal = new Gdal(await (loaded ??= start()))
   try {
     return await work(gdal)
   } finally {

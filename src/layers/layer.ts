@@ -18,6 +18,15 @@ export interface Shapes {
   ringStarts?: Uint32Array
 }
 
+/** What a reader must be told beside a layer. */
+export interface Caption {
+  /** In full, where the options that it was built with change what it shows. */
+  title?: string
+  /** Such as the contour interval, or a surface's error at holes left out. */
+  facts?: [name: string, value: string][]
+  cautions?: string[]
+}
+
 /** A table, with one shape a row or with none. */
 export interface FeatureLayer {
   kind: 'features'
@@ -27,6 +36,7 @@ export interface FeatureLayer {
   /** True where the columns already spell out the shape, so that a CSV needs no WKT. */
   columnsHoldShape?: boolean
   style?: Style
+  caption?: Caption
 }
 
 /** NaN is no data. Whole-number values stand for classes where the colouring lists classes. */
@@ -35,6 +45,7 @@ export interface RasterLayer {
   grid: Grid2
   values: Float32Array
   style: Style
+  caption?: Caption
 }
 
 export interface VoxelLayer extends Voxels {

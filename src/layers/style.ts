@@ -23,4 +23,6 @@ export interface Style {
   dashed?: boolean
   opacity?: number
   labelColumn?: string
+  /** Each label lies in its line and along it, as a contour's does. */
+  labelsInLine?: boolean
 }

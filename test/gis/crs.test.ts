@@ -65,9 +65,9 @@ test('a compound system gives its horizontal part, and the unit of its heights',
 })
 
 test('search finds systems by code, name and region', async () => {
-  expect(searchCrs('epsg:2180')[0].code).toBe('EPSG:2180')
-  expect(searchCrs('ED50 utm 31n')[0].code).toBe('EPSG:23031')
-  expect(searchCrs('netherlands').map(({ code }) => code)).toContain('EPSG:28992')
+  expect((await searchCrs('epsg:2180'))[0].code).toBe('EPSG:2180')
+  expect((await searchCrs('ED50 utm 31n'))[0].code).toBe('EPSG:23031')
+  expect((await searchCrs('netherlands')).map(({ code }) => code)).toContain('EPSG:28992')
   await expect(findCrs('utm 31n')).rejects.toThrow(/More than one/)
   await expect(findCrs('site.prj')).rejects.toThrow(/No CRS matches/)
 })

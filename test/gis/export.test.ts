@@ -88,7 +88,9 @@ test('KML holds no markup that a viewer would run', async () => {
 
 test('a local grid is written as it stands, but never as degrees', async () => {
   const local = await siteWith(SHAPES, 'local')
-  await expect(local.exported('points', 'geojson')).rejects.toThrow(/local grid.*set-crs/)
+  await expect(local.exported('points', 'geojson')).rejects.toMatchObject({
+    note: { code: 'local-grid', fixes: [{ command: 'set-crs' }] },
+  })
   await expect(local.exported('points', 'gpkg', '4326')).rejects.toThrow(/local grid/)
   const path = await local.exported('points', 'shp')
   expect(codeOf(path)).toBeUndefined()

@@ -1,14 +1,14 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { noProgress } from '../../src/common/progress.ts'
-import { writeBlockModel } from '../../src/formats/block-model.ts'
-import { csvCell } from '../../src/formats/csv.ts'
+import { csvCell, writeBlockModel } from '../../src/formats/csv.ts'
 import type { Pieces } from '../../src/formats/export.ts'
 import { weld } from '../../src/formats/mesh.ts'
-import { nameDealer } from '../../src/formats/names.ts'
+import { nameDealer } from '../../src/formats/writers/names.ts'
 import { TextWriter } from '../../src/formats/text-writer.ts'
-import { writeVti, writeVtk } from '../../src/formats/voxel-vtk.ts'
-import { writeVtu } from '../../src/formats/vtu.ts'
+import { writeVti } from '../../src/formats/writers/vti.ts'
+import { writeVtk } from '../../src/formats/writers/vtk.ts'
+import { writeVtu } from '../../src/formats/writers/vtu.ts'
 import { ENTROPY_STEPS, NO_DATA, tileExtent, type Voxels } from '../../src/layers/voxels.ts'
 import { pathShapes } from '../../src/layers/shapes.ts'
 
@@ -101,10 +101,7 @@ function appended(file: Buffer, name: string) {
 }
 
 test('a block model has a row for each cell in the ground, with extrapolated ones flagged', () => {
-  const rows = joined(writeBlockModel(voxels, (x, y) => [x, y], setting))
-    .toString()
-    .trim()
-    .split('\n')
+  const rows = joined(writeBlockModel(voxels, setting)).toString().trim().split('\n')
   expect(rows).toHaveLength(1 + 35 * 33 * 2)
   expect([rows[0], rows[1], rows.at(-1)]).toEqual([
     'x,y,z,dx,dy,dz,stratum,lithology,probability,entropy,extrapolated',

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { layerRequest } from '../../views/layers/options.ts'
-import { command, outputFile } from '../command.ts'
-import { extensionsFor } from './export-formats.ts'
+import { command, noInput, outputFile } from '../command.ts'
+import { EXPORT_FORMATS } from '../../exporting/formats.ts'
 
 const targetCrs = z
   .string()
@@ -9,13 +9,15 @@ const targetCrs = z
   .optional()
   .describe("The CRS to write in (default: the project's; WGS 84 for GeoJSON and KML)")
 
-export const exportInput = z.strictObject({
+const exportInput = z.strictObject({
   ...layerRequest.shape,
-  file: outputFile.describe(`The file to write, whose extension gives the format: ${extensionsFor().join(', ')}`),
+  file: outputFile.describe(
+    `The file to write, whose extension gives the format: ${EXPORT_FORMATS.map(({ extension }) => extension).join(', ')}`,
+  ),
   crs: targetCrs,
 })
 
-export const exportProjectInput = z.strictObject({
+const exportProjectInput = z.strictObject({
   file: outputFile.describe('The .gpkg file to write'),
   crs: targetCrs,
 })
@@ -36,5 +38,10 @@ export const exportCommands = {
     input: exportProjectInput,
     positionals: ['file'],
     load: async () => (await import('./export.ts')).wholeProject,
+  }),
+  'export-formats': command({
+    access: 'none',
+    input: noInput,
+    load: async () => (await import('./export.ts')).formats,
   }),
 }

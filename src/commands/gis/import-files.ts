@@ -3,7 +3,7 @@ import { METRES_PER, type LengthUnit } from '../../common/units.ts'
 import { UserError } from '../../common/notes.ts'
 import { GdalError, withGdal } from '../../formats/gdal.ts'
 import { bundlesOf } from '../../formats/maps/bundles.ts'
-import { nameDealer } from '../../formats/names.ts'
+import { nameDealer } from '../../formats/writers/names.ts'
 import { layerExtent } from '../../layers/extent.ts'
 import {
   listMapLayers,

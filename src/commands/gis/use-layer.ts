@@ -1,7 +1,7 @@
 import { counted } from '../../common/text.ts'
 import { METRES_PER, type LengthUnit } from '../../common/units.ts'
 import { UserError } from '../../common/notes.ts'
-import { nameDealer } from '../../formats/names.ts'
+import { nameDealer } from '../../formats/writers/names.ts'
 import type { Point2, Point3 } from '../../geometry/points.ts'
 import type { Column, Shapes } from '../../layers/layer.ts'
 import { pathsOf } from '../../layers/shapes.ts'

@@ -1,7 +1,6 @@
 import { UserError } from '../../common/notes.ts'
 import type { Layer } from '../../layers/layer.ts'
 import type { Project } from '../../project/project.ts'
-import type { Context } from '../command.ts'
 import { answerLayers } from '../answers/layers.ts'
 import { dataLayers } from '../data/layers.ts'
 import { faultLayers } from '../../views/faults/layers.ts'
@@ -10,7 +9,7 @@ import { modelLayers } from '../model/layers.ts'
 import { sectionLayers } from '../sections/layers.ts'
 import { svmLayers } from '../../views/faults/training-slopes.ts'
 import type { LayerRequest } from '../../views/layers/options.ts'
-import type { LayerSource } from '../../views/layers/source.ts'
+import type { LayerSource, ViewContext } from '../../views/layers/source.ts'
 
 /** In drawing order, from the top of the map down. */
 const SOURCES: LayerSource[] = [
@@ -37,8 +36,11 @@ export function listLayers(project: Project): LayerEntry[] {
   })
 }
 
-export async function buildLayer({ layer, ...options }: LayerRequest, context: Context): Promise<Layer> {
+export async function buildLayer({ layer, ...options }: LayerRequest, context: ViewContext): Promise<Layer> {
   const source = SOURCES.find(({ name }) => name === layer)
   if (source) return source.build(options, context)
-  throw new UserError(`There is no layer "${layer}". The layers are: ${SOURCES.map(({ name }) => name).join(', ')}.`)
+  throw new UserError(
+    'unknown-layer',
+    `There is no layer "${layer}". The layers are: ${SOURCES.map(({ name }) => name).join(', ')}.`,
+  )
 }

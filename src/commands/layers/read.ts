@@ -19,7 +19,8 @@ export const list: Handler<unknown, { layers: LayerEntry[] }> = {
 export const whole: Handler<LayerRequest, Exclude<Layer, VoxelLayer>> = {
   async run(request, context) {
     const layer = await buildLayer(request, context)
-    if (layer.kind === 'voxels') throw new UserError('Voxels are too many to send whole. Export them instead.')
+    if (layer.kind === 'voxels')
+      throw new UserError('too-large', 'Voxels are too many to send whole. Export them instead.')
     return layer
   },
 }

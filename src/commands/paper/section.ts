@@ -56,7 +56,7 @@ export function sectionSubject(choice: Choice, project: Project): Subject {
 export async function sectionDxf(choice: Choice, { project, progress }: Context): Promise<Pieces> {
   const [{ cadLayers }, { writeDxf }] = await Promise.all([
     import('../../formats/print/cad-layers.ts'),
-    import('../../formats/dxf.ts'),
+    import('../../formats/writers/dxf.ts'),
   ])
   const section = readSection(project, choice)
   const { exaggeration = 1 } = choice

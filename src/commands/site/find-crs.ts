@@ -3,8 +3,8 @@ import { searchCrs, type CrsMatch } from '../../formats/crs/register.ts'
 
 const REGION_WIDTH = 60
 
-export function run({ words }: { words: string[] }): { matches: CrsMatch[] } {
-  return { matches: searchCrs(words.join(' ')) }
+export async function run({ words }: { words: string[] }): Promise<{ matches: CrsMatch[] }> {
+  return { matches: await searchCrs(words.join(' ')) }
 }
 
 export function describe({ matches }: { matches: CrsMatch[] }): string {

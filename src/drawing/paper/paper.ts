@@ -48,6 +48,7 @@ export function wholeAtScale(
   if (asked === undefined) return fitting
   if (pixelsAUnit(asked, metresAUnit) <= mostPixelsAUnit) return asked
   throw new UserError(
+    'does-not-fit',
     `${subject} does not fit the page at ${scaleText(asked)}. Use ${scaleText(fitting)}, or larger paper.`,
   )
 }

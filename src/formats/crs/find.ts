@@ -1,7 +1,7 @@
 import { UserError } from '../../common/notes.ts'
 import { WGS84, WORLD, type Crs } from '../../layers/crs.ts'
 import { withGdal, type Gdal } from '../gdal.ts'
-import { registered, searchCrs } from './register.ts'
+import { openRegister, registered, searchCrs } from './register.ts'
 import { shiftsOf } from './shifts.ts'
 
 type Unit = string | { conversion_factor: number }
@@ -48,7 +48,7 @@ function define(gdal: Gdal, codeOrWkt: string): Definition {
   const reference = gdal.make('OSRNewSpatialReference', 'OSRDestroySpatialReference', null)
   if (gdal.call('OSRSetFromUserInput', reference, codeOrWkt) !== 0) {
     const cause = codeOrWkt.includes('[') ? 'The WKT does not describe a CRS' : `There is no CRS ${codeOrWkt}`
-    throw new UserError(`${cause}. "lithoscope find-crs" searches by name.`)
+    throw new UserError('unknown-crs', `${cause}.`, { fixes: [{ when: 'To search by name', command: 'find-crs' }] })
   }
   const wkt = gdal.textFrom((pointer) => gdal.call('OSRExportToWkt', reference, pointer))
   type Report = { coordinateSystem: { proj4?: string }; stac: { 'proj:projjson': Description } }
@@ -90,7 +90,7 @@ export function describeCrs(gdal: Gdal, codeOrWkt: string): Crs | null {
   const { datum, datum_ensemble } = plan.base_crs ?? plan
   const frame = datum ?? datum_ensemble
   if (!frame || !['ProjectedCRS', 'GeographicCRS'].includes(plan.type)) {
-    throw new UserError(`${plan.name} gives no position on a map. Choose a projected CRS.`)
+    throw new UserError('not-a-map-crs', `${plan.name} gives no position on a map. Choose a projected CRS.`)
   }
   const { semi_major_axis, semi_minor_axis, inverse_flattening, radius } = frame.ellipsoid
   const major = metresOf(semi_major_axis ?? radius)
@@ -99,8 +99,9 @@ export function describeCrs(gdal: Gdal, codeOrWkt: string): Crs | null {
   const stated = /\+towgs84=(\S+)/.exec(proj)?.[1].split(',').map(Number)
   const statedCode = plan.id ? `${plan.id.authority}:${plan.id.code}` : null
   const proj4 = forProj4(proj, `+a=${major} ${shape}`)
+  const register = openRegister(gdal)
   // A .prj names its system but gives no code. Neither a name nor a code is proof, as WKT can be edited.
-  const known = registered(statedCode, plan.name).find(
+  const known = registered(register, statedCode, plan.name).find(
     ({ code }) => forProj4(define(gdal, code).proj, '') === forProj4(proj, ''),
   )
   const geographic = plan.type === 'GeographicCRS'
@@ -115,26 +116,27 @@ export function describeCrs(gdal: Gdal, codeOrWkt: string): Crs | null {
     area: known?.area ?? null,
     proj4,
     datum: datumName,
-    shifts: stated ? [{ area: WORLD, helmert: stated }] : shiftsOf(datumName, major),
+    shifts: stated ? [{ area: WORLD, helmert: stated }] : shiftsOf(register, datumName, major),
   }
 }
 
-function codeNamed(name: string): string {
-  const matches = searchCrs(name)
+async function codeNamed(name: string): Promise<string> {
+  const matches = await searchCrs(name)
   const exact = matches.filter((match) => match.name.toLowerCase() === name.toLowerCase())
   const [only, ...others] = exact.length > 0 ? exact : matches
-  if (!only) throw new UserError(`No CRS matches "${name}". Give an EPSG code, a name, WKT or a .prj file.`)
+  if (!only)
+    throw new UserError('unknown-crs', `No CRS matches "${name}". Give an EPSG code, a name, WKT or a .prj file.`)
   if (others.length === 0) return only.code
   const some = matches.slice(0, 8).map((match) => `\n  ${match.code}  ${match.name}`)
-  throw new UserError(`More than one CRS matches "${name}". Give its code, such as:${some.join('')}`)
+  throw new UserError('ambiguous-crs', `More than one CRS matches "${name}". Give its code, such as:${some.join('')}`)
 }
 
 /** By EPSG code, by a name that only one system has, or from WKT. */
 export async function findCrs(given: string): Promise<Crs> {
   const text = given.trim()
   const [, authority = 'EPSG', number] = /^(?:(EPSG|ESRI)\W*)?(\d+)$/i.exec(text) ?? []
-  const definition = number ? `${authority.toUpperCase()}:${number}` : isWkt(text) ? text : codeNamed(text)
+  const definition = number ? `${authority.toUpperCase()}:${number}` : isWkt(text) ? text : await codeNamed(text)
   const crs = definition === WGS84.code ? WGS84 : await withGdal((gdal) => describeCrs(gdal, definition))
-  if (!crs) throw new UserError('That WKT describes a local grid, which is tied to no place on Earth.')
+  if (!crs) throw new UserError('not-a-map-crs', 'That WKT describes a local grid, which is tied to no place on Earth.')
   return crs
 }

@@ -1,20 +1,12 @@
-// The EPSG register, from PROJ's database inside gdal3.js. Reading it does not start GDAL.
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
+// The EPSG register, from PROJ's database inside gdal3.js.
 import Sqlite, { type Database } from 'better-sqlite3'
 import type { Area } from '../../layers/crs.ts'
-import { GDAL_FOLDER } from '../gdal.ts'
+import { withGdal, type Gdal } from '../gdal.ts'
 
 const MOST_MATCHES = 50
 
-let opened: Database | undefined
-
-export function register(): Database {
-  if (opened) return opened
-  const bundle = readFileSync(join(GDAL_FOLDER, 'gdal3WebAssembly.data'))
-  const start = bundle.indexOf('SQLite format 3\0')
-  const [pageBytes, pages] = [bundle.readUInt16BE(start + 16), bundle.readUInt32BE(start + 28)]
-  return (opened = new Sqlite(bundle.subarray(start, start + pageBytes * pages), { readonly: true }))
+export function openRegister(gdal: Gdal): Database {
+  return new Sqlite(Buffer.from(gdal.readShipped('proj/proj.db').buffer), { readonly: true })
 }
 
 /** Joins the areas in which the rows of `table`, known in the query as `item`, apply. */
@@ -34,7 +26,8 @@ export interface CrsMatch {
 }
 
 /** The systems whose code, name or region holds every word, best first. */
-export function searchCrs(query: string): CrsMatch[] {
+export async function searchCrs(query: string): Promise<CrsMatch[]> {
+  const register = await withGdal(openRegister)
   const words =
     query
       .toLowerCase()
@@ -44,7 +37,7 @@ export function searchCrs(query: string): CrsMatch[] {
     `SELECT item.code, item.name, min(extent.description) AS region, ${geographic} AS geographic, item.deprecated
      FROM ${table} AS item ${joinExtents(table)} WHERE item.auth_name = 'EPSG' AND ${condition} GROUP BY item.code`
   const missing = (text: string): string => `(SELECT count(*) FROM json_each(:words) WHERE NOT instr(${text}, value))`
-  const rows = register().prepare<object, { code: number; name: string; region: string; geographic: number }>(
+  const rows = register.prepare<object, { code: number; name: string; region: string; geographic: number }>(
     `SELECT * FROM (${select('projected_crs', 0, 'true')} UNION ALL ${select('geodetic_crs', 1, "type = 'geographic 2D'")})
      WHERE code = :code OR NOT deprecated AND ${missing("lower(replace(name, ' ', '') || ' ' || region) || ' ' || code")} = 0
      ORDER BY code IS NOT :code, ${missing("lower(replace(name, ' ', ''))")}, geographic,
@@ -57,12 +50,12 @@ export function searchCrs(query: string): CrsMatch[] {
 }
 
 /** The registered systems with this code or, without one, this name. */
-export function registered(code: string | null, name: string): { code: string; area: Area }[] {
+export function registered(register: Database, code: string | null, name: string): { code: string; area: Area }[] {
   const select = (table: string): string =>
     `SELECT item.auth_name || ':' || item.code AS code, ${AREA_COLUMN} FROM ${table} AS item ${joinExtents(table)}
      WHERE ${code ? 'item.auth_name = :authority AND item.code = :number' : "item.auth_name = 'EPSG' AND item.name = :name AND NOT item.deprecated"}`
   const [authority, number] = code?.split(':') ?? []
-  return register()
+  return register
     .prepare<object, { code: string; area: string }>(
       `${select('projected_crs')} UNION ALL ${select('geodetic_crs')} AND type = 'geographic 2D'`,
     )

@@ -10,7 +10,10 @@ export function strictTransform(from: Crs, to: Crs): PointTransform {
   return (x, y) => {
     const point = transform(x, y)
     if (Number.isFinite(point[0] + point[1]) || Number.isNaN(x + y)) return point
-    throw new UserError(`${x}, ${y} in ${crsLabel(from)} has no position in ${crsLabel(to)}. Check both systems.`)
+    throw new UserError(
+      'outside-crs',
+      `${x}, ${y} in ${crsLabel(from)} has no position in ${crsLabel(to)}. Check both systems.`,
+    )
   }
 }
 

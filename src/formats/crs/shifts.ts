@@ -1,6 +1,7 @@
+import type { Database } from 'better-sqlite3'
 import { RADIANS } from '../../geometry/points.ts'
 import { NO_SHIFT, type Area, type DatumShift } from '../../layers/crs.ts'
-import { AREA_COLUMN, joinExtents, register } from './register.ts'
+import { AREA_COLUMN, joinExtents } from './register.ts'
 
 const ARC_SECOND = RADIANS / 3600
 /** Datums on an ellipsoid of this size are centred on the Earth, and so within a metre or two of WGS 84. */
@@ -19,7 +20,7 @@ function inUnit(value: string, unit: string): string {
   return `coalesce(${value} * (SELECT conv_factor FROM unit_of_measure WHERE code = ${unit}_uom_code), 0)`
 }
 
-function stepsFrom(datum: string): Step[] {
+function stepsFrom(register: Database, datum: string): Step[] {
   const turn = "iif(method_name LIKE 'Coordinate Frame%' OR method_name LIKE '%(CF %', -1, 1)"
   const parameters = ['x', 'y', 'z'].map(
     (
@@ -27,7 +28,7 @@ function stepsFrom(datum: string): Step[] {
     ) => `${inUnit(`t${axis}`, 'translation')} AS t${axis}, ${turn} * ${inUnit(`r${axis}`, 'rotation')} AS r${axis},
       ${inUnit(`p${axis}`, 'pivot')} AS p${axis}`,
   )
-  const steps = register().prepare<[string], Step>(
+  const steps = register.prepare<[string], Step>(
     `WITH datums AS MATERIALIZED (
        SELECT crs.code, replace(datum.name, ' ensemble', '') AS name, semi_major_axis AS radius FROM geodetic_crs AS crs
        JOIN geodetic_datum AS datum ON datum.auth_name = datum_auth_name AND datum.code = datum_code
@@ -61,13 +62,13 @@ function directShifts(steps: Step[]): DatumShift[] {
 }
 
 /** The published shifts from a datum to WGS 84: direct ones or, where there are none, ones by way of another datum. */
-export function shiftsOf(datum: string, radius: number): DatumShift[] {
+export function shiftsOf(register: Database, datum: string, radius: number): DatumShift[] {
   if (datum === 'World Geodetic System 1984') return [NO_SHIFT]
-  const steps = stepsFrom(datum)
+  const steps = stepsFrom(register, datum)
   const direct = directShifts(steps)
   if (direct.length > 0) return direct
   const indirect = steps.flatMap((step) => {
-    const onward = directShifts(stepsFrom(step.otherDatum))
+    const onward = directShifts(stepsFrom(register, step.otherDatum))
     const rest = onward.length === 0 && step.otherRadius === GEOCENTRIC_RADIUS ? [NO_SHIFT] : onward
     const { area, helmert } = toShift(step)
     // The angles are so small that shifts add.

@@ -17,7 +17,10 @@ function shiftAt(shifts: DatumShift[], longitude: number, latitude: number): Dat
 
 function definitionOf(crs: Crs, shift?: DatumShift): string {
   if (crs.proj4 === null) {
-    throw new UserError(`Lithoscope cannot convert to or from ${crs.name}. Convert the file in a GIS instead.`)
+    throw new UserError(
+      'unsupported-projection',
+      `Lithoscope cannot convert to or from ${crs.name}. Convert the file in a GIS instead.`,
+    )
   }
   // Web Mercator says that it needs no shift, and with one its sphere would be taken for the Earth's shape.
   return shift && !crs.proj4.includes('@null') ? `${crs.proj4} +towgs84=${shift.helmert.join(',')}` : crs.proj4
@@ -26,6 +29,7 @@ function definitionOf(crs: Crs, shift?: DatumShift): string {
 function assertShiftKnown({ shifts, name }: Crs): void {
   if (shifts.length > 0) return
   throw new UserError(
+    'unknown-datum-shift',
     `Lithoscope knows no shift from the datum of ${name} to WGS 84, so positions could be hundreds of metres out. ` +
       'Give the CRS as WKT with a TOWGS84 clause, or keep to systems on that datum.',
   )

@@ -1,5 +1,6 @@
 // Aerial photographs mostly come as TIFFs of JPEG tiles. This build of GDAL reads JPEG files but not such TIFFs,
 // so it is given each tile as a JPEG file, and a mosaic of them.
+// geotiff.js would be a third slower (3.5 s for 36 million pixels), and GDAL would still need the tags rewritten.
 import { UserError } from '../../common/notes.ts'
 import type { Gdal } from '../gdal.ts'
 import { element } from '../xml.ts'
@@ -47,7 +48,7 @@ class Directory {
 
   values(tag: keyof typeof TAGS): number[] {
     const { start, count, width } = this.#entries.get(TAGS[tag]) ?? { start: 0, count: 0, width: 1 }
-    if (count > MOST_TILES) throw new UserError('it has too many tiles. Clip it to the site.')
+    if (count > MOST_TILES) throw new UserError('unreadable-tiff', 'it has too many tiles. Clip it to the site.')
     return Array.from({ length: count }, (_, index) => this.#number(start + index * width, width))
   }
 
@@ -56,7 +57,8 @@ class Directory {
   }
 
   #number(at: number, bytes: number): number {
-    if (at + bytes > this.#view.byteLength) throw new UserError('it is damaged, or is not what its name says.')
+    if (at + bytes > this.#view.byteLength)
+      throw new UserError('unreadable-tiff', 'it is damaged, or is not what its name says.')
     if (bytes === 8) return Number(this.#view.getBigUint64(at, this.#isLittle))
     return bytes === 1
       ? this.#view.getUint8(at)
@@ -82,7 +84,7 @@ export function openJpegMosaic(gdal: Gdal, tiff: Uint8Array, transform: number[]
   const tags = new Directory(tiff)
   const [[width], [height], [bands]] = (['width', 'height', 'bands'] as const).map((tag) => tags.values(tag))
   if (![1, 3].includes(bands) || (bands > 1 && tags.values('planes')[0] === 2)) {
-    throw new UserError('its kind of JPEG compression cannot be read. Save it with DEFLATE or LZW.')
+    throw new UserError('unreadable-tiff', 'its kind of JPEG compression cannot be read. Save it with DEFLATE or LZW.')
   }
   const isTiled = tags.values('tileOffsets').length > 0
   const [xSize = width] = tags.values('tileWidth')
@@ -91,7 +93,7 @@ export function openJpegMosaic(gdal: Gdal, tiff: Uint8Array, transform: number[]
   // Each begins and ends with a marker of two bytes, and a whole file has one of each.
   const shared = Uint8Array.of(0xff, 0xd8, ...tags.values('jpegTables').slice(2, -2))
   if (lengths.reduce((sum, length) => sum + length, 0) > tiff.length)
-    throw new UserError('it is damaged: part of it is missing.')
+    throw new UserError('unreadable-tiff', 'it is damaged: part of it is missing.')
   const tiles = tags.values(isTiled ? 'tileOffsets' : 'stripOffsets').flatMap((start, tile) => {
     if (!lengths[tile]) return []
     const file = gdal.freshName('jpg')

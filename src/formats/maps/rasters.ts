@@ -37,16 +37,22 @@ export function rasterTables(gdal: Gdal, dataset: number): string[] {
 export function rasterSource(gdal: Gdal, dataset: number, isTiled: boolean): RasterSource {
   const { size, geoTransform, coordinateSystem, bands } = gdal.info<Report>('Info', dataset, ['-noct', '-nomd'])
   if (!geoTransform)
-    throw new UserError('it does not say where it lies. Georeference it in a GIS, or give its .tfw file with it.')
+    throw new UserError(
+      'not-georeferenced',
+      'it does not say where it lies. Georeference it in a GIS, or give its .tfw file with it.',
+    )
   if (!isTiled && size[0] * size[1] > MOST_CELLS) {
-    throw new UserError(`it has more than the limit of ${formatCount(MOST_CELLS)} cells. Clip it to the site.`)
+    throw new UserError(
+      'too-large',
+      `it has more than the limit of ${formatCount(MOST_CELLS)} cells. Clip it to the site.`,
+    )
   }
   const [x, xAcross, xDown, y, yAcross, yDown] = geoTransform
   const box = mappedExtent([0, 0, ...size], (across, down) => [
     x + across * xAcross + down * xDown,
     y + across * yAcross + down * yDown,
   ])
-  if (!box) throw new UserError('its position is not a number.')
+  if (!box) throw new UserError('not-georeferenced', 'its position is not a number.')
   const cell: RasterSource['cell'] = [Math.hypot(xAcross, yAcross), Math.hypot(xDown, yDown)]
   return { dataset, wkt: coordinateSystem?.wkt || undefined, box, cell, transform: geoTransform, bands }
 }

@@ -24,6 +24,7 @@ export function* writePng({ width, height, marks }: Drawing, dpi: number): Gener
   const zoom = dpi / 96
   if (width * height * zoom ** 2 > MOST_PIXELS) {
     throw new UserError(
+      'too-large',
       `A PNG may have 140 million pixels. On this paper, use ${Math.floor(96 * Math.sqrt(MOST_PIXELS / width / height))} dpi or less.`,
     )
   }

@@ -27,6 +27,8 @@ export interface LayerSource {
   shownIn: ('map' | 'table')[]
   /** Whether the map shows it until the user says otherwise. */
   visible?: boolean
+  /** Layers that are printed over it, with the same options: its contours, and the values logged in the holes. */
+  overlays?: string[]
   /** Empty while the project has nothing to show. The app asks after every change, so it must be quick. */
   variants(project: Project): LayerVariant[]
   build(options: LayerOptions, context: ViewContext): Layer | Promise<Layer>

@@ -1,4 +1,4 @@
-import type { Column } from '../layers/layer.ts'
+import type { Column } from '../../layers/layer.ts'
 
 /** Cuts text to so many bytes of UTF-8, between characters. */
 export function cutToBytes(text: string, bytes: number): string {

@@ -1,15 +1,15 @@
 // DXF of release 12, which every CAD and mining package reads.
 import { isAscii } from 'node:buffer'
 import { hsl } from 'd3-color'
-import { noProgress, stageOf } from '../common/progress.ts'
-import { extentAround, layerExtent } from '../layers/extent.ts'
-import type { Column } from '../layers/layer.ts'
-import { firstPath, firstVertex } from '../layers/shapes.ts'
-import type { Colour } from '../layers/style.ts'
-import { captionOf, records, remembering, type ExportSetting, type Pieces } from './export.ts'
+import { noProgress, stageOf } from '../../common/progress.ts'
+import { extentAround, layerExtent } from '../../layers/extent.ts'
+import type { Column } from '../../layers/layer.ts'
+import { firstPath, firstVertex } from '../../layers/shapes.ts'
+import type { Colour } from '../../layers/style.ts'
+import { captionOf, records, remembering, type ExportSetting, type Pieces, type Writers } from '../export.ts'
 import { featureColours } from './feature-colours.ts'
-import { hasAxis, type ShapedLayer } from './paths.ts'
-import type { TextWriter } from './text-writer.ts'
+import { hasAxis, type ShapedLayer } from '../paths.ts'
+import type { TextWriter } from '../text-writer.ts'
 
 const APPLICATION = 'LITHOSCOPE'
 const UNIT_CODES = { m: 6, ft: 2, 'us-ft': 21 }
@@ -171,3 +171,5 @@ export function* writeDxf(layers: { name: string; layer: ShapedLayer }[], settin
     else yield isAscii(piece) ? piece : Buffer.from(new TextDecoder().decode(piece), 'latin1')
   }
 }
+
+export const writers: Writers = { shapes: (layer, setting) => writeDxf([{ name: setting.name, layer }], setting) }

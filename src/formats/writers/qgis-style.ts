@@ -3,7 +3,7 @@ import { toFigures } from '../../common/rounding.ts'
 import { channelsOf } from '../../drawing/legend/palette.ts'
 import type { Shapes } from '../../layers/layer.ts'
 import type { Colour, Style } from '../../layers/style.ts'
-import { rampSteps, UNCLASSED } from '../feature-colours.ts'
+import { rampSteps, UNCLASSED } from './feature-colours.ts'
 import { element } from '../xml.ts'
 
 const MILLIMETRES_A_PIXEL = 25.4 / 96

@@ -1,9 +1,10 @@
-import type { Colour, Style } from '../layers/style.ts'
-import { records, remembering, SYNTHETIC_NOTE, type ExportSetting, type Pieces } from './export.ts'
+// Not left to GDAL, whose KML takes ten times as long (7 s for 87,000 triangles) and loses the classes' colours.
+import type { Colour, Style } from '../../layers/style.ts'
+import { records, remembering, SYNTHETIC_NOTE, type ExportSetting, type Pieces, type Writers } from '../export.ts'
 import { featureColours } from './feature-colours.ts'
 import { distinctColumns } from './names.ts'
-import { hasAxis, pathsWriter, type ShapedLayer } from './paths.ts'
-import { element, xmlText } from './xml.ts'
+import { hasAxis, pathsWriter, type ShapedLayer } from '../paths.ts'
+import { element, xmlText } from '../xml.ts'
 
 const GEOMETRIES = { point: 'Point', line: 'LineString', polygon: 'Polygon' }
 const FIELD_TYPES = { text: 'string', real: 'double', integer: 'int' }
@@ -32,7 +33,7 @@ function ring(boundary: string): [string, string] {
 }
 
 /** Takes longitude, latitude and metres. Shapes lie on the ground, where a viewer does not hide them. */
-export function* writeKml(layer: ShapedLayer, { name, synthetic, progress }: ExportSetting): Pieces {
+function* writeKml(layer: ShapedLayer, { name, synthetic, progress }: ExportSetting): Pieces {
   const { count, shapes, style } = layer
   const columns = distinctColumns(layer.columns, ['name', 'description'])
   const labels = layer.columns.find((column) => column.name === (style?.labelColumn ?? 'name'))?.values
@@ -85,3 +86,5 @@ export function* writeKml(layer: ShapedLayer, { name, synthetic, progress }: Exp
   })
   yield '</Document></kml>\n'
 }
+
+export const writers: Writers = { shapes: writeKml }

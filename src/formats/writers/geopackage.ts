@@ -1,24 +1,27 @@
 // Features are written with SQLite itself, several times faster than through GDAL and without its start-up.
+import { randomUUID } from 'node:crypto'
+import { closeSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import Sqlite, { type Database } from 'better-sqlite3'
-import type { Progress } from '../../common/progress.ts'
+import { stageOf, type Progress } from '../../common/progress.ts'
 import { WGS84, type Crs } from '../../layers/crs.ts'
-import type { Column, FeatureLayer, Shapes } from '../../layers/layer.ts'
+import type { Column, FeatureLayer, ImageLayer, RasterLayer, Shapes } from '../../layers/layer.ts'
 import { firstPath } from '../../layers/shapes.ts'
 import type { Style } from '../../layers/style.ts'
 import { ByteWriter } from '../byte-writer.ts'
-import { SYNTHETIC_NOTE, type ExportSetting } from '../export.ts'
-import { distinctColumns, nameDealer } from '../names.ts'
+import { SYNTHETIC_NOTE, type ExportSetting, type Writers } from '../export.ts'
+import { distinctColumns, nameDealer } from './names.ts'
 import { boundsOf, hasAxis, PathWalk, SHAPE_CODES, WKT_TYPES } from '../paths.ts'
 import { featureQml, rasterQml } from './qgis-style.ts'
-import { addSpatialIndex } from './spatial-index.ts'
-import { GEOPACKAGE_TABLES } from './tables.ts'
+import { GEOPACKAGE_TABLES, indexTriggers } from './geopackage-tables.ts'
 
 const SQL_TYPES = { text: 'TEXT', real: 'REAL', integer: 'MEDIUMINT' }
 const [LOCAL_GRID, UNREGISTERED] = [-1, 200_000]
 const [LITTLE_ENDIAN, WITH_Z] = [1, 1000]
 
 /** Turns titles into table names that differ, need no escaping, and are none of the standard's own. */
-export function tableNameDealer(): (title: string) => string {
+function tableNameDealer(): (title: string) => string {
   const deal = nameDealer(['layer_styles'])
   return (title) =>
     deal(
@@ -61,11 +64,11 @@ function withColumnNames(style: Style, before: Column[], after: Column[]): Style
 }
 
 /** A GeoPackage being written. The file is new, or holds the rasters that GDAL has made for it. */
-export class GeoPackage {
+class GeoPackage {
   readonly #db: Database
 
   constructor(path: string) {
-    this.#db = new Sqlite(path).unsafeMode(true)
+    this.#db = new Sqlite(path)
     // The file is a draft until it is copied into place.
     this.#db.exec(`PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN; ${GEOPACKAGE_TABLES}`)
     this.#addCrs(WGS84)
@@ -99,7 +102,7 @@ export class GeoPackage {
       Number(withZ),
     )
     this.#insert(name, count, columns, progress, geometryWriter(shapes, srs, withZ))
-    addSpatialIndex(db, name, { ...layer, shapes })
+    this.#addSpatialIndex(name, count, shapes)
     if (style) this.#addStyle(name, 'geom', featureQml(shapes.type, withColumnNames(style, layer.columns, columns)))
   }
 
@@ -123,6 +126,21 @@ export class GeoPackage {
       )
       .run(name, Number(number), authority, Number(number), wkt)
     return Number(number)
+  }
+
+  #addSpatialIndex(table: string, count: number, shapes: Shapes): void {
+    const [db, index] = [this.#db, `rtree_${table}_geom`]
+    db.exec(`CREATE VIRTUAL TABLE "${index}" USING rtree(id, minx, maxx, miny, maxy)`)
+    const insert = db.prepare(`INSERT INTO "${index}" VALUES (?, ?, ?, ?, ?)`)
+    const box = new Float64Array(6)
+    for (let row = 0; row < count; row++) {
+      boundsOf(shapes, row, row + 1, box)
+      if (hasAxis(shapes, 0, row)) insert.run(row + 1, box[0], box[3], box[1], box[4])
+    }
+    db.exec(indexTriggers(table, index))
+    db.prepare(
+      `INSERT INTO gpkg_extensions VALUES (?, 'geom', 'gpkg_rtree_index', 'http://www.geopackage.org/spec120/#extension_rtree', 'write-only')`,
+    ).run(table)
   }
 
   #addStyle(table: string, geometryColumn: string, qml: string): void {
@@ -152,3 +170,88 @@ export class GeoPackage {
     }
   }
 }
+
+type FlatLayer = FeatureLayer | RasterLayer | ImageLayer
+
+/** Each layer is built when its turn comes, so that only one is in memory. */
+export interface PendingLayer {
+  title: string
+  kind: FlatLayer['kind']
+  build(progress: Progress): FlatLayer | Promise<FlatLayer>
+}
+
+type PendingTable = PendingLayer & { setting: ExportSetting }
+
+/** Has GDAL start the file with the rasters, and returns their styles. */
+async function writeGrids(path: string, tables: PendingTable[]): Promise<Map<string, Style>> {
+  const styles = new Map<string, Style>()
+  if (tables.length === 0) return styles
+  const [{ withGdal }, { translateGrid }] = await Promise.all([import('../gdal.ts'), import('./geotiff.ts')])
+  await withGdal(async (gdal) => {
+    for (const table of tables) {
+      const { name, progress } = table.setting
+      const layer = (await table.build(progress)) as RasterLayer | ImageLayer
+      const tiles = layer.kind === 'image' ? ['TILE_FORMAT=PNG'] : []
+      const options = [`RASTER_TABLE=${name}`, 'APPEND_SUBDATASET=YES', ...tiles]
+      translateGrid(gdal, layer, table.setting, { file: 'out.gpkg', format: 'GPKG', options })
+      if (layer.kind === 'raster') styles.set(name, layer.style)
+      progress(1)
+    }
+    writeFileSync(path, gdal.read('out.gpkg'))
+  })
+  return styles
+}
+
+function* piecesOf(file: number): Generator<Uint8Array> {
+  try {
+    for (;;) {
+      const piece = Buffer.allocUnsafe(1 << 20)
+      const length = readSync(file, piece)
+      if (length === 0) return
+      yield piece.subarray(0, length)
+    }
+  } finally {
+    closeSync(file)
+  }
+}
+
+export async function writeGeoPackage(
+  layers: PendingLayer[],
+  shared: ExportSetting,
+): Promise<{ content: Iterable<Uint8Array>; tables: string[] }> {
+  const tableName = tableNameDealer()
+  const tables = layers
+    .toSorted((a, b) => Number(a.kind === 'features') - Number(b.kind === 'features'))
+    .map((layer, at): PendingTable => {
+      const progress = stageOf(shared.progress, at / layers.length, (at + 1) / layers.length, `Writing ${layer.title}`)
+      return { ...layer, setting: { ...shared, name: tableName(layer.title), progress } }
+    })
+  const path = join(tmpdir(), `lithoscope-${randomUUID()}.gpkg`)
+  writeFileSync(path, '', { flag: 'wx', mode: 0o600 })
+  let geoPackage: GeoPackage | undefined
+  try {
+    const styles = await writeGrids(
+      path,
+      tables.filter(({ kind }) => kind !== 'features'),
+    )
+    geoPackage = new GeoPackage(path)
+    for (const [name, style] of styles) geoPackage.styleRaster(name, style)
+    for (const table of tables.filter(({ kind }) => kind === 'features')) {
+      const { progress } = table.setting
+      const layer = (await table.build(stageOf(progress, 0, 0.2))) as FeatureLayer
+      geoPackage.addFeatures(layer, { ...table.setting, progress: stageOf(progress, 0.2, 1) })
+    }
+    geoPackage.finish()
+    // An open file can still be read once it is removed.
+    return { content: piecesOf(openSync(path, 'r')), tables: tables.map(({ setting }) => setting.name) }
+  } finally {
+    geoPackage?.close()
+    rmSync(path, { force: true })
+  }
+}
+
+export async function packageOf(layer: FlatLayer, setting: ExportSetting): Promise<Iterable<Uint8Array>> {
+  return (await writeGeoPackage([{ title: setting.name, kind: layer.kind, build: () => layer }], setting)).content
+}
+
+export const writers: Writers = { shapes: packageOf, table: packageOf, raster: packageOf, image: packageOf }

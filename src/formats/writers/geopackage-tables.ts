@@ -24,3 +24,24 @@ export const GEOPACKAGE_TABLES = `
   INSERT OR IGNORE INTO gpkg_spatial_ref_sys (srs_name, srs_id, organization, organization_coordsys_id, definition) VALUES
     ('Undefined Cartesian SRS', -1, 'NONE', -1, 'undefined'), ('Undefined geographic SRS', 0, 'NONE', 0, 'undefined');
   INSERT INTO gpkg_contents (table_name, data_type, identifier) VALUES ('layer_styles', 'attributes', 'layer_styles');`
+
+/** The triggers of the standard's R-tree extension, with which a GIS keeps the index right as it edits. */
+export function indexTriggers(table: string, index: string): string {
+  const present = 'NEW.geom NOT NULL AND NOT ST_IsEmpty(NEW.geom)'
+  const absent = '(NEW.geom IS NULL OR ST_IsEmpty(NEW.geom))'
+  const put = `INSERT OR REPLACE INTO "${index}" VALUES (NEW.fid, ST_MinX(NEW.geom), ST_MaxX(NEW.geom), ST_MinY(NEW.geom), ST_MaxY(NEW.geom));`
+  const drop = `DELETE FROM "${index}" WHERE id = OLD.fid;`
+  return [
+    ['insert', 'INSERT', present, put],
+    ['update1', 'UPDATE OF geom', `OLD.fid = NEW.fid AND ${present}`, put],
+    ['update2', 'UPDATE OF geom', `OLD.fid = NEW.fid AND ${absent}`, drop],
+    ['update3', 'UPDATE', `OLD.fid != NEW.fid AND ${present}`, drop + put],
+    ['update4', 'UPDATE', `OLD.fid != NEW.fid AND ${absent}`, `DELETE FROM "${index}" WHERE id IN (OLD.fid, NEW.fid);`],
+    ['delete', 'DELETE', 'OLD.geom NOT NULL', drop],
+  ]
+    .map(
+      ([name, event, when, action]) =>
+        `CREATE TRIGGER "${index}_${name}" AFTER ${event} ON "${table}" WHEN ${when} BEGIN ${action} END;`,
+    )
+    .join('\n')
+}

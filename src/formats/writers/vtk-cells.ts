@@ -1,6 +1,5 @@
-import { ENTROPY_STEPS, NO_DATA, PROBABILITY_STEPS, tileCount, type Voxels } from '../layers/voxels.ts'
-import type { ExportSetting, Pieces } from './export.ts'
-import { ARRAY_TYPES, writeLegacyGrid, writeVtkXml, type DataArray } from './vtk.ts'
+import { ENTROPY_STEPS, NO_DATA, PROBABILITY_STEPS, tileCount, type Voxels } from '../../layers/voxels.ts'
+import { ARRAY_TYPES, type DataArray } from './vtk-files.ts'
 
 type Field = 'classes' | 'probability' | 'entropy' | 'extrapolated'
 
@@ -31,7 +30,7 @@ function fieldReader(voxels: Voxels): (field: Field) => Uint16Array {
   }
 }
 
-function cellArrays(voxels: Voxels): DataArray[] {
+export function cellArrays(voxels: Voxels): DataArray[] {
   const [columns, rows, levels] = voxels.grid.size
   const read = fieldReader(voxels)
   const array = (
@@ -69,18 +68,4 @@ function cellArrays(voxels: Voxels): DataArray[] {
     array('entropy', 'Float32', 'entropy', (steps) => steps / ENTROPY_STEPS, NaN),
     array('extrapolated', 'UInt8', 'extrapolated', (flag) => Number(flag > 0), 0),
   ]
-}
-
-export function writeVtk(voxels: Voxels, setting: ExportSetting): Pieces {
-  return writeLegacyGrid(voxels.grid, cellArrays(voxels), setting)
-}
-
-export function writeVti(voxels: Voxels, setting: ExportSetting): Pieces {
-  const { origin, cell, size } = voxels.grid
-  const Extent = size.map((cells) => `0 ${cells}`).join(' ')
-  const attributes = { WholeExtent: Extent, Origin: origin.join(' '), Spacing: cell.join(' ') }
-  return writeVtkXml(
-    { type: 'ImageData', attributes, piece: { Extent }, sections: { CellData: cellArrays(voxels) } },
-    setting,
-  )
 }

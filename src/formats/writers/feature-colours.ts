@@ -1,8 +1,8 @@
-import { clamp } from '../common/clamp.ts'
-import { toFigures } from '../common/rounding.ts'
-import { rampColour } from '../drawing/legend/palette.ts'
-import type { FeatureLayer } from '../layers/layer.ts'
-import type { Colour, Colouring } from '../layers/style.ts'
+import { clamp } from '../../common/clamp.ts'
+import { toFigures } from '../../common/rounding.ts'
+import { rampColour } from '../../drawing/legend/palette.ts'
+import type { FeatureLayer } from '../../layers/layer.ts'
+import type { Colour, Colouring } from '../../layers/style.ts'
 
 const RAMP_STEPS = 12
 export const UNCLASSED: Colour = '#9a9a9a'

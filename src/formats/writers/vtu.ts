@@ -1,9 +1,9 @@
-import type { Column } from '../layers/layer.ts'
-import type { ExportSetting, Pieces } from './export.ts'
-import { eachCorner, weld } from './mesh.ts'
+import type { Column } from '../../layers/layer.ts'
+import type { ExportSetting, Pieces, Writers } from '../export.ts'
+import { eachCorner, weld } from '../mesh.ts'
 import { distinctColumns } from './names.ts'
-import type { ShapedLayer } from './paths.ts'
-import { writeVtkXml, type DataArray } from './vtk.ts'
+import type { ShapedLayer } from '../paths.ts'
+import { writeVtkXml, type DataArray } from './vtk-files.ts'
 
 const CELL_TYPES = { point: 1, line: 4, triangle: 5, polygon: 7 }
 
@@ -52,3 +52,5 @@ export function writeVtu({ count, shapes, columns, columnsHoldShape }: ShapedLay
   const piece = { NumberOfPoints: points.length / 3, NumberOfCells: count }
   return writeVtkXml({ type: 'UnstructuredGrid', attributes: {}, piece, sections }, setting)
 }
+
+export const writers: Writers = { shapes: writeVtu }

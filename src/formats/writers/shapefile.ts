@@ -1,14 +1,14 @@
-import { noProgress, stageOf, type Progress } from '../common/progress.ts'
-import { metresIn } from '../common/units.ts'
-import { UserError } from '../common/notes.ts'
-import { numberColumn } from '../layers/columns.ts'
-import type { Shapes } from '../layers/layer.ts'
-import { firstPath, firstVertex } from '../layers/shapes.ts'
-import { ByteWriter } from './byte-writer.ts'
-import { LONGEST_NAME, LONGEST_TEXT, MOST_FIELDS, writeDbase } from './dbase.ts'
-import { records, type ExportSetting, type Pieces } from './export.ts'
-import { distinctColumns } from './names.ts'
-import { boundsOf, hasAxis, PathWalk, type ShapedLayer } from './paths.ts'
+// Not left to GDAL, which takes nearly three times as long (1.4 s for 87,000 triangles) and holds every file in memory.
+import { noProgress, stageOf, type Progress } from '../../common/progress.ts'
+import { metresIn } from '../../common/units.ts'
+import { note, UserError } from '../../common/notes.ts'
+import { numberColumn } from '../../layers/columns.ts'
+import type { Column, Shapes } from '../../layers/layer.ts'
+import { firstPath, firstVertex } from '../../layers/shapes.ts'
+import { ByteWriter } from '../byte-writer.ts'
+import { records, remembering, type ExportSetting, type Written, type Pieces, type Writers } from '../export.ts'
+import { cutToBytes, distinctColumns } from './names.ts'
+import { boundsOf, hasAxis, PathWalk, type ShapedLayer } from '../paths.ts'
 
 const TYPES = { point: 1, line: 3, polygon: 5 }
 const WITH_Z = 10
@@ -67,7 +67,8 @@ function shapeFiles({ count, shapes }: ShapedLayer, progress: Progress): { shp: 
   const bounds = boundsOf(shapes, 0, count)
   const starts = new Float64Array(count + 1).fill(HEADER_BYTES)
   for (let row = 0; row < count; row++) starts[row + 1] = starts[row] + 8 + contentBytes(shapes, row, withZ)
-  if (starts[count] >= 2 ** 31) throw new UserError('The layer is past the 2 GB of a Shapefile. Use GeoPackage.')
+  if (starts[count] >= 2 ** 31)
+    throw new UserError('too-large', 'The layer is past the 2 GB of a Shapefile. Use GeoPackage.')
   const wordsOf = (row: number): number => (starts[row + 1] - starts[row] - 8) / 2
   const writePaths = pathsWriter(shapes, withZ)
   function* shp(): Pieces {
@@ -90,14 +91,60 @@ function shapeFiles({ count, shapes }: ShapedLayer, progress: Progress): { shp: 
   return { shp: shp(), shx: shx() }
 }
 
-/** The files by extension, and what the format could not hold. */
-export function writeShapefile(
-  layer: ShapedLayer,
-  { crs, unit, progress }: ExportSetting,
-): { files: Record<string, Pieces>; notes: string[] } {
+const LONGEST_NAME = 10
+const LONGEST_TEXT = 254
+const MOST_FIELDS = 255
+const SPACE = 0x20
+
+function widthOf({ type, values }: Column): number {
+  if (type !== 'text') return type === 'integer' ? 11 : 24
+  const longest = [...new Set(values)].reduce((most, text) => Math.max(most, Buffer.byteLength(text ?? '')), 1)
+  return Math.min(longest, LONGEST_TEXT)
+}
+
+function* writeDbase(count: number, columns: Column[], progress: Progress): Pieces {
+  const widths = columns.map(widthOf)
+  const today = new Date()
+  const head = new ByteWriter()
+    .byte(3)
+    .byte(today.getFullYear() - 1900)
+    .byte(today.getMonth() + 1)
+    .byte(today.getDate())
+  head
+    .int32(count)
+    .int16(33 + 32 * columns.length)
+    .int16(widths.reduce((sum, width) => sum + width, 1))
+    .byte(0, 20)
+  columns.forEach(({ name, type }, at) => {
+    head
+      .text(name)
+      .byte(0, 11 - Buffer.byteLength(name))
+      .text(type === 'text' ? 'C' : 'N')
+      .byte(0, 4)
+    head
+      .byte(widths[at])
+      .byte(type === 'real' ? 15 : 0)
+      .byte(0, 14)
+  })
+  yield head.byte(0x0d).take()
+  const fitted = remembering((text) => cutToBytes(text, LONGEST_TEXT))
+  yield* records(count, progress, (out, row) => {
+    out.byte(SPACE)
+    for (let at = 0; at < columns.length; at++) {
+      const value = columns[at].values[row]
+      const start = out.length
+      if (typeof value === 'string') out.text(fitted(value))
+      else if (value !== null && Number.isFinite(value)) out.number(value)
+      out.pad(start, widths[at], typeof value === 'string' ? 'after' : 'before')
+    }
+  })
+  yield Uint8Array.of(0x1a)
+}
+
+function writeShapefile(layer: ShapedLayer, { crs, unit, progress }: ExportSetting): Written {
   const { count } = layer
   if (layer.columns.length > MOST_FIELDS)
-    throw new UserError(`A Shapefile holds ${MOST_FIELDS} columns. Use GeoPackage.`)
+    throw new UserError('too-many-columns', `A Shapefile holds ${MOST_FIELDS} columns. Use GeoPackage.`)
   const given =
     layer.columns.length > 0
       ? layer.columns
@@ -117,9 +164,15 @@ export function writeShapefile(
     },
     notes: [
       ...(renamed.length > 0
-        ? [`A Shapefile's column names have ${LONGEST_NAME} characters: ${renamed.join(', ')}.`]
+        ? [note('names-cut', `A Shapefile's column names have ${LONGEST_NAME} characters: ${renamed.join(', ')}.`)]
         : []),
-      ...cut.map(({ name }) => `Some text in ${name} is cut to a Shapefile's ${LONGEST_TEXT} characters.`),
+      ...cut.map(({ name }) =>
+        note('text-cut', `Some text in ${name} is cut to a Shapefile's ${LONGEST_TEXT} characters.`, {
+          values: { column: name },
+        }),
+      ),
     ],
   }
 }
+
+export const writers: Writers = { shapes: writeShapefile }

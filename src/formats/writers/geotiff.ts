@@ -1,17 +1,16 @@
-import { channelsOf } from '../drawing/legend/palette.ts'
-import { gridExtent, middleOf } from '../layers/extent.ts'
-import { isSameCrs, type Crs } from '../layers/crs.ts'
-import type { ImageLayer, Picture, RasterLayer } from '../layers/layer.ts'
-import type { ColourClass } from '../layers/style.ts'
-import { definitionsNear } from './crs/transform.ts'
-import { SYNTHETIC_NOTE, type ExportSetting } from './export.ts'
-import type { Gdal } from './gdal.ts'
-import { element, xmlText } from './xml.ts'
+import { channelsOf } from '../../drawing/legend/palette.ts'
+import { gridExtent, middleOf } from '../../layers/extent.ts'
+import type { ImageLayer, Picture, RasterLayer } from '../../layers/layer.ts'
+import type { ColourClass } from '../../layers/style.ts'
+import { definitionsNear } from '../crs/transform.ts'
+import { SYNTHETIC_NOTE, type ExportSetting, type Pieces, type Writers } from '../export.ts'
+import { withGdal, type Gdal } from '../gdal.ts'
+import { element, xmlText } from '../xml.ts'
 
 /** The lowest 32-bit float. The usual -9999 is a real level in a well logged in feet. */
 const NO_LEVEL = -3.4028234663852886e38
 
-export type GridLayer = RasterLayer | ImageLayer
+type GridLayer = RasterLayer | ImageLayer
 
 /** The classes of a raster, if its values are whole numbers that a colour table can hold. */
 function classesOf({ style: { colouring } }: RasterLayer): (ColourClass & { value: number })[] | undefined {
@@ -73,20 +72,20 @@ function colourBands(gdal: Gdal, { png }: Picture): string {
   return bands.join('')
 }
 
-/** Has GDAL write a raster, or a backdrop's finest picture, that is in the CRS `from`. */
+/** Has GDAL write a raster, or a backdrop's finest picture. */
 export function translateGrid(
   gdal: Gdal,
   layer: GridLayer,
-  { crs, synthetic }: ExportSetting,
-  { from, file, format, options }: { from: Crs | null; file: string; format: 'GTiff' | 'GPKG'; options: string[] },
+  { crs, synthetic, conversion }: ExportSetting,
+  { file, format, options }: { file: string; format: 'GTiff' | 'GPKG'; options: string[] },
 ): void {
   const source = layer.kind === 'image' ? layer.pictures[layer.pictures.length - 1] : layer
   const bands = 'png' in source ? colourBands(gdal, source) : valueBand(gdal, source, format === 'GTiff')
   const { cell, size } = source.grid
   const [west, , , north] = gridExtent(source.grid)
   let dataset = gdal.openVirtual(size, [west, cell[0], 0, north, 0, -cell[1]], bands)
-  if (from && crs && !isSameCrs(from, crs)) {
-    const [own, wanted] = definitionsNear(from, crs, middleOf(gridExtent(source.grid)))
+  if (conversion && crs) {
+    const [own, wanted] = definitionsNear(conversion.from, crs, middleOf(gridExtent(source.grid)))
     // Blending would smear the step at a fault, and turn two classes into a third.
     const blend = layer.kind === 'image' ? 'bilinear' : 'near'
     dataset = gdal.derive('Warp', dataset, ['-of', 'MEM', '-s_srs', own, '-t_srs', wanted, '-r', blend])
@@ -98,12 +97,15 @@ export function translateGrid(
   gdal.convert('Translate', dataset, file, ['-of', format, ...(crs ? ['-a_srs', crs.wkt] : []), ...label, ...creation])
 }
 
-export function writeGeoTiff(gdal: Gdal, layer: GridLayer, from: Crs | null, setting: ExportSetting): Uint8Array {
-  translateGrid(gdal, layer, setting, {
-    from,
-    file: 'out.tif',
-    format: 'GTiff',
-    options: ['COMPRESS=DEFLATE', 'TILED=YES'],
+function writeGeoTiff(layer: GridLayer, setting: ExportSetting): Promise<Pieces> {
+  return withGdal((gdal) => {
+    translateGrid(gdal, layer, setting, {
+      file: 'out.tif',
+      format: 'GTiff',
+      options: ['COMPRESS=DEFLATE', 'TILED=YES'],
+    })
+    return [gdal.read('out.tif')]
   })
-  return gdal.read('out.tif')
 }
+
+export const writers: Writers = { raster: writeGeoTiff, image: writeGeoTiff }

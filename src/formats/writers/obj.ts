@@ -1,12 +1,12 @@
-import { stageOf } from '../common/progress.ts'
-import { captionOf, records, type ExportSetting, type Pieces } from './export.ts'
-import { eachCorner, weld } from './mesh.ts'
-import type { ShapedLayer } from './paths.ts'
+import { stageOf } from '../../common/progress.ts'
+import { captionOf, records, type ExportSetting, type Pieces, type Writers } from '../export.ts'
+import { eachCorner, weld } from '../mesh.ts'
+import type { ShapedLayer } from '../paths.ts'
 
 const ELEMENTS = { point: 'p', line: 'l', polygon: 'f' }
 
 /** In map coordinates with z up. Each horizon is an object of its own. */
-export function* writeObj({ count, shapes, columns }: ShapedLayer, setting: ExportSetting): Pieces {
+function* writeObj({ count, shapes, columns }: ShapedLayer, setting: ExportSetting): Pieces {
   const { points, corners } = weld(shapes.vertices)
   const horizons = columns.find(({ name }) => name === 'horizon')?.values
   yield `# ${captionOf(setting)}; z is up\n`
@@ -30,3 +30,5 @@ export function* writeObj({ count, shapes, columns }: ShapedLayer, setting: Expo
     out.text('\n')
   })
 }
+
+export const writers: Writers = { shapes: writeObj }

@@ -1,16 +1,16 @@
 // Brings a layer from the project's coordinates into those of an exported file.
-import { stageOf, type Progress } from '../../common/progress.ts'
-import { METRES_PER, type LengthUnit } from '../../common/units.ts'
-import { UserError } from '../../common/notes.ts'
-import type { PointTransform } from '../../formats/crs/transform.ts'
-import { SYNTHETIC_COLUMN, type ExportSetting } from '../../formats/export.ts'
-import { crsLabel, degreesOutside, isSameCrs, unitOfLength, WGS84, type Crs } from '../../layers/crs.ts'
-import { middleOf } from '../../layers/extent.ts'
-import type { FeatureLayer } from '../../layers/layer.ts'
-import { readDataExtent } from '../../project/map-layers.ts'
-import type { Project } from '../../project/project.ts'
-import { readSite, type Site } from '../../project/site.ts'
-import type { ExportFormat } from './export-formats.ts'
+import { stageOf, type Progress } from '../common/progress.ts'
+import { METRES_PER, type LengthUnit } from '../common/units.ts'
+import { note, UserError, type Note } from '../common/notes.ts'
+import type { PointTransform } from '../formats/crs/transform.ts'
+import { SYNTHETIC_COLUMN, type ExportSetting } from '../formats/export.ts'
+import { crsLabel, degreesOutside, isSameCrs, unitOfLength, WGS84, type Crs } from '../layers/crs.ts'
+import { middleOf } from '../layers/extent.ts'
+import type { FeatureLayer } from '../layers/layer.ts'
+import { readDataExtent } from '../project/map-layers.ts'
+import type { Project } from '../project/project.ts'
+import { readSite, type Site } from '../project/site.ts'
+import type { ExportFormat } from './formats.ts'
 
 /** Zones are often used a little way past their edges. */
 const DEGREES_BEYOND_REGION = 3
@@ -22,7 +22,7 @@ export interface Destination {
   /** Null where positions stay as they are. */
   transform: PointTransform | null
   /** Reasons to distrust the converted positions. */
-  doubts: string[]
+  doubts: Note[]
   /** What elevations are multiplied by, and the unit that they are then in. */
   levels: { scale: number; unit: LengthUnit | null }
 }
@@ -37,21 +37,25 @@ async function crsFor(
     const need =
       asked === undefined ? `${title} is in longitude and latitude, but` : 'There is nothing to convert from:'
     throw new UserError(
-      `${need} the project is on a local grid. State its CRS with "set-crs", or write GeoPackage, Shapefile, DXF or CSV as it stands.`,
+      'local-grid',
+      `${need} the project is on a local grid. GeoPackage, Shapefile, DXF and CSV take it as it stands.`,
+      { fixes: [{ when: 'To state its CRS', command: 'set-crs' }] },
     )
   }
   if (asked === undefined) return usual
-  const { findCrs } = await import('../../formats/crs/find.ts')
+  const { findCrs } = await import('../formats/crs/find.ts')
   const crs = await findCrs(asked)
-  if (fixedCrs && !isSameCrs(crs, usual)) throw new UserError(`${title} is always in ${usual?.name}. Leave out --crs.`)
-  if (in3d && crs.geographic) throw new UserError(`${title} needs lengths, not degrees. Choose a projected CRS.`)
+  if (fixedCrs && !isSameCrs(crs, usual))
+    throw new UserError('fixed-crs', `${title} is always in ${usual?.name}, and takes no other CRS.`)
+  if (in3d && crs.geographic)
+    throw new UserError('needs-lengths', `${title} needs lengths, not degrees. Choose a projected CRS.`)
   return crs
 }
 
 async function conversionOf(project: Project, from: Crs, to: Crs): Promise<Pick<Destination, 'transform' | 'doubts'>> {
   const [{ strictTransform }, { pointTransform }] = await Promise.all([
-    import('../../formats/crs/reproject.ts'),
-    import('../../formats/crs/transform.ts'),
+    import('../formats/crs/reproject.ts'),
+    import('../formats/crs/transform.ts'),
   ])
   const transform = strictTransform(from, to)
   const extent = readDataExtent(project)
@@ -61,8 +65,8 @@ async function conversionOf(project: Project, from: Crs, to: Crs): Promise<Pick<
   )
   return {
     transform,
-    doubts: strange.map(
-      (crs) => `The site lies far outside the region of ${crsLabel(crs)}: check that it is the right CRS.`,
+    doubts: strange.map((crs) =>
+      note('outside-crs', `The site lies far outside the region of ${crsLabel(crs)}: check that it is the right CRS.`),
     ),
   }
 }
@@ -87,8 +91,13 @@ export async function destinationOf(format: ExportFormat, project: Project, aske
   }
 }
 
-export function settingFor({ crs, unit, site }: Destination, name: string, progress: Progress): ExportSetting {
-  return { name, crs, unit, synthetic: site.synthetic, progress }
+export function settingFor(
+  { crs, unit, site, transform }: Destination,
+  name: string,
+  progress: Progress,
+): ExportSetting {
+  const conversion = transform && site.crs ? { from: site.crs, transform } : undefined
+  return { name, crs, unit, synthetic: site.synthetic, progress, conversion }
 }
 
 /** Attributes keep the project's numbers. */
@@ -104,7 +113,7 @@ export async function placed<Layer extends FeatureLayer>(
   if (!layer.shapes) return labelled
   let { vertices } = layer.shapes
   if (transform) {
-    const { reprojected } = await import('../../formats/crs/reproject.ts')
+    const { reprojected } = await import('../formats/crs/reproject.ts')
     vertices = reprojected(vertices, transform, stageOf(progress, 0, 1, 'Converting positions'))
   }
   if (levels.scale !== 1) vertices = vertices.map((number, at) => (at % 3 === 2 ? number * levels.scale : number))

@@ -1,8 +1,8 @@
-import { UserError } from '../common/notes.ts'
-import { isSameCrs, WGS84, type Crs } from '../layers/crs.ts'
-import { records, remembering, SYNTHETIC_NOTE, type ExportSetting, type Pieces } from './export.ts'
+import { UserError } from '../../common/notes.ts'
+import { isSameCrs, WGS84, type Crs } from '../../layers/crs.ts'
+import { records, remembering, SYNTHETIC_NOTE, type ExportSetting, type Pieces, type Writers } from '../export.ts'
 import { distinctColumns } from './names.ts'
-import { hasAxis, pathsWriter, type Punctuation, type ShapedLayer } from './paths.ts'
+import { hasAxis, pathsWriter, type Punctuation, type ShapedLayer } from '../paths.ts'
 
 const GEOMETRIES: Record<string, { name: string; outer: Punctuation['outer']; end: string }> = {
   point: { name: 'Point', outer: ['[', ']'], end: '' },
@@ -13,11 +13,15 @@ const GEOMETRIES: Record<string, { name: string; outer: Punctuation['outer']; en
 /** The standard knows WGS 84 alone, but GDAL, QGIS and ArcGIS still read the `crs` member of its forerunner. */
 function crsMember(crs: Crs | null): object | undefined {
   if (isSameCrs(crs, WGS84)) return undefined
-  if (!crs?.code) throw new UserError('GeoJSON can name a CRS only by its code. Leave out --crs, or use GeoPackage.')
+  if (!crs?.code)
+    throw new UserError(
+      'crs-without-code',
+      'GeoJSON can name a CRS only by its code. Keep to WGS 84, or use GeoPackage.',
+    )
   return { type: 'name', properties: { name: `urn:ogc:def:crs:${crs.code.replace(':', '::')}` } }
 }
 
-export function* writeGeoJson(layer: ShapedLayer, { name, crs, synthetic, progress }: ExportSetting): Pieces {
+function* writeGeoJson(layer: ShapedLayer, { name, crs, synthetic, progress }: ExportSetting): Pieces {
   const { count, shapes } = layer
   const columns = distinctColumns(layer.columns)
   const keys = columns.map((column, at) => `${at > 0 ? ',' : ''}${JSON.stringify(column.name)}:`)
@@ -43,3 +47,5 @@ export function* writeGeoJson(layer: ShapedLayer, { name, crs, synthetic, progre
   })
   yield '\n]}\n'
 }
+
+export const writers: Writers = { shapes: writeGeoJson }

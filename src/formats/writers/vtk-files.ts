@@ -1,8 +1,7 @@
-// VTK's file formats: the XML ones with raw data appended, and the legacy binary one.
-import { stageOf, type Progress } from '../common/progress.ts'
-import type { Grid3 } from '../geometry/grid.ts'
-import { captionOf, type ExportSetting, type Pieces } from './export.ts'
-import { element } from './xml.ts'
+// VTK's arrays, and its XML formats with raw data appended.
+import { stageOf, type Progress } from '../../common/progress.ts'
+import { captionOf, type ExportSetting, type Pieces } from '../export.ts'
+import { element } from '../xml.ts'
 
 export const ARRAY_TYPES = {
   UInt8: Uint8Array,
@@ -10,13 +9,6 @@ export const ARRAY_TYPES = {
   Int32: Int32Array,
   Float32: Float32Array,
   Float64: Float64Array,
-}
-const LEGACY_TYPES = {
-  UInt8: 'unsigned_char',
-  UInt16: 'unsigned_short',
-  Int32: 'int',
-  Float32: 'float',
-  Float64: 'double',
 }
 
 export interface DataArray {
@@ -43,7 +35,7 @@ function bytesOf({ type, length }: DataArray): number {
   return length * ARRAY_TYPES[type].BYTES_PER_ELEMENT
 }
 
-function* contentOf(array: DataArray, progress: Progress): Generator<Buffer> {
+export function* contentOf(array: DataArray, progress: Progress): Generator<Buffer> {
   let written = 0
   for (const { buffer, byteOffset, byteLength } of array.pieces()) {
     progress((written += byteLength) / bytesOf(array) || 0)
@@ -84,28 +76,4 @@ export function* writeVtkXml({ type, attributes, piece, sections }: DataSet, set
     yield* contentOf(array, stageOf(setting.progress, at / arrays.length, (at + 1) / arrays.length))
   }
   yield '\n</AppendedData>\n</VTKFile>\n'
-}
-
-/** In a binary file each string follows its length, whose top two bits say that it takes four bytes. */
-function* legacyNames(name: string, labels: string[]): Pieces {
-  yield `${name}_names 1 ${labels.length} string\n`
-  for (const label of labels)
-    yield* [Buffer.from(Uint32Array.of((1 << 30) | Buffer.byteLength(label)).buffer).swap32(), label]
-  yield '\n'
-}
-
-export function* writeLegacyGrid({ origin, cell, size }: Grid3, arrays: DataArray[], setting: ExportSetting): Pieces {
-  const named = arrays.filter(({ labels }) => labels)
-  yield `# vtk DataFile Version 4.2\n${captionOf(setting)}\nBINARY\nDATASET STRUCTURED_POINTS\nFIELD names ${named.length}\n`
-  for (const { name, labels = [] } of named) yield* legacyNames(name, labels)
-  yield `DIMENSIONS ${size.map((cells) => cells + 1).join(' ')}\nORIGIN ${origin.join(' ')}\nSPACING ${cell.join(' ')}\n`
-  yield `CELL_DATA ${arrays[0].length}\nFIELD cells ${arrays.length}\n`
-  for (const [at, array] of arrays.entries()) {
-    const width = ARRAY_TYPES[array.type].BYTES_PER_ELEMENT
-    yield `${array.name} 1 ${array.length} ${LEGACY_TYPES[array.type]}\n`
-    for (const piece of contentOf(array, stageOf(setting.progress, at / arrays.length, (at + 1) / arrays.length))) {
-      yield width === 1 ? piece : piece[width === 2 ? 'swap16' : width === 4 ? 'swap32' : 'swap64']()
-    }
-    yield '\n'
-  }
 }

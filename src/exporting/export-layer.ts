@@ -1,0 +1,147 @@
+import { extname } from 'node:path'
+import { note, UserError, type Note } from '../common/notes.ts'
+import { stageOf, type Progress } from '../common/progress.ts'
+import { counted } from '../common/text.ts'
+import type { Writers, Written } from '../formats/export.ts'
+import { rasterSurface } from '../formats/mesh.ts'
+import type { ShapedLayer } from '../formats/paths.ts'
+import type { PendingLayer } from '../formats/writers/geopackage.ts'
+import type { Point3 } from '../geometry/points.ts'
+import { crsLabel } from '../layers/crs.ts'
+import type { FeatureLayer, Layer, RasterLayer } from '../layers/layer.ts'
+import { rasterPoints } from '../layers/raster.ts'
+// oxlint-disable-next-line no-restricted-imports
+import { buildLayer, listLayers } from '../commands/layers/catalogue.ts'
+import type { LayerRequest } from '../views/layers/options.ts'
+import type { ViewContext } from '../views/layers/source.ts'
+import { destinationOf, placed, settingFor, withMovedColumns, type Destination } from './destination.ts'
+import { EXPORT_FORMATS, type ExportFormat } from './formats.ts'
+import type { OutputFile } from './whole-files.ts'
+
+const OTHER_SPELLINGS = new Map([
+  ['tiff', 'tif'],
+  ['json', 'geojson'],
+])
+
+export interface ExportTarget {
+  file: string
+  crs?: string
+}
+
+export interface Export {
+  files: OutputFile[]
+  /** Null on a local grid. */
+  crs: string | null
+  notes: Note[]
+}
+
+/** The format that a file's extension names. */
+export function formatFor<Format extends { extension: string }>(
+  file: string,
+  subject: string,
+  offered: Format[],
+): Format {
+  const typed = extname(file).slice(1).toLowerCase()
+  const format = offered.find(({ extension }) => extension === (OTHER_SPELLINGS.get(typed) ?? typed))
+  if (format) return format
+  const extensions = offered.map(({ extension }) => `.${extension}`)
+  throw new UserError(
+    'unknown-format',
+    `${subject} cannot be written to ${file}. End the name in ${extensions.join(', ')}.`,
+    { values: { extensions } },
+  )
+}
+
+function exportOf(file: string, written: Written, { crs, levels, site, doubts }: Destination): Export {
+  const extension = extname(file)
+  const { files, notes } = 'files' in written ? written : { files: { [extension.slice(1)]: written }, notes: [] }
+  const rescaled = `The shapes' elevations are in ${levels.unit}, not the project's ${site.verticalUnit}.`
+  return {
+    files: Object.entries(files).map(([ending, content], at) => ({
+      name: at === 0 ? file : `${file.slice(0, -extension.length)}.${ending}`,
+      content,
+    })),
+    crs: crs && crsLabel(crs),
+    notes: [...doubts, ...notes, ...(levels.scale === 1 ? [] : [note('levels-rescaled', rescaled)])],
+  }
+}
+
+function asShapes(layer: RasterLayer, { in3d }: ExportFormat): FeatureLayer {
+  return in3d && layer.style.colouring.kind !== 'classes' ? rasterSurface(layer) : rasterPoints(layer)
+}
+
+async function write(
+  layer: Layer,
+  name: string,
+  format: ExportFormat,
+  writers: Writers,
+  destination: Destination,
+  progress: Progress,
+): Promise<Written | undefined> {
+  const setting = settingFor(destination, name, stageOf(progress, destination.transform ? 0.3 : 0, 1))
+  if (layer.kind === 'image') return writers.image?.(layer, setting)
+  if (layer.kind === 'raster' && writers.raster) return writers.raster(layer, setting)
+  if (layer.kind === 'voxels') {
+    const scaled = ([x, y, z]: Point3): Point3 => [x, y, z * destination.levels.scale]
+    const grid = { ...layer.grid, origin: scaled(layer.grid.origin), cell: scaled(layer.grid.cell) }
+    return writers.voxels?.({ ...layer, grid, tile: (index) => layer.tile(index) }, setting)
+  }
+  const features = layer.kind === 'raster' ? asShapes(layer, format) : layer
+  const isInColumns = format.shapeInColumns && features.columnsHoldShape
+  const source = isInColumns ? { ...withMovedColumns(features, destination), shapes: undefined } : features
+  const moved = await placed(source, destination, stageOf(progress, 0, 0.3))
+  return moved.shapes ? writers.shapes?.(moved as ShapedLayer, setting) : writers.table?.(moved, setting)
+}
+
+export async function exportLayer(
+  { file, crs, ...request }: LayerRequest & ExportTarget,
+  context: ViewContext,
+): Promise<Export> {
+  const destination = await destinationOf(formatFor(file, 'A layer', EXPORT_FORMATS), context.project, crs)
+  const layer = await buildLayer(request, { ...context, progress: stageOf(context.progress, 0, 0.2) })
+  const form = layer.kind !== 'features' ? layer.kind : layer.shapes ? 'shapes' : 'table'
+  const format = formatFor(
+    file,
+    `"${request.layer}"`,
+    EXPORT_FORMATS.filter(({ takes }) => takes.includes(form)),
+  )
+  const { writers } = await format.load()
+  const written = await write(
+    layer,
+    request.layer,
+    format,
+    writers,
+    destination,
+    stageOf(context.progress, 0.2, 1, 'Writing'),
+  )
+  if (!written) throw new Error(`${format.title} has no writer for ${form}`)
+  return exportOf(file, written, destination)
+}
+
+export async function exportProject(
+  { file, crs }: ExportTarget,
+  context: ViewContext,
+): Promise<Export & { layers: string[] }> {
+  const { project } = context
+  const format = formatFor(
+    file,
+    'The project',
+    EXPORT_FORMATS.filter(({ extension }) => extension === 'gpkg'),
+  )
+  const destination = await destinationOf(format, project, crs)
+  const entries = project.read(() => listLayers(project))
+  const layers = entries.flatMap(({ title, kind, request }): PendingLayer[] => {
+    async function build(progress: Progress): Promise<Awaited<ReturnType<PendingLayer['build']>>> {
+      const layer = (await buildLayer(request, { ...context, progress })) as FeatureLayer | RasterLayer
+      return layer.kind === 'features' ? placed(layer, destination, progress) : layer
+    }
+    return kind === 'voxels' ? [] : [{ title, kind, build }]
+  })
+  if (layers.length === 0) throw new UserError('nothing-to-export', 'The project has nothing to export yet.')
+  const { writeGeoPackage } = await import('../formats/writers/geopackage.ts')
+  const { content, tables } = await writeGeoPackage(layers, settingFor(destination, '', context.progress))
+  const notes = [note('layers-written', `It holds ${counted(tables.length, 'layer')}, styled for QGIS.`)]
+  if (layers.length < entries.length)
+    notes.push(note('voxels-left-out', 'GeoPackage has no place for voxels: export them to .vti or .csv.'))
+  return { ...exportOf(file, { files: { gpkg: content }, notes }, destination), layers: tables }
+}

@@ -1,0 +1,39 @@
+import type { Writers } from '../formats/export.ts'
+
+/** What a layer is, as far as a file format cares. */
+export type LayerForm = keyof Writers
+
+export interface ExportFormat {
+  extension: string
+  title: string
+  takes: LayerForm[]
+  /** The CRS that it is written in by default, where that is not the project's. */
+  inWgs84?: boolean
+  /** A model in space has one unit on all three axes. */
+  in3d?: boolean
+  /** Takes no other CRS than its default. */
+  fixedCrs?: boolean
+  /** Columns such as x and y stand for the shape. */
+  shapeInColumns?: boolean
+}
+
+type Entry = ExportFormat & { load(): Promise<{ writers: Writers }> }
+
+const shapes: LayerForm[] = ['shapes', 'raster']
+
+/** The most useful first. Formats for shapes take a raster as points, or in 3D as a surface. */
+// prettier-ignore
+export const EXPORT_FORMATS: Entry[] = [
+  { extension: 'tif', title: 'GeoTIFF', takes: ['raster', 'image'], load: () => import('../formats/writers/geotiff.ts') },
+  { extension: 'gpkg', title: 'GeoPackage', takes: [...shapes, 'table', 'image'], load: () => import('../formats/writers/geopackage.ts') },
+  { extension: 'shp', title: 'Shapefile', takes: shapes, load: () => import('../formats/writers/shapefile.ts') },
+  { extension: 'geojson', title: 'GeoJSON', takes: shapes, inWgs84: true, load: () => import('../formats/writers/geojson.ts') },
+  { extension: 'fgb', title: 'FlatGeobuf', takes: shapes, load: () => import('../formats/writers/flatgeobuf.ts') },
+  { extension: 'kml', title: 'KML', takes: shapes, inWgs84: true, fixedCrs: true, load: () => import('../formats/writers/kml.ts') },
+  { extension: 'csv', title: 'CSV', takes: [...shapes, 'table', 'voxels'], shapeInColumns: true, load: () => import('../formats/csv.ts') },
+  { extension: 'dxf', title: 'DXF', takes: shapes, in3d: true, load: () => import('../formats/writers/dxf.ts') },
+  { extension: 'obj', title: 'Wavefront OBJ', takes: shapes, in3d: true, load: () => import('../formats/writers/obj.ts') },
+  { extension: 'vtu', title: 'VTK unstructured grid', takes: shapes, in3d: true, load: () => import('../formats/writers/vtu.ts') },
+  { extension: 'vti', title: 'VTK image', takes: ['voxels'], in3d: true, fixedCrs: true, load: () => import('../formats/writers/vti.ts') },
+  { extension: 'vtk', title: 'VTK, legacy', takes: ['voxels'], in3d: true, fixedCrs: true, load: () => import('../formats/writers/vtk.ts') },
+]

@@ -1,6 +1,6 @@
 import { Table2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { Figure } from '../../src/commands/answers/figures/figure.ts'
+import type { Figure } from '../../src/views/model/figures/figure.ts'
 import { DrawingView } from '../drawing/DrawingView.tsx'
 import { Sized } from '../drawing/Sized.tsx'
 import { IconButton } from '../ui/index.ts'

@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { cellText, type Table } from '../../src/commands/answers/figures/figure.ts'
+import { cellText, type Table } from '../../src/views/model/figures/figure.ts'
 import type { LayerRequest } from '../../src/views/layers/options.ts'
 import { run } from '../client/commands.ts'
 import { IconButton } from '../ui/index.ts'

@@ -1,6 +1,6 @@
 import { Maximize2 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { logTable } from '../../src/commands/answers/figures/answers.ts'
+import { logTable } from '../../src/views/model/figures/answers.ts'
 import type { ResultOf } from '../../src/commands/table.ts'
 import { drawPredictedLog } from '../../src/drawing/charts/odds.ts'
 import { useCommand } from '../client/commands.ts'

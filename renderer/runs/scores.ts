@@ -1,5 +1,5 @@
 import type { FaultsSummary } from '../../src/views/faults/results.ts'
-import type { ModelSummary } from '../../src/commands/model/stored.ts'
+import type { ModelSummary } from '../../src/project/model-runs.ts'
 import type { SvmSummary } from '../../src/commands/svm/train.ts'
 import { formatCount } from '../../src/common/text.ts'
 import { formatNumber } from '../ui/index.ts'

@@ -1,5 +1,5 @@
 import { extent } from 'd3-array'
-import type { ModelRun } from '../../src/commands/model/stored.ts'
+import type { ModelRun } from '../../src/project/model-runs.ts'
 import type { FacesRequest } from '../../src/commands/sections/scene-commands.ts'
 import type { Bounds } from '../../src/commands/sections/scene-bounds.ts'
 import type { CellBox } from '../../src/drawing/scene/bodies.ts'

@@ -1,5 +1,5 @@
 import type { Layer, PickingInfo } from '@deck.gl/core'
-import type { ModelSummary } from '../../src/commands/model/stored.ts'
+import type { ModelSummary } from '../../src/project/model-runs.ts'
 import { clamp } from '../../src/common/clamp.ts'
 import { rockName } from '../../src/drawing/legend/legend.ts'
 import { FACE_LENGTH } from '../../src/drawing/scene/face-list.ts'

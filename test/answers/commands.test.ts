@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { beforeAll, describe, expect, test } from 'vitest'
 import type { BoreholeRecords } from '../../src/boreholes/records.ts'
-import { topicsOf } from '../../src/commands/answers/figures/topics.ts'
+import { topicsOf } from '../../src/views/model/figures/topics.ts'
 import type { LayerRequest } from '../../src/views/layers/options.ts'
 import { cellAt } from '../../src/geometry/grid.ts'
 import type { Point2 } from '../../src/geometry/points.ts'

@@ -3,10 +3,10 @@ import type { Project } from '../../project/project.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { readUnits } from '../../project/site.ts'
 import type { Handler } from '../command.ts'
-import { findModelRun } from '../model/stored.ts'
+import { findModelRun } from '../../project/model-runs.ts'
 import { readLegend } from '../sections/legend.ts'
-import type { Figure } from './figures/figure.ts'
-import { topicsOf, type Findings } from './figures/topics.ts'
+import type { Figure } from '../../views/model/figures/figure.ts'
+import { topicsOf, type Findings } from '../../views/model/figures/topics.ts'
 
 export function storedPart<Name extends 'validation' | 'analysis'>(
   project: Project,

@@ -2,7 +2,7 @@ import { readGroups } from '../../project/groups.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { labelsOf, mainBodies } from '../../model/answers/bodies.ts'
 import type { LayerSource } from '../../views/layers/source.ts'
-import { onceModelled } from '../model/once-modelled.ts'
+import { onceModelled } from '../../views/model/once-modelled.ts'
 
 const MEASURES = [
   ['top', 'Top of'],

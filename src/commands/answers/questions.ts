@@ -16,11 +16,11 @@ import { measureVolumes, wholePrism, type ClassVolumes, type Prism } from '../..
 import type { FittedModel } from '../../model/model.ts'
 import type { ViewContext } from '../../views/layers/source.ts'
 import type { LayerOptions } from '../../views/layers/options.ts'
-import { findModelRun, readModel, readVoxels } from '../model/stored.ts'
+import { findModelRun, readModel, readVoxels } from '../../project/model-runs.ts'
 import { readLegend } from '../sections/legend.ts'
-import { logTable, siteTable, volumeTable } from './figures/answers.ts'
-import { tableText, titled } from './figures/figure.ts'
-import { staleNote } from './headline.ts'
+import { logTable, siteTable, volumeTable } from '../../views/model/figures/answers.ts'
+import { tableText, titled } from '../../views/model/figures/figure.ts'
+import { staleNote } from '../../views/model/headline.ts'
 
 interface Answer extends Units {
   run: number

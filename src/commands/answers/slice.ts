@@ -11,7 +11,7 @@ import type { Project } from '../../project/project.ts'
 import { sliceOf } from '../../model/answers/slice.ts'
 import type { Handler } from '../command.ts'
 import type { LayerOptions } from '../../views/layers/options.ts'
-import { findModelRun } from '../model/stored.ts'
+import { findModelRun } from '../../project/model-runs.ts'
 import { readCells } from '../sections/cells.ts'
 import { readLegend } from '../sections/legend.ts'
 

@@ -33,7 +33,7 @@ import { chanceMaps, mapGrid, measureMaps, type MeasureMaps } from '../../model/
 import { widened, type Quantity } from '../../model/answers/measures.ts'
 import type { ViewContext } from '../../views/layers/source.ts'
 import type { LayerOptions } from '../../views/layers/options.ts'
-import { findModelRun, readModel, type ModelRun } from '../model/stored.ts'
+import { findModelRun, readModel, type ModelRun } from '../../project/model-runs.ts'
 import { storedPart } from './findings.ts'
 import { KeptMaps } from './kept-maps.ts'
 

@@ -4,12 +4,12 @@ import { hasPart, savePart } from '../../project/runs.ts'
 import { analyseModel } from '../../model/analysis/analyse.ts'
 import { validateModel } from '../../model/analysis/validate.ts'
 import type { Context, Handler } from '../command.ts'
-import { readModelInputs } from '../model/read-inputs.ts'
-import { findModelRun, readModel, readVoxels } from '../model/stored.ts'
-import { tableText, type Figure } from './figures/figure.ts'
-import { topicsOf, type Findings } from './figures/topics.ts'
+import { readModelInputs } from '../../views/model/inputs.ts'
+import { findModelRun, readModel, readVoxels } from '../../project/model-runs.ts'
+import { tableText, type Figure } from '../../views/model/figures/figure.ts'
+import { topicsOf, type Findings } from '../../views/model/figures/topics.ts'
 import { findFigure, readFindings, storedPart } from './findings.ts'
-import { describeValidation, staleNote } from './headline.ts'
+import { describeValidation, staleNote } from '../../views/model/headline.ts'
 
 /** The terminal gets these, and the names of the rest. */
 const PRINTED = [

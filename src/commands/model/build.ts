@@ -9,12 +9,12 @@ import { fitModel, type FittedModel } from '../../model/model.ts'
 import { isLabelled } from '../../model/samples.ts'
 import { assertLogged } from '../../model/setting.ts'
 import { fillTiles } from '../../model/tasks.ts'
-import { describeValidation, headlineScores } from '../answers/headline.ts'
+import { describeValidation, headlineScores } from '../../views/model/headline.ts'
 import type { Context, Handler } from '../command.ts'
 import type { ModelRunSettings } from './commands.ts'
-import { notesOn } from './notes.ts'
-import { MODEL_TABLES, readModelInputs } from './read-inputs.ts'
-import { tilePart, type ModelSummary } from './stored.ts'
+import { notesOn } from '../../views/model/notes.ts'
+import { MODEL_TABLES, readModelInputs } from '../../views/model/inputs.ts'
+import { tilePart, type ModelSummary } from '../../project/model-runs.ts'
 
 interface Built extends ModelSummary {
   run: number

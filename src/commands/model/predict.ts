@@ -10,10 +10,10 @@ import { sharedCopy } from '../../parallel/shared.ts'
 import type { FittedModel } from '../../model/model.ts'
 import type { QueryPoints } from '../../model/predictor.ts'
 import { predictPoints, type Verdicts } from '../../model/tasks.ts'
-import { staleNote } from '../answers/headline.ts'
+import { staleNote } from '../../views/model/headline.ts'
 import type { Handler } from '../command.ts'
 import type { PredictInput } from './commands.ts'
-import { findModelRun, readModel } from './stored.ts'
+import { findModelRun, readModel } from '../../project/model-runs.ts'
 
 interface Predicted {
   run: number

@@ -14,7 +14,7 @@ import type { Context } from '../command.ts'
 import { listResults } from '../../views/faults/results.ts'
 import { buildLayer, listLayers, type LayerEntry } from '../layers/catalogue.ts'
 import { layerOptions, type LayerOptions, type LayerRequest } from '../../views/layers/options.ts'
-import { findModelRun } from '../model/stored.ts'
+import { findModelRun } from '../../project/model-runs.ts'
 import type { MapSheet } from './commands.ts'
 import { modelCautions, OUT_OF_DATE, type Subject } from './subject.ts'
 

@@ -6,7 +6,7 @@ import { SYNTHETIC_NOTE } from '../../formats/export.ts'
 import { crsLabel } from '../../layers/crs.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite, type Site } from '../../project/site.ts'
-import type { ModelRun } from '../model/stored.ts'
+import type { ModelRun } from '../../project/model-runs.ts'
 import type { SheetSettings } from './commands.ts'
 
 type Room = Pick<Box, 'width' | 'height'>

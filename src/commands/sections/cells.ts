@@ -3,7 +3,7 @@ import { remembered } from '../../common/remembered.ts'
 import { cached } from '../../project/cache.ts'
 import type { Project } from '../../project/project.ts'
 import { findRun } from '../../project/runs.ts'
-import { readVoxels } from '../model/stored.ts'
+import { readVoxels } from '../../project/model-runs.ts'
 
 const BYTES_A_CELL = 6
 const MOST_RECENT = 128

@@ -5,7 +5,7 @@ import type { RockClass } from '../../layers/voxels.ts'
 import { readLegendRows, readLoggedClasses, writeLegendRow } from '../../project/legend.ts'
 import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
-import type { ModelSummary } from '../model/stored.ts'
+import type { ModelSummary } from '../../project/model-runs.ts'
 import type { Handler } from '../command.ts'
 import type { LegendChange } from './commands.ts'
 

@@ -19,7 +19,7 @@ import { ENTROPY_STEPS, NO_DATA, type RockClass, type Voxels } from '../../layer
 import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
 import type { Handler } from '../command.ts'
-import type { ModelRun } from '../model/stored.ts'
+import type { ModelRun } from '../../project/model-runs.ts'
 import { readCells } from './cells.ts'
 import type { FacesRequest } from './scene-commands.ts'
 import { readLegend } from './legend.ts'

@@ -4,7 +4,7 @@ import { readOrder, readPropertyGrids } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
 import { inputsOfHoles, type ModelInputs } from '../../model/inputs.ts'
-import { FAULT_TABLES, readAcceptedFaults } from '../../views/faults/accepted.ts'
+import { FAULT_TABLES, readAcceptedFaults } from '../faults/accepted.ts'
 
 /** The tables behind `readModelInputs`, for the digest of a run. */
 export const MODEL_TABLES: string[] = [

@@ -1,12 +1,12 @@
 // A model run's parts: "model" is the fitted model, and "tile 0", "tile 1" and so on are its cells.
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib'
-import { fromBinary, toBinary } from '../../common/binary.ts'
-import type { Grid3 } from '../../geometry/grid.ts'
-import type { RockClass, Voxels, VoxelTile } from '../../layers/voxels.ts'
-import type { Project } from '../../project/project.ts'
-import { findRun, readPart, type Run } from '../../project/runs.ts'
-import type { FittedModel } from '../../model/model.ts'
-import type { ModelRunSettings } from './commands.ts'
+import { fromBinary, toBinary } from '../common/binary.ts'
+import type { Grid3 } from '../geometry/grid.ts'
+import type { RockClass, Voxels, VoxelTile } from '../layers/voxels.ts'
+import type { Project } from './project.ts'
+import { findRun, readPart, type Run } from './runs.ts'
+import type { FittedModel } from '../model/model.ts'
+import type { ModelSettings } from '../model/inputs.ts'
 
 export interface ModelSummary {
   grid: Grid3
@@ -21,7 +21,7 @@ export interface ModelSummary {
   scores: [label: string, value: string][]
 }
 
-export type ModelRun = Run<ModelRunSettings, ModelSummary>
+export type ModelRun = Run<ModelSettings & { cell?: Grid3['cell']; validate: boolean }, ModelSummary>
 
 export function findModelRun(project: Project, run?: number): ModelRun {
   return findRun(project, 'model', run)

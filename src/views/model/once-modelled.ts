@@ -1,7 +1,7 @@
 import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
-import type { LayerSource, LayerVariant } from '../../views/layers/source.ts'
-import type { ModelRun } from './stored.ts'
+import type { LayerSource, LayerVariant } from '../layers/source.ts'
+import type { ModelRun } from '../../project/model-runs.ts'
 
 /** The variants of a layer that the latest model gives, and none before there is one. */
 export function onceModelled(variantsOf: (run: ModelRun, project: Project) => LayerVariant[]): LayerSource['variants'] {

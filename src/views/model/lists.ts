@@ -6,10 +6,10 @@ import { pointShapes } from '../../layers/shapes.ts'
 import { readHoles } from '../../project/boreholes.ts'
 import { findConflicts, findThinBeds } from '../../model/doubtful-logs.ts'
 import { findMisfits } from '../../model/neighbours/misfits.ts'
-import type { ViewContext } from '../../views/layers/source.ts'
-import type { LayerOptions } from '../../views/layers/options.ts'
-import { readModelInputs } from './read-inputs.ts'
-import { findModelRun } from './stored.ts'
+import type { ViewContext } from '../layers/source.ts'
+import type { LayerOptions } from '../layers/options.ts'
+import { readModelInputs } from './inputs.ts'
+import { findModelRun } from '../../project/model-runs.ts'
 
 function rounded<Row>(name: string, rows: Row[], valueOf: (row: Row) => number): Column {
   return numberColumn(name, rows, (row) => Math.round(1000 * valueOf(row)) / 1000)

@@ -10,6 +10,7 @@ import type { Colour } from '../../src/layers/style.ts'
 import { run } from '../client/commands.ts'
 import { DrawingView } from '../drawing/DrawingView.tsx'
 import { Button } from '../ui/index.ts'
+import './legend.css'
 
 function Swatch({ look, width, height }: { look: Look; width: number; height: number }): ReactNode {
   const box = { x: 0.5, y: 0.5, width: width - 1, height: height - 1 }

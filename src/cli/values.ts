@@ -22,7 +22,7 @@ export function repeats(field: InputField): boolean {
 }
 
 function toNumber(text: string, label: string): number {
-  if (text.trim() === '' || !Number.isFinite(Number(text))) throw new UserError(`${label}: "${text}" is not a number.`)
+  if (text.trim() === '' || !Number.isFinite(Number(text))) throw new UserError('bad-input', `${label}: "${text}" is not a number.`)
   return Number(text)
 }
 
@@ -30,20 +30,20 @@ function toNumbers({ prefixItems, placeholder, isRange }: InputField, typed: str
   const numbers = typed.split(',').map((text) => toNumber(text, label))
   if (isRange && numbers.length === 1) return [numbers[0], numbers[0]]
   if (!prefixItems || numbers.length === prefixItems.length) return numbers
-  throw new UserError(
+  throw new UserError('bad-input', 
     `${label}: "${typed}" needs ${prefixItems.length} numbers${placeholder ? `, as ${placeholder}` : ''}.`,
   )
 }
 
 function toPair(text: string, label: string): [string, string] {
   const at = text.indexOf('=')
-  if (at < 1) throw new UserError(`${label}: "${text}" needs the form NAME=VALUE.`)
+  if (at < 1) throw new UserError('bad-input', `${label}: "${text}" needs the form NAME=VALUE.`)
   return [text.slice(0, at), text.slice(at + 1)]
 }
 
 function readInput(path: string): InputFile {
   const stats = statSync(path)
-  if (stats.isDirectory()) throw new UserError(`${path} is a folder. Name the files in it.`)
+  if (stats.isDirectory()) throw new UserError('bad-input', `${path} is a folder. Name the files in it.`)
   assertFileSize(path, stats.size)
   return { name: basename(path), bytes: readFileSync(path) }
 }
@@ -64,5 +64,5 @@ export function toValue(field: InputField, typed: string | string[] | boolean, l
 export function toThreadCount(text: string): number {
   const count = Number(text)
   if (Number.isInteger(count) && count >= 1 && count <= MOST_THREADS) return count
-  throw new UserError(`--threads: "${text}" is not a whole number from 1 to ${MOST_THREADS}.`)
+  throw new UserError('bad-input', `--threads: "${text}" is not a whole number from 1 to ${MOST_THREADS}.`)
 }

@@ -1,27 +1,54 @@
+import { makeLegend, type Legend, type LegendEdit } from '../drawing/legend/legend.ts'
 import type { RockClass } from '../layers/voxels.ts'
 import { cached } from './cache.ts'
+import { readRenames } from './labels.ts'
 import type { Project } from './project.ts'
 
-/** What the user has chosen for one label; null keeps the default. */
-export interface LegendRow {
-  kind: 'stratum' | 'lithology'
-  name: string
-  colour: string | null
-  pattern: string | null
-}
-
 /** Every pair of labels in the logs, in the order in which they first came. Finding them reads every interval. */
-export function readLoggedClasses(project: Project): RockClass[] {
+function readLoggedClasses(project: Project): RockClass[] {
   const select = 'SELECT stratum, lithology FROM intervals GROUP BY 1, 2 ORDER BY min(id)'
-  return cached(project, 'logged classes', { tables: ['intervals'] }, () =>
-    project.db.prepare<[], RockClass>(select).all(),
+  return cached(project, 'logged classes', { tables: ['intervals'] }, () => project.db.prepare<[], RockClass>(select).all())
+}
+
+/** A new name takes the look of the label that it replaced. */
+function readDealtLooks(project: Project): Legend {
+  const select = project.db.prepare<[string], string>('SELECT look FROM dealt_looks WHERE kind = ? ORDER BY rowid').pluck()
+  const renames = { stratum: readRenames(project, 'stratum'), lithology: readRenames(project, 'lithology') }
+  function keysOf<Key extends { name: string }>(kind: LegendEdit['kind']): Key[] {
+    const keys = select.all(kind).map((look) => JSON.parse(look) as Key)
+    const renamed = keys.flatMap((key) => (renames[kind].has(key.name) ? { ...key, name: renames[kind].get(key.name) } : []))
+    return [...keys, ...renamed.reverse()]
+  }
+  const follow = (name: string, _at: number, all: string[]): string => {
+    const renamed = renames.lithology.get(name) ?? name
+    return all.includes(renamed) ? name : renamed
+  }
+  return {
+    strata: keysOf<Legend['strata'][number]>('stratum').map((key) => ({ ...key, lithologies: key.lithologies.map(follow) })),
+    lithologies: keysOf('lithology'),
+  }
+}
+
+/** Call it before each edit, so that no change to the logs recolours a label that the user has seen. */
+export function keepDealtLooks(project: Project): void {
+  const { strata, lithologies } = makeLegend(readLoggedClasses(project), [], readDealtLooks(project))
+  const keep = project.db.prepare(
+    'INSERT INTO dealt_looks VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET look = excluded.look WHERE look <> excluded.look',
   )
+  for (const key of strata) keep.run('stratum', key.name, JSON.stringify(key))
+  for (const key of lithologies) keep.run('lithology', key.name, JSON.stringify(key))
 }
 
-export function readLegendRows({ db }: Project): LegendRow[] {
-  return db.prepare<[], LegendRow>('SELECT kind, name, colour, pattern FROM legend').all()
+/** What the user has chosen; null keeps the dealt look. */
+export function readLegendEdits({ db }: Project): LegendEdit[] {
+  return db.prepare<[], LegendEdit>('SELECT kind, name, colour, pattern FROM legend').all()
 }
 
-export function writeLegendRow({ db }: Project, row: LegendRow): void {
-  db.prepare('REPLACE INTO legend (kind, name, colour, pattern) VALUES (:kind, :name, :colour, :pattern)').run(row)
+export function writeLegendEdit({ db }: Project, edit: LegendEdit): void {
+  db.prepare('REPLACE INTO legend (kind, name, colour, pattern) VALUES (:kind, :name, :colour, :pattern)').run(edit)
+}
+
+/** Of the labels in the logs, then of `others`, which may have left them. */
+export function readLooks(project: Project, others: RockClass[] = []): Legend {
+  return makeLegend([...readLoggedClasses(project), ...others], readLegendEdits(project), readDealtLooks(project))
 }

@@ -22,15 +22,13 @@ export function findSection(project: Project, name: string): SectionLine {
   const found = sections.find((section) => section.name === name)
   if (found) return found
   const known = inQuotes(sections.map((section) => section.name))
-  throw new UserError(
-    `There is no section "${name}". ${known ? `There are: ${known}.` : 'Make one with "add-section".'}`,
-  )
+  throw new UserError('no-such-section', `There is no section "${name}".${known && ` There are: ${known}.`}`, { values: { name }, fixes: known ? [] : [{ command: 'add-section' }] })
 }
 
 /** Adds a section, or puts it in the place of the one named `replacing`. */
 export function writeSection({ db }: Project, { name, line, buffer }: SectionLine, replacing?: string): void {
   if (name !== replacing && db.prepare('SELECT 1 FROM sections WHERE name = ?').get(name)) {
-    throw new UserError(`There is already a section "${name}". Choose another name.`)
+    throw new UserError('name-taken', `There is already a section "${name}". Choose another name.`)
   }
   const values = [name, JSON.stringify(line), buffer]
   if (replacing === undefined) db.prepare('INSERT INTO sections (name, line, buffer) VALUES (?, ?, ?)').run(values)

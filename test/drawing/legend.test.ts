@@ -70,3 +70,28 @@ test('edits are kept, reset and undone', async () => {
   expect(await call('legend', {})).toEqual(edited)
   await expect(call('set-legend', { kind: 'stratum', name: 'Clay', reset: true })).rejects.toThrow('no stratum "Clay"')
 })
+
+test('no edit, merge or rename of the logs recolours another label, and a new name keeps the look', async () => {
+  const site = await scratchProject()
+  const { call } = site
+  const rocks = ['P', 'Q', 'R', 'S', 'T'].flatMap((stratum) => ['u', 'v', 'w'].map((lithology) => ({ stratum, lithology })))
+  const intervals = rocks.map((rock, from) => ({ holeId: 'A', from, to: from + 1, ...rock }))
+  site.open((project) => project.edit('import', () => insertRecords(project, { intervals })))
+  const looks = async (shown) => {
+    const legend = await call('legend', {})
+    return shown.map((rock) => [rockColour(legend, rock), rockPattern(legend, rock)])
+  }
+  const before = await looks(rocks)
+  await call('edit', { table: 'intervals', row: [1], set: { stratum: 'T', lithology: 'w' } })
+  expect(await looks(rocks)).toEqual(before)
+  await call('merge-labels', { kind: 'stratum', labels: ['P'], into: 'S' })
+  await call('merge-labels', { kind: 'stratum', labels: ['Q'], into: 'Alluvium' })
+  await call('merge-labels', { kind: 'lithology', labels: ['u'], into: 'Clay' })
+  const renamed = rocks.map(({ stratum, lithology }) => ({
+    stratum: stratum.replace('Q', 'Alluvium'),
+    lithology: lithology.replace('u', 'Clay'),
+  }))
+  expect(await looks(renamed.slice(3))).toEqual(before.slice(3))
+  for (let step = 0; step < 4; step++) await call('undo', {})
+  expect(await looks(rocks)).toEqual(before)
+})

@@ -1,8 +1,8 @@
 import { textTable } from '../../common/text.ts'
 import { UserError } from '../../common/notes.ts'
-import { makeLegend, type Legend, type LegendEdit } from '../../drawing/legend/legend.ts'
+import type { Legend } from '../../drawing/legend/legend.ts'
 import type { RockClass } from '../../layers/voxels.ts'
-import { readLegendRows, readLoggedClasses, writeLegendRow } from '../../project/legend.ts'
+import { readLegendEdits, readLooks, writeLegendEdit } from '../../project/legend.ts'
 import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
 import type { ModelSummary } from '../../project/model-runs.ts'
@@ -15,7 +15,7 @@ function latestClasses(project: Project): RockClass[] {
 
 /** A model's classes give the order of the strata, and may hold labels that have since left the logs. */
 export function readLegend(project: Project, modelClasses = latestClasses(project)): Legend {
-  const legend = makeLegend([...readLoggedClasses(project), ...modelClasses], readLegendRows(project) as LegendEdit[])
+  const legend = readLooks(project, modelClasses)
   const order = [...modelClasses.map(({ stratum }) => stratum), ...legend.strata.map(({ name }) => name)]
   return { ...legend, strata: legend.strata.toSorted((a, b) => order.indexOf(a.name) - order.indexOf(b.name)) }
 }
@@ -35,14 +35,14 @@ export const list: Handler<unknown, Legend> = {
 
 export const change: Handler<LegendChange, Legend> = {
   run({ kind, name, colour, pattern, reset }, { project }) {
-    if (!colour && !pattern && !reset) throw new UserError('Give a colour or a pattern, or ask for a reset.')
-    if (pattern && kind === 'stratum') throw new UserError('A stratum has a colour only. Patterns show lithology.')
+    if (!colour && !pattern && !reset) throw new UserError('no-look-given', 'Give a colour or a pattern, or ask for a reset.')
+    if (pattern && kind === 'stratum') throw new UserError('pattern-on-stratum', 'A stratum has a colour only. Patterns show lithology.')
     return project.edit(`change the look of ${name}`, () => {
       if (!readLegend(project)[kind === 'stratum' ? 'strata' : 'lithologies'].some((key) => key.name === name)) {
-        throw new UserError(`The logs have no ${kind} "${name}". "legend" lists those they have.`)
+        throw new UserError('no-such-label', `The logs have no ${kind} "${name}".`, { values: { kind, name }, fixes: [{ when: 'To list those they have', command: 'legend' }] })
       }
-      const kept = reset ? undefined : readLegendRows(project).find((row) => row.kind === kind && row.name === name)
-      writeLegendRow(project, {
+      const kept = reset ? undefined : readLegendEdits(project).find((row) => row.kind === kind && row.name === name)
+      writeLegendEdit(project, {
         kind,
         name,
         colour: colour?.toLowerCase() ?? kept?.colour ?? null,

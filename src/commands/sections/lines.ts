@@ -16,24 +16,24 @@ const LOGS_WANTED = 24
 
 function checkedLine(points: Point2[]): Point2[] {
   const line = points.filter(([x, y], index) => index === 0 || x !== points[index - 1][0] || y !== points[index - 1][1])
-  if (line.length < 2) throw new UserError('A section needs at least two different points.')
-  if (line.length > MOST_VERTICES) throw new UserError(`A section has at most ${formatCount(MOST_VERTICES)} points.`)
+  if (line.length < 2) throw new UserError('line-too-short', 'A section needs at least two different points.')
+  if (line.length > MOST_VERTICES) throw new UserError('line-too-long', `A section has at most ${formatCount(MOST_VERTICES)} points.`)
   return line
 }
 
 function givenPoints(numbers: number[]): Point2[] {
-  if (numbers.length % 2 === 1) throw new UserError('The line has an easting with no northing. Give X,Y,X,Y and so on.')
+  if (numbers.length % 2 === 1) throw new UserError('odd-coordinates', 'The line has an easting with no northing. Give X,Y,X,Y and so on.')
   return pairsOf(numbers)
 }
 
 function courseOf({ line, holes }: NewSection, positions: Map<string, Point2>, spots: Point2[]): Point2[] {
-  if (line && holes) throw new UserError('Give either a line or the holes that it joins, not both.')
+  if (line && holes) throw new UserError('line-and-holes', 'Give either a line or the holes that it joins, not both.')
   if (line) return givenPoints(line)
-  if (!holes && spots.length < 2) throw new UserError('There are too few holes to place a section by. Give its line.')
+  if (!holes && spots.length < 2) throw new UserError('too-few-holes', 'There are too few holes to place a section by.', { fixes: [{ input: { line: null } }] })
   if (!holes) return busiestLine(spots)
   return holes.map((holeId) => {
     const position = positions.get(holeId)
-    if (!position) throw new UserError(`There is no hole "${holeId}".`)
+    if (!position) throw new UserError('no-such-hole', `There is no hole "${holeId}".`)
     return position
   })
 }

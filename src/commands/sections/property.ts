@@ -32,7 +32,7 @@ function measuredNear(
 /** A property interpolated just as the model's second stage sees it, but only near where it was measured. */
 export function propertyValues(surroundings: Surroundings, name: string): PropertyValues {
   const field = surroundings.properties().find((property) => property.name === name)
-  if (!field) throw new UserError(`There is no property "${name}".`)
+  if (!field) throw new UserError('no-such-property', `There is no property "${name}".`)
   const interpolate = interpolator(field, surroundings.inputs.verticalScale)
   const isMeasured = measuredNear(field, surroundings)
   const [levels, found] = [new Float64Array(1), new Float32Array(1)]

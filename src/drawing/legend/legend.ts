@@ -1,3 +1,4 @@
+import { least } from 'd3-array'
 import { lab } from 'd3-color'
 import type { Colour } from '../../layers/style.ts'
 import type { RockClass } from '../../layers/voxels.ts'
@@ -58,27 +59,36 @@ function shaded(colour: Colour, [lighter, redder, yellower]: (typeof SHADES)[num
   return lab(l + lighter, a + redder, b + yellower).formatHex()
 }
 
-/** Each default depends only on the classes before it, so with `classes` in order of arrival new data changes none. */
-export function makeLegend(classes: RockClass[], edits: LegendEdit[]): Legend {
+const NO_LEGEND: Legend = { strata: [], lithologies: [] }
+
+/** A label keeps the look that it was `dealt` before. Any other gets one unlike the rest, and `edits` go on top. */
+export function makeLegend(classes: RockClass[], edits: LegendEdit[], dealt = NO_LEGEND): Legend {
   const namesOf = (kind: LegendEdit['kind']): string[] => [...new Set(classes.flatMap((rock) => rock[kind] ?? []))]
   const editOf = (kind: LegendEdit['kind'], name: string): LegendEdit | undefined =>
     edits.find((edit) => edit.kind === kind && edit.name === name)
-  const dealStratum = colourDealer()
-  const dealLithology = colourDealer()
-  let unknown = 0
+  const [strata, lithologies] = [namesOf('stratum'), namesOf('lithology')]
+  const oldStrata = strata.map((label) => dealt.strata.find(({ name }) => name === label))
+  const oldLithologies = lithologies.map((label) => dealt.lithologies.find(({ name }) => name === label))
+  const [dealStratum, dealLithology] = [oldStrata, oldLithologies].map((keys) => colourDealer(keys.flatMap((key) => key?.colour ?? [])))
+  const patterns = oldLithologies.map((key) => key?.pattern)
+  function plainPattern(): PatternName {
+    const pattern = least(PLAIN_PATTERNS, (plain) => patterns.filter((used) => used === plain).length) as PatternName
+    patterns.push(pattern)
+    return pattern
+  }
   return {
-    strata: namesOf('stratum').map((name) => {
-      const guess = guessStratumColour(name)
-      const colour = guess ? dealStratum(guess) : dealStratum()
-      const lithologies = [...new Set(classes.flatMap((rock) => (rock.stratum === name ? (rock.lithology ?? []) : [])))]
-      return { name, colour: editOf('stratum', name)?.colour ?? colour, lithologies }
+    strata: strata.map((name, at) => {
+      const colour = oldStrata[at]?.colour ?? dealStratum(...[guessStratumColour(name) ?? []].flat())
+      const logged = classes.flatMap((rock) => (rock.stratum === name ? (rock.lithology ?? []) : []))
+      const within = [...new Set([...(oldStrata[at]?.lithologies ?? []), ...logged])]
+      return { name, colour: editOf('stratum', name)?.colour ?? colour, lithologies: within }
     }),
-    lithologies: namesOf('lithology').map((name) => {
+    lithologies: lithologies.map((name, at) => {
       const guess = guessLithology(name)
-      const colour = dealLithology(
-        ...(guess ? [0, 12, -12].map((lighter) => shaded(guess.colour, [lighter, 0, 0])) : []),
-      )
-      const pattern = guess?.pattern ?? PLAIN_PATTERNS[unknown++ % PLAIN_PATTERNS.length]
+      const { colour, pattern } = oldLithologies[at] ?? {
+        colour: dealLithology(...(guess ? [0, 12, -12].map((lighter) => shaded(guess.colour, [lighter, 0, 0])) : [])),
+        pattern: guess?.pattern ?? plainPattern(),
+      }
       const edit = editOf('lithology', name)
       return { name, colour: edit?.colour ?? colour, pattern: edit?.pattern ?? pattern }
     }),

@@ -18,11 +18,11 @@ export function colourDifference(first: Colour, second: Colour): number {
   return Math.hypot(p.l - q.l, p.a - q.a, p.b - q.b)
 }
 
-/** Hands out colours that differ from all it has given, preferring those wished for. */
-export function colourDealer(): (...wishes: Colour[]) => Colour {
-  const dealt: Colour[] = []
+/** Hands out colours that differ from those `taken` and all it has given, preferring those wished for. */
+export function colourDealer(taken: Colour[] = []): (...wishes: Colour[]) => Colour {
+  const dealt = [...taken]
   const isFree = (colour: Colour): boolean => dealt.every((other) => colourDifference(colour, other) > LEAST_DIFFERENCE)
-  let spare = 0
+  let spare = Math.max(0, taken.length - FAMILIES.length)
   return (...wishes) => {
     const free = [...wishes, ...FAMILIES].find(isFree)
     if (free) {

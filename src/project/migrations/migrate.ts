@@ -1,9 +1,10 @@
 import type { Database } from 'better-sqlite3'
 import { FORMAT_1 } from './1.ts'
+import { LOOKS } from './2/looks.ts'
 import { RUNS } from './2/runs.ts'
 
 /** Entry n takes a project from format n to format n + 1. */
-const MIGRATIONS: string[][] = [[FORMAT_1], [RUNS]]
+const MIGRATIONS: string[][] = [[FORMAT_1], [RUNS, LOOKS]]
 
 export const FORMAT_VERSION: number = MIGRATIONS.length
 

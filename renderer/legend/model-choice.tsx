@@ -1,7 +1,7 @@
 // Which model the 3D view and the sections show, and how it is coloured.
 import type { ReactNode } from 'react'
 import type { ModelRun } from '../../src/project/model-runs.ts'
-import type { ModelChoices } from '../../src/commands/sections/scene.ts'
+import type { ModelChoices } from '../../src/views/sections/scene.ts'
 import type { RockColouring } from '../../src/drawing/legend/legend.ts'
 import { useCommand } from '../client/commands.ts'
 import { useViewState } from '../state/view-state.ts'

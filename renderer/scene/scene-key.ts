@@ -1,4 +1,4 @@
-import type { FacesRequest } from '../../src/commands/sections/scene-commands.ts'
+import type { FacesRequest } from '../../src/views/sections/scene.ts'
 import {
   colouringKey,
   entropyKey,

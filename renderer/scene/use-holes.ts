@@ -1,7 +1,7 @@
 import type { Layer } from '@deck.gl/core'
 import { range } from 'd3-array'
 import { useMemo } from 'react'
-import type { FacesRequest } from '../../src/commands/sections/scene-commands.ts'
+import type { FacesRequest } from '../../src/views/sections/scene.ts'
 import { THEME_PAINTS } from '../../src/drawing/drawing.ts'
 import { rockColour } from '../../src/drawing/legend/legend.ts'
 import type { Grid3 } from '../../src/geometry/grid.ts'

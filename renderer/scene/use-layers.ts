@@ -1,6 +1,6 @@
 import type { Layer } from '@deck.gl/core'
 import { useMemo } from 'react'
-import type { FacesRequest } from '../../src/commands/sections/scene-commands.ts'
+import type { FacesRequest } from '../../src/views/sections/scene.ts'
 import { verticalScale } from '../../src/common/units.ts'
 import { THEME_PAINTS } from '../../src/drawing/drawing.ts'
 import { rockLook } from '../../src/drawing/symbols.ts'

@@ -1,6 +1,6 @@
 import { useMemo } from 'react'
-import type { Bounds } from '../../src/commands/sections/scene-bounds.ts'
-import type { Scene } from '../../src/commands/sections/scene.ts'
+import type { Bounds } from '../../src/views/sections/scene-bounds.ts'
+import type { Scene } from '../../src/views/sections/scene.ts'
 import { verticalScale } from '../../src/common/units.ts'
 import type { LayerEntry } from '../../src/commands/layers/catalogue.ts'
 import { useCommand, useOverview } from '../client/commands.ts'

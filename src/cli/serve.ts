@@ -34,7 +34,8 @@ function guarded(workbench: Workbench, token: string, request: Request, port: nu
 }
 
 export async function serve(project: string | undefined, { port, folder, json }: ServeOptions): Promise<void> {
-  if (!/^\d+$/.test(port) || Number(port) > 65535) throw new UserError('bad-input', `port: "${port}" is not from 0 to 65535.`)
+  if (!/^\d+$/.test(port) || Number(port) > 65535)
+    throw new UserError('bad-input', `port: "${port}" is not from 0 to 65535.`)
   // A file that is no project is refused here, not in the browser.
   if (project !== undefined) await execute('view-state', {}, { projectPath: project })
   const host = folderHost(resolve(folder ?? dirname(project ?? '')))
@@ -48,7 +49,9 @@ export async function serve(project: string | undefined, { port, folder, json }:
   })
   await once(server, 'listening').catch(async (error: Error) => {
     await workbench.close()
-    throw new UserError('port-in-use', `Port ${port} cannot be used (${error.message}).`, { fixes: [{ when: 'To choose another', input: { port: null } }] })
+    throw new UserError('port-in-use', `Port ${port} cannot be used (${error.message}).`, {
+      fixes: [{ when: 'To choose another', input: { port: null } }],
+    })
   })
   for (const signal of ['SIGINT', 'SIGTERM'])
     process.once(signal, () => void workbench.close().then(() => process.exit()))

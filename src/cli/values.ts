@@ -22,7 +22,8 @@ export function repeats(field: InputField): boolean {
 }
 
 function toNumber(text: string, label: string): number {
-  if (text.trim() === '' || !Number.isFinite(Number(text))) throw new UserError('bad-input', `${label}: "${text}" is not a number.`)
+  if (text.trim() === '' || !Number.isFinite(Number(text)))
+    throw new UserError('bad-input', `${label}: "${text}" is not a number.`)
   return Number(text)
 }
 
@@ -30,7 +31,8 @@ function toNumbers({ prefixItems, placeholder, isRange }: InputField, typed: str
   const numbers = typed.split(',').map((text) => toNumber(text, label))
   if (isRange && numbers.length === 1) return [numbers[0], numbers[0]]
   if (!prefixItems || numbers.length === prefixItems.length) return numbers
-  throw new UserError('bad-input', 
+  throw new UserError(
+    'bad-input',
     `${label}: "${typed}" needs ${prefixItems.length} numbers${placeholder ? `, as ${placeholder}` : ''}.`,
   )
 }

@@ -46,6 +46,23 @@ export function command<Schema extends z.ZodObject, Result>(
   return declared
 }
 
+/** A command that serves the window only: it hands its input to a function that reads the project. */
+export function query<Schema extends z.ZodObject, Result>(
+  input: Schema,
+  load: () => Promise<(project: Project, input: z.output<Schema>) => Result>,
+  options: Pick<Command, 'cells'> = {},
+): Command<Schema, Result> {
+  return {
+    ...options,
+    access: 'read',
+    input,
+    async load() {
+      const read = await load()
+      return { run: (given, { project }) => read(project, given) }
+    },
+  }
+}
+
 /** A file's name and bytes. The command line reads it from a path; the app uploads it. */
 export const inputFile = z
   .object({ name: z.string(), bytes: z.custom<Uint8Array>((value) => value instanceof Uint8Array) })
@@ -70,8 +87,7 @@ export const nameInput = z.string().trim().min(1).max(200)
 
 export const lengthUnitInput = z.enum(LENGTH_UNITS)
 
-/** The limits of a line that the user gives. */
-export const MOST_VERTICES = 10_000
+export { MOST_VERTICES } from '../geometry/polyline.ts'
 export const FARTHEST = 1e9
 
 export const coordinateInput = z.number().min(-FARTHEST).max(FARTHEST)

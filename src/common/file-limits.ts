@@ -10,5 +10,8 @@ export function assertFileSize(name: string, bytes: number): void {
   const limit = MAP_FILE.test(name) ? MAX_MAP_MEGABYTES : MAX_TABLE_MEGABYTES
   if (bytes <= limit * MEGABYTE) return
   const size = Math.ceil(bytes / MEGABYTE)
-  throw new UserError('file-too-large', `${name} is ${size} MB, and the limit for such a file is ${limit} MB. Split it into parts.`)
+  throw new UserError(
+    'file-too-large',
+    `${name} is ${size} MB, and the limit for such a file is ${limit} MB. Split it into parts.`,
+  )
 }

@@ -100,3 +100,6 @@ export function overallBearing(line: Point2[]): number {
   const [start, end] = [line[0], line[line.length - 1]]
   return azimuthOf(end[0] - start[0], end[1] - start[1])
 }
+
+/** Of a line that the user gives. */
+export const MOST_VERTICES = 10_000

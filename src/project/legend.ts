@@ -7,16 +7,22 @@ import type { Project } from './project.ts'
 /** Every pair of labels in the logs, in the order in which they first came. Finding them reads every interval. */
 function readLoggedClasses(project: Project): RockClass[] {
   const select = 'SELECT stratum, lithology FROM intervals GROUP BY 1, 2 ORDER BY min(id)'
-  return cached(project, 'logged classes', { tables: ['intervals'] }, () => project.db.prepare<[], RockClass>(select).all())
+  return cached(project, 'logged classes', { tables: ['intervals'] }, () =>
+    project.db.prepare<[], RockClass>(select).all(),
+  )
 }
 
 /** A new name takes the look of the label that it replaced. */
 function readDealtLooks(project: Project): Legend {
-  const select = project.db.prepare<[string], string>('SELECT look FROM dealt_looks WHERE kind = ? ORDER BY rowid').pluck()
+  const select = project.db
+    .prepare<[string], string>('SELECT look FROM dealt_looks WHERE kind = ? ORDER BY rowid')
+    .pluck()
   const renames = { stratum: readRenames(project, 'stratum'), lithology: readRenames(project, 'lithology') }
   function keysOf<Key extends { name: string }>(kind: LegendEdit['kind']): Key[] {
     const keys = select.all(kind).map((look) => JSON.parse(look) as Key)
-    const renamed = keys.flatMap((key) => (renames[kind].has(key.name) ? { ...key, name: renames[kind].get(key.name) } : []))
+    const renamed = keys.flatMap((key) =>
+      renames[kind].has(key.name) ? { ...key, name: renames[kind].get(key.name) } : [],
+    )
     return [...keys, ...renamed.reverse()]
   }
   const follow = (name: string, _at: number, all: string[]): string => {
@@ -24,7 +30,10 @@ function readDealtLooks(project: Project): Legend {
     return all.includes(renamed) ? name : renamed
   }
   return {
-    strata: keysOf<Legend['strata'][number]>('stratum').map((key) => ({ ...key, lithologies: key.lithologies.map(follow) })),
+    strata: keysOf<Legend['strata'][number]>('stratum').map((key) => ({
+      ...key,
+      lithologies: key.lithologies.map(follow),
+    })),
     lithologies: keysOf('lithology'),
   }
 }

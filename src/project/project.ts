@@ -60,9 +60,9 @@ export class Project {
   /** A write that the user can undo. The label completes "Undo …". */
   edit<Result>(label: string, change: () => Result): Result {
     return this.write(() => {
-keepDealtLooks(this)
-return recordEdit(this.db, label, change)
-})
+      keepDealtLooks(this)
+      return recordEdit(this.db, label, change)
+    })
   }
 
   close(): void {

@@ -22,7 +22,10 @@ export function findSection(project: Project, name: string): SectionLine {
   const found = sections.find((section) => section.name === name)
   if (found) return found
   const known = inQuotes(sections.map((section) => section.name))
-  throw new UserError('no-such-section', `There is no section "${name}".${known && ` There are: ${known}.`}`, { values: { name }, fixes: known ? [] : [{ command: 'add-section' }] })
+  throw new UserError('no-such-section', `There is no section "${name}".${known && ` There are: ${known}.`}`, {
+    values: { name },
+    fixes: known ? [] : [{ command: 'add-section' }],
+  })
 }
 
 /** Adds a section, or puts it in the place of the one named `replacing`. */

@@ -15,7 +15,8 @@ export function folderHost(folder: string): Host {
         .filter((name) => extname(name).toLowerCase() === '.litho')
         .map((name) => join(folder, name)),
     async chooseNew(name) {
-      if (UNFIT.test(name)) throw new UserError('bad-name', 'A project’s name cannot start with a dot or hold < > : " / \\ | ? *')
+      if (UNFIT.test(name))
+        throw new UserError('bad-name', 'A project’s name cannot start with a dot or hold < > : " / \\ | ? *')
       mkdirSync(folder, { recursive: true })
       return join(folder, `${name}.litho`)
     },

@@ -74,7 +74,9 @@ test('edits are kept, reset and undone', async () => {
 test('no edit, merge or rename of the logs recolours another label, and a new name keeps the look', async () => {
   const site = await scratchProject()
   const { call } = site
-  const rocks = ['P', 'Q', 'R', 'S', 'T'].flatMap((stratum) => ['u', 'v', 'w'].map((lithology) => ({ stratum, lithology })))
+  const rocks = ['P', 'Q', 'R', 'S', 'T'].flatMap((stratum) =>
+    ['u', 'v', 'w'].map((lithology) => ({ stratum, lithology })),
+  )
   const intervals = rocks.map((rock, from) => ({ holeId: 'A', from, to: from + 1, ...rock }))
   site.open((project) => project.edit('import', () => insertRecords(project, { intervals })))
   const looks = async (shown) => {

@@ -4,7 +4,7 @@ import { hasPart, readPart } from '../../project/runs.ts'
 import { readUnits } from '../../project/site.ts'
 import type { Handler } from '../command.ts'
 import { findModelRun } from '../../project/model-runs.ts'
-import { readLegend } from '../sections/legend.ts'
+import { readLegend } from '../../views/sections/legend.ts'
 import type { Figure } from '../../views/model/figures/figure.ts'
 import { topicsOf, type Findings } from '../../views/model/figures/topics.ts'
 

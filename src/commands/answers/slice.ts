@@ -12,8 +12,8 @@ import { sliceOf } from '../../model/answers/slice.ts'
 import type { Handler } from '../command.ts'
 import type { LayerOptions } from '../../views/layers/options.ts'
 import { findModelRun } from '../../project/model-runs.ts'
-import { readCells } from '../sections/cells.ts'
-import { readLegend } from '../sections/legend.ts'
+import { readCells } from '../../views/sections/cells.ts'
+import { readLegend } from '../../views/sections/legend.ts'
 
 interface Shown {
   colouring: Colouring

@@ -12,7 +12,7 @@ import { readMapLayer, writeBoundary, writeMapLayer } from '../../project/map-la
 import type { Project } from '../../project/project.ts'
 import { readSections } from '../../project/sections.ts'
 import { readSite } from '../../project/site.ts'
-import { addLine } from '../sections/lines.ts'
+import { addLine } from '../../views/sections/lines.ts'
 import { disagreementWithCollars } from './terrain.ts'
 import type { Use } from './use-kinds.ts'
 

@@ -9,8 +9,8 @@ import { pixelsAUnit, scaleText, wholeAtScale } from '../../drawing/paper/paper.
 import { roomAcross } from '../../drawing/paper/sheet.ts'
 import { selectRows } from '../../project/data-tables.ts'
 import type { Project } from '../../project/project.ts'
-import { readLegend } from '../sections/legend.ts'
-import { readLog } from '../sections/read-section.ts'
+import { readLegend } from '../../views/sections/legend.ts'
+import { readLog } from '../../views/sections/read-section.ts'
 import type { LogSheets } from './commands.ts'
 import type { Subject } from './subject.ts'
 

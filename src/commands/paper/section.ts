@@ -12,7 +12,7 @@ import { readSite } from '../../project/site.ts'
 import type { Context } from '../command.ts'
 import { readTraces } from '../../views/faults/traces.ts'
 import { findModelRun } from '../../project/model-runs.ts'
-import { readSection } from '../sections/read-section.ts'
+import { readSection } from '../../views/sections/read-section.ts'
 import type { SectionSheet } from './commands.ts'
 import { modelCautions, type Subject } from './subject.ts'
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { PATTERN_NAMES } from '../../drawing/patterns.ts'
-import { command, coordinateInput, FARTHEST, MOST_VERTICES, nameInput, noInput, runInput } from '../command.ts'
+import { command, coordinateInput, FARTHEST, MOST_VERTICES, nameInput, noInput, query, runInput } from '../command.ts'
 import { sceneCommands } from './scene-commands.ts'
 
 const legendChange = z.strictObject({
@@ -14,7 +14,6 @@ const legendChange = z.strictObject({
   pattern: z.enum(PATTERN_NAMES).optional().describe('For a lithology'),
   reset: z.boolean().default(false).describe('Go back to the default look'),
 })
-export type LegendChange = z.output<typeof legendChange>
 
 const sectionInput = z.string().describe('The name of a section')
 const lineInput = z.array(coordinateInput).meta({ placeholder: 'X,Y,X,Y…' })
@@ -26,7 +25,6 @@ const newSection = z.strictObject({
   holes: z.array(z.string()).max(MOST_VERTICES).optional().describe('The holes that it joins, in order'),
   buffer: bufferInput.optional(),
 })
-export type NewSection = z.output<typeof newSection>
 
 const sectionChange = z.strictObject({
   section: sectionInput,
@@ -34,66 +32,60 @@ const sectionChange = z.strictObject({
   line: lineInput.optional().describe('New points'),
   buffer: bufferInput.optional(),
 })
-export type SectionChange = z.output<typeof sectionChange>
 
 export const sectionRequest = z.strictObject({
   section: sectionInput,
-  run: runInput.optional().describe('The model to show (default: the latest)'),
+  run: runInput.optional().describe('The model to show (default: the one in use)'),
   extrapolated: z.boolean().default(false).describe('Show the cells far from any hole or below them all'),
   property: z.string().optional().describe('Colour the model by this property'),
 })
-export type SectionRequest = z.output<typeof sectionRequest>
 
 export const sectionCommands = {
   sections: command({
     summary: 'List the section lines',
     access: 'read',
     input: noInput,
-    load: async () => (await import('./lines.ts')).list,
+    load: async () => (await import('./handlers.ts')).list,
   }),
   'add-section': command({
     summary: 'Add a section along a line, through holes or, by default, along the best-drilled line',
     access: 'write',
     input: newSection,
-    load: async () => (await import('./lines.ts')).add,
+    load: async () => (await import('./handlers.ts')).add,
   }),
   'change-section': command({
     summary: 'Rename or move a section, or change its buffer',
     access: 'write',
     input: sectionChange,
     positionals: ['section'],
-    load: async () => (await import('./lines.ts')).change,
+    load: async () => (await import('./handlers.ts')).change,
   }),
   'delete-section': command({
     summary: 'Delete a section',
     access: 'write',
     input: z.strictObject({ section: sectionInput }),
     positionals: ['section'],
-    load: async () => (await import('./lines.ts')).remove,
+    load: async () => (await import('./handlers.ts')).remove,
   }),
-  section: command({
-    access: 'read',
+  section: query(sectionRequest, async () => (await import('../../views/sections/read-section.ts')).readSection, {
     cells: true,
-    input: sectionRequest,
-    load: async () => (await import('./read-section.ts')).section,
   }),
-  'hole-log': command({
-    access: 'read',
-    input: z.strictObject({ holeId: z.string() }),
-    load: async () => (await import('./read-section.ts')).log,
-  }),
+  'hole-log': query(
+    z.strictObject({ holeId: z.string() }),
+    async () => (await import('../../views/sections/read-section.ts')).readHoleLog,
+  ),
   legend: command({
     summary: 'List the colours of strata and the patterns of lithologies',
     access: 'read',
     input: noInput,
-    load: async () => (await import('./legend.ts')).list,
+    load: async () => (await import('./handlers.ts')).legend,
   }),
   'set-legend': command({
     summary: 'Change the colour or pattern of a stratum or lithology',
     access: 'write',
     input: legendChange,
     positionals: ['kind', 'name'],
-    load: async () => (await import('./legend.ts')).change,
+    load: async () => (await import('./handlers.ts')).setLegend,
   }),
   ...sceneCommands,
 }

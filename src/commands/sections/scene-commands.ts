@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { command, noInput, runInput } from '../command.ts'
+import { noInput, query, runInput } from '../command.ts'
 
 const share = z.number().min(0).max(1)
 const index = z.int().min(0)
@@ -18,50 +18,24 @@ const facesRequest = z.strictObject({
     cutOut: z.boolean(),
     apart: z.boolean(),
   }),
-  /** Without them, the faces are those of the solid block. */
   cuts: z.strictObject({ lines: z.array(z.array(point)), level: index.optional() }).optional(),
   measure: z.enum(['entropy', 'probability']).optional(),
   property: z.string().optional(),
 })
-export type FacesRequest = z.output<typeof facesRequest>
+const cellRequest = z.strictObject({ run: runInput.optional(), at: z.tuple([z.number(), z.number(), z.number()]) })
+const wallsRequest = z.strictObject({ run: runInput, extrapolated: z.boolean().default(false) })
+const groundRequest = z.strictObject({
+  grid: z.strictObject({ origin: point, cell: point, size: z.tuple([groundSteps, groundSteps]) }),
+})
+
+const view = (): Promise<typeof import('../../views/sections/scene.ts')> => import('../../views/sections/scene.ts')
+const cells = { cells: true }
 
 export const sceneCommands = {
-  scene: command({
-    access: 'read',
-    cells: true,
-    input: noInput,
-    load: async () => (await import('./scene.ts')).scene,
-  }),
-  'model-choices': command({
-    access: 'read',
-    cells: true,
-    input: noInput,
-    load: async () => (await import('./scene.ts')).choices,
-  }),
-  'model-faces': command({
-    access: 'read',
-    cells: true,
-    input: facesRequest,
-    load: async () => (await import('./scene.ts')).faces,
-  }),
-  'model-cell': command({
-    access: 'read',
-    cells: true,
-    input: z.strictObject({ run: runInput.optional(), at: z.tuple([z.number(), z.number(), z.number()]) }),
-    load: async () => (await import('./scene.ts')).cell,
-  }),
-  'fault-walls': command({
-    access: 'read',
-    cells: true,
-    input: z.strictObject({ run: runInput, extrapolated: z.boolean().default(false) }),
-    load: async () => (await import('./scene.ts')).walls,
-  }),
-  'ground-levels': command({
-    access: 'read',
-    cells: true,
-    input: z.strictObject({
-      grid: z.strictObject({ origin: point, cell: point, size: z.tuple([groundSteps, groundSteps]) }),
-    }),
-    load: async () => (await import('./scene.ts')).ground,
-  }),
+  scene: query(noInput, async () => (await view()).readScene, cells),
+  'model-choices': query(noInput, async () => (await view()).readModelChoices, cells),
+  'model-faces': query(facesRequest, async () => (await view()).readFaces, cells),
+  'model-cell': query(cellRequest, async () => (await view()).readCell, cells),
+  'fault-walls': query(wallsRequest, async () => (await view()).readFaultWalls, cells),
+  'ground-levels': query(groundRequest, async () => (await view()).readGroundLevels, cells),
 }

@@ -69,7 +69,9 @@ export function makeLegend(classes: RockClass[], edits: LegendEdit[], dealt = NO
   const [strata, lithologies] = [namesOf('stratum'), namesOf('lithology')]
   const oldStrata = strata.map((label) => dealt.strata.find(({ name }) => name === label))
   const oldLithologies = lithologies.map((label) => dealt.lithologies.find(({ name }) => name === label))
-  const [dealStratum, dealLithology] = [oldStrata, oldLithologies].map((keys) => colourDealer(keys.flatMap((key) => key?.colour ?? [])))
+  const [dealStratum, dealLithology] = [oldStrata, oldLithologies].map((keys) =>
+    colourDealer(keys.flatMap((key) => key?.colour ?? [])),
+  )
   const patterns = oldLithologies.map((key) => key?.pattern)
   function plainPattern(): PatternName {
     const pattern = least(PLAIN_PATTERNS, (plain) => patterns.filter((used) => used === plain).length) as PatternName

@@ -2,7 +2,7 @@ import { lineLength } from '../../geometry/polyline.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
 import { pathShapes } from '../../layers/shapes.ts'
 import { readSections } from '../../project/sections.ts'
-import type { LayerSource } from '../../views/layers/source.ts'
+import type { LayerSource } from '../layers/source.ts'
 
 export const sectionLayers: LayerSource[] = [
   {

@@ -11,7 +11,7 @@ import type { ModelInputs } from '../../model/inputs.ts'
 import type { Leg } from '../../model/legs.ts'
 import { fitProperties, type PropertyField } from '../../model/properties.ts'
 import { modelledFaults } from '../../model/throws.ts'
-import { MODEL_TABLES, readModelInputs } from '../../views/model/inputs.ts'
+import { MODEL_TABLES, readModelInputs } from '../model/inputs.ts'
 
 /** What sections and the 3D view show besides the model's cells, as the project holds it now. */
 export interface Surroundings {

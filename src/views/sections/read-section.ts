@@ -17,11 +17,9 @@ import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
 import { findSection } from '../../project/sections.ts'
 import { readSite, readUnits } from '../../project/site.ts'
-import type { Handler } from '../command.ts'
-import { readMeasuredFaults } from '../../views/faults/accepted.ts'
-import { measureText, throwText } from '../../views/faults/wording.ts'
+import { readMeasuredFaults } from '../faults/accepted.ts'
+import { measureText, throwText } from '../faults/wording.ts'
 import { readCells } from './cells.ts'
-import type { SectionRequest } from './commands.ts'
 import { readLegend } from './legend.ts'
 import { propertyValues } from './property.ts'
 import { readSurroundings, type Surroundings } from './surroundings.ts'
@@ -55,6 +53,13 @@ function groundProfile(
 function captionOf({ name, drop, uncertainty }: FaultCut, unit: LengthUnit | null): string {
   if (uncertainty !== undefined) return `${name}, throw ${throwText({ throw: drop, uncertainty }, unit)}`
   return drop === 0 ? name : `${name}, mean throw ${measureText(toFigures(Math.abs(drop), 2), unit)}`
+}
+
+export interface SectionRequest {
+  section: string
+  run?: number
+  extrapolated: boolean
+  property?: string
 }
 
 /** All that a section shows. It has a model if the project has one. */
@@ -129,11 +134,6 @@ export function readLog(project: Project, holeId: string): HoleLog {
   }
 }
 
-export const section: Handler<SectionRequest, Section> = {
-  run: (request, { project }) => readSection(project, request),
-}
-
-export const log: Handler<{ holeId: string }, { log: HoleLog; legend: Legend }> = {
-  run: ({ holeId }, { project }) =>
-    project.read(() => ({ log: readLog(project, holeId), legend: readLegend(project) })),
+export function readHoleLog(project: Project, { holeId }: { holeId: string }): { log: HoleLog; legend: Legend } {
+  return project.read(() => ({ log: readLog(project, holeId), legend: readLegend(project) }))
 }

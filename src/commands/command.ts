@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { LENGTH_UNITS } from '../common/units.ts'
+import type { Project } from '../project/project.ts'
 import type { OutputFile } from '../exporting/whole-files.ts'
 import type { ViewContext } from '../views/layers/source.ts'
 

@@ -5,7 +5,7 @@ import { readRenames } from './labels.ts'
 import type { Project } from './project.ts'
 
 /** Every pair of labels in the logs, in the order in which they first came. Finding them reads every interval. */
-function readLoggedClasses(project: Project): RockClass[] {
+export function readLoggedClasses(project: Project): RockClass[] {
   const select = 'SELECT stratum, lithology FROM intervals GROUP BY 1, 2 ORDER BY min(id)'
   return cached(project, 'logged classes', { tables: ['intervals'] }, () =>
     project.db.prepare<[], RockClass>(select).all(),

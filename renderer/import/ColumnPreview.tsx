@@ -1,37 +1,32 @@
 import type { ReactNode } from 'react'
-import { FIELD_TITLES, KIND_FIELDS, type Field, type Layout } from '../../src/boreholes/table-kinds.ts'
-import type { TablePreview } from '../../src/commands/data/import/preview.ts'
+import { FIELD_TITLES, TABLE_KINDS, type TableLayout, type TableField } from '../../src/boreholes/table-kinds.ts'
+import type { TablePreview } from '../../src/importing/preview.ts'
 import { Select, type Choice } from '../ui/index.ts'
 
-type Use = Field | 'measured' | null
+type Use = TableField | 'measured' | null
 
 interface Props {
   table: TablePreview
   rejectedLines: Set<number>
-  onChange: (layout: Layout) => void
+  onChange: (layout: TableLayout) => void
 }
 
-function choicesFor({ kind }: Layout): Choice<Use>[] {
-  const wide = {
-    samples: 'Measured property',
-    intervals: 'Measured property',
-    flat: 'Measured property',
-    tops: 'Depths of one horizon',
-  }[kind as string]
+function choicesFor({ kind }: TableLayout): Choice<Use>[] {
+  const wide = TABLE_KINDS[kind].further
   return [
     { value: null, label: 'Not used' },
-    ...KIND_FIELDS[kind].map((field) => ({ value: field, label: FIELD_TITLES[field] })),
+    ...TABLE_KINDS[kind].fields.map((field) => ({ value: field, label: FIELD_TITLES[field] })),
     ...(wide ? [{ value: 'measured' as const, label: wide }] : []),
   ]
 }
 
-function roleOf({ columns, properties }: Layout, column: number): Use {
+function roleOf({ columns, properties }: TableLayout, column: number): Use {
   return properties.includes(column)
     ? 'measured'
-    : ((Object.keys(columns) as Field[]).find((field) => columns[field] === column) ?? null)
+    : ((Object.keys(columns) as TableField[]).find((field) => columns[field] === column) ?? null)
 }
 
-function reassigned({ kind, columns, properties }: Layout, column: number, use: Use): Layout {
+function reassigned({ kind, columns, properties }: TableLayout, column: number, use: Use): TableLayout {
   const others = Object.fromEntries(Object.entries(columns).filter(([, at]) => at !== column))
   return {
     kind,

@@ -1,34 +1,27 @@
 import './import.css'
+import { useMutation } from '@tanstack/react-query'
 import { Download, FileInput, FolderOpen } from 'lucide-react'
 import { useState, type DragEvent, type ReactNode } from 'react'
 import { FileTrigger } from 'react-aria-components'
-import type { ImportPreview } from '../../src/commands/data/import/preview.ts'
-import { run } from '../client/commands.ts'
+import type { TableKind } from '../../src/boreholes/table-kinds.ts'
+import type { TableCorrection } from '../../src/importing/options.ts'
+import type { ImportPreview, TablePreview } from '../../src/importing/preview.ts'
+import { call, run } from '../client/commands.ts'
 import { closeDialog } from '../state/dialog.ts'
 import { zoomMapTo } from '../state/map.ts'
-import { notify } from '../state/notices.ts'
-import { Button, Dialog, EmptyState, Loading } from '../ui/index.ts'
-import { Advice } from './Advice.tsx'
+import { failureOf, notify } from '../state/notices.ts'
+import { Button, Dialog, EmptyState, Failure, Loading, NoteView } from '../ui/index.ts'
 import { ImportSettings } from './ImportSettings.tsx'
 import { Outcome, totalOf, totalsInWords } from './Outcome.tsx'
 import { OUTCOME, TableList } from './TableList.tsx'
 import { TableReview } from './TableReview.tsx'
-import { importInput, usePreview, type Correction, type Settings } from './use-preview.ts'
-
-async function importFiles(files: File[], settings: Settings): Promise<void> {
-  closeDialog()
-  const report = await run('import-reviewed', await importInput(files, settings), { title: 'Import' })
-  if (!report) return
-  notify([`Imported: ${totalsInWords(report)}.`, ...(report.layers.length > 0 ? report.notes : [])].join(' '))
-  zoomMapTo('all')
-}
+import { CONTROLS, importInput, usePreview, type Settings } from './use-preview.ts'
 
 /** The table that the problem is about, or else the first. */
-function firstToSee({ tables, problem = '' }: ImportPreview = { tables: [] }): number {
-  return Math.max(
-    0,
-    tables.findIndex(({ file, sheet }) => problem.startsWith(sheet === undefined ? file : `${file} [${sheet}]`)),
-  )
+function firstToSee({ tables, problem }: ImportPreview = { tables: [] }): number {
+  const isMeant = ({ file, sheet }: TablePreview): boolean =>
+    problem?.values.file === file && (problem.values.sheet ?? sheet) === sheet
+  return Math.max(0, tables.findIndex(isMeant))
 }
 
 export default function ImportDialog({ dropped }: { dropped: File[] }): ReactNode {
@@ -40,13 +33,21 @@ export default function ImportDialog({ dropped }: { dropped: File[] }): ReactNod
   const revises = report !== undefined && totalOf(report, 'changed') + totalOf(report, 'removed') > 0
   const shown = chosen ?? (revises || preview?.tables.length === 0 ? OUTCOME : firstToSee(preview))
   const table = preview?.tables[shown]
-  const problem = error?.message ?? preview?.problem
+  const problem = error ? failureOf(error).note : preview?.problem
+  const importing = useMutation({
+    mutationFn: async () => call('import-reviewed', await importInput(files, settings), { title: 'Import' }),
+    onSuccess(done) {
+      closeDialog()
+      notify([`Imported: ${totalsInWords(done)}.`, ...(done.layers.length > 0 ? done.notes : [])])
+      zoomMapTo('all')
+    },
+  })
 
   // Corrections go by the number of the table, which files added at the end leave as it is.
   const add = (more: Iterable<File> | null): void =>
     setFiles([...new Map([...files, ...(more ?? [])].map((file) => [file.name, file])).values()])
   const settle = (changes: Settings): void => setSettings({ ...settings, ...changes })
-  function correct(correction: Omit<Correction, 'table'>): void {
+  function correct(correction: Omit<TableCorrection, 'table'>): void {
     setChosen(shown)
     settle({
       corrections: [
@@ -55,6 +56,18 @@ export default function ImportDialog({ dropped }: { dropped: File[] }): ReactNod
       ],
     })
   }
+  function applyFix({ as, map, ...others }: Record<string, unknown>): void {
+    const named = Object.entries(map ?? {}).map(([field, header]) => `${field}=${header as string}`)
+    const kept = (settings.corrections ?? []).filter((other) => other.table !== shown)
+    if (as && table) correct({ kind: as as TableKind })
+    else
+      settle({
+        ...others,
+        ...(as ? { as: as as TableKind } : {}),
+        ...(map ? { map: [...(settings.map ?? []), ...named], corrections: kept } : {}),
+      })
+  }
+  const fixing = { command: 'import-reviewed', controls: CONTROLS, onSet: applyFix } as const
   function clear(): void {
     setFiles([])
     setChosen(undefined)
@@ -83,10 +96,14 @@ export default function ImportDialog({ dropped }: { dropped: File[] }): ReactNod
         </Button>
       )}
       <output className="grow muted truncate import-totals">
-        {isFetching ? 'Reading…' : report && totalsInWords(report)}
+        {importing.isPending ? 'Importing…' : isFetching ? 'Reading…' : report && totalsInWords(report)}
       </output>
       <Button onPress={closeDialog}>Cancel</Button>
-      <Button variant="primary" isDisabled={isFetching || !report} onPress={() => void importFiles(files, settings)}>
+      <Button
+        variant="primary"
+        isDisabled={isFetching || importing.isPending || !report}
+        onPress={() => importing.mutate()}
+      >
         Import
       </Button>
     </>
@@ -107,14 +124,15 @@ export default function ImportDialog({ dropped }: { dropped: File[] }): ReactNod
             <ImportSettings settings={settings} onChange={setSettings} />
           </div>
           <section className="import-main stack" aria-label="Review">
-            {problem && <Advice tone="danger" message={problem} onSettle={settle} />}
+            <Failure error={importing.error} {...fixing} />
+            {problem && <NoteView tone="danger" note={problem} {...fixing} />}
             {!problem && table?.problem && (
-              <Advice tone="warning" message={`Passed over: ${table.problem}`} onSettle={settle} />
+              <NoteView note={{ ...table.problem, text: `Passed over: ${table.problem.text}` }} {...fixing} />
             )}
             {table && table.rowCount > 0 && (
-              <TableReview key={shown} table={table} onCorrect={correct} onSettle={settle} />
+              <TableReview key={shown} table={table} onCorrect={correct} onFix={applyFix} />
             )}
-            {!table && report && <Outcome report={report} />}
+            {!table && report && <Outcome report={report} onFix={applyFix} />}
             {!preview && !problem && <Loading />}
           </section>
         </div>

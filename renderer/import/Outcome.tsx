@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import type { ImportReport } from '../../src/commands/data/import/report.ts'
 import { counted, formatCount } from '../../src/common/text.ts'
-import { Notice, titleOf } from '../ui/index.ts'
+import type { ImportReport } from '../../src/importing/report.ts'
+import { NoteView, titleOf } from '../ui/index.ts'
 
 const COUNTS = ['added', 'changed', 'removed', 'unchanged'] as const
 
@@ -19,8 +19,13 @@ export function totalsInWords(report: ImportReport): string {
   ].join(', ')
 }
 
+interface Props {
+  report: ImportReport
+  onFix: (input: Record<string, unknown>) => void
+}
+
 /** What the import would do to the project. */
-export function Outcome({ report: { changes, layers, notes } }: { report: ImportReport }): ReactNode {
+export function Outcome({ report: { changes, layers, notes }, onFix }: Props): ReactNode {
   return (
     <>
       <table className="table numeric" aria-label="What will change">
@@ -54,7 +59,7 @@ export function Outcome({ report: { changes, layers, notes } }: { report: Import
         </tbody>
       </table>
       {notes.map((note) => (
-        <Notice key={note}>{note}</Notice>
+        <NoteView key={note.text} tone="info" note={note} command="import-reviewed" onSet={onFix} />
       ))}
       {changes
         .filter(({ examples }) => examples.length > 0)

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import { ListBox, ListBoxItem } from 'react-aria-components'
-import { KIND_TITLES } from '../../src/boreholes/table-kinds.ts'
-import type { ImportPreview } from '../../src/commands/data/import/preview.ts'
+import { TABLE_KINDS } from '../../src/boreholes/table-kinds.ts'
 import { counted, formatCount } from '../../src/common/text.ts'
+import type { ImportPreview } from '../../src/importing/preview.ts'
 import { Badge } from '../ui/index.ts'
 
 /** Stands for the page of changes among the numbers of the tables. */
@@ -37,7 +37,7 @@ export function TableList({ preview: { tables, report }, shown, onShow }: Props)
               {sheet} <span className={sheet === undefined ? undefined : 'muted'}>{file}</span>
             </div>
             <div className="muted small truncate">
-              {layout && !problem ? KIND_TITLES[layout.kind] : 'Passed over'}, {counted(rowCount, 'row')}
+              {layout && !problem ? TABLE_KINDS[layout.kind].title : 'Passed over'}, {counted(rowCount, 'row')}
             </div>
           </div>
           {problem && <Badge tone="warning">Check</Badge>}

@@ -1,39 +1,39 @@
 import type { ReactNode } from 'react'
 import {
   FIELD_TITLES,
-  KIND_TITLES,
   KINDS,
-  type Field,
-  type Kind,
-  type Layout,
+  TABLE_KINDS,
+  type TableLayout,
+  type TableField,
+  type TableKind,
 } from '../../src/boreholes/table-kinds.ts'
-import type { TablePreview } from '../../src/commands/data/import/preview.ts'
 import { counted, formatCount } from '../../src/common/text.ts'
-import { Select, type Choice } from '../ui/index.ts'
-import { Advice } from './Advice.tsx'
+import type { TableCorrection } from '../../src/importing/options.ts'
+import type { TablePreview } from '../../src/importing/preview.ts'
+import { NoteView, Select, type Choice } from '../ui/index.ts'
 import { ColumnPreview } from './ColumnPreview.tsx'
-import type { Correction, Settings } from './use-preview.ts'
+import { CONTROLS } from './use-preview.ts'
 
-const KIND_CHOICES: Choice<Kind | null>[] = [
-  ...KINDS.map((kind) => ({ value: kind, label: KIND_TITLES[kind] })),
+const KIND_CHOICES: Choice<TableKind | null>[] = [
+  ...KINDS.map((kind) => ({ value: kind, label: TABLE_KINDS[kind].title })),
   { value: null, label: 'Pass it over' },
 ]
 
 interface Props {
   table: TablePreview
-  onCorrect: (correction: Omit<Correction, 'table'>) => void
-  onSettle: (settings: Settings) => void
+  onCorrect: (correction: Omit<TableCorrection, 'table'>) => void
+  onFix: (input: Record<string, unknown>) => void
 }
 
 /** In a wide table, the columns that are used may be out of view. */
-function usedInWords({ columns }: Layout, headers: string[]): string {
+function usedInWords({ columns }: TableLayout, headers: string[]): string {
   const used = Object.entries(columns).map(
-    ([field, at]) => `${FIELD_TITLES[field as Field]}: ${headers[at] || `column ${at + 1}`}`,
+    ([field, at]) => `${FIELD_TITLES[field as TableField]}: ${headers[at] || `column ${at + 1}`}`,
   )
   return used.join(' · ')
 }
 
-export function TableReview({ table, onCorrect, onSettle }: Props): ReactNode {
+export function TableReview({ table, onCorrect, onFix }: Props): ReactNode {
   const report = table.outcome
   const { rejections = [], rejected = 0, notes = [] } = report ?? {}
   return (
@@ -53,7 +53,7 @@ export function TableReview({ table, onCorrect, onSettle }: Props): ReactNode {
       {table.layout && <p className="muted small">{usedInWords(table.layout, table.headers)}</p>}
       <ColumnPreview table={table} rejectedLines={new Set(rejections.map(({ line }) => line))} onChange={onCorrect} />
       {notes.map((note) => (
-        <Advice key={note} tone="info" message={note} onSettle={onSettle} />
+        <NoteView key={note.text} tone="info" note={note} command="import-reviewed" controls={CONTROLS} onSet={onFix} />
       ))}
       {rejected > 0 && (
         <section>

@@ -4,7 +4,9 @@ import { assertFileSize } from '../../src/common/file-limits.ts'
 import { call, upload } from '../client/commands.ts'
 
 export type Settings = Omit<InputOf<'import-reviewed'>, 'files'>
-export type Correction = NonNullable<Settings['corrections']>[number]
+
+/** The dialog's own names for the inputs that a fix may leave to the user. */
+export const CONTROLS = { as: 'Read as', map: 'the list above a column', property: 'the list above a column' }
 
 export async function importInput(files: File[], settings: Settings): Promise<InputOf<'import-reviewed'>> {
   for (const { name, size } of files) assertFileSize(name, size)

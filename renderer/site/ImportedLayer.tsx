@@ -1,19 +1,20 @@
 import { Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { usesOf, USES, type Use } from '../../src/commands/gis/use-kinds.ts'
+import type { Note } from '../../src/common/notes.ts'
+import { USES, usesOf, type LayerUse } from '../../src/layers/uses.ts'
 import type { MapLayerSummary } from '../../src/project/map-layers.ts'
 import { run, useCall, useCommand } from '../client/commands.ts'
 import type { LayerControlProps } from '../slots.ts'
 import { closeDialog, openDialog } from '../state/dialog.ts'
 import { notify } from '../state/notices.ts'
 import { select } from '../state/selection.ts'
-import { Button, Dialog, Notice, Select, TextField } from '../ui/index.ts'
+import { Button, Dialog, Failure, Select, TextField } from '../ui/index.ts'
 
 const MOST_VALUES = 200
 
 function UseDialog({ layer: { name, kind, columns } }: { layer: MapLayerSummary }): ReactNode {
   const uses = usesOf(kind)
-  const [as, setAs] = useState<Use>(uses[0])
+  const [as, setAs] = useState<LayerUse>(uses[0])
   const [column, setColumn] = useState<string>()
   const [value, setValue] = useState<string>()
   const [horizon, setHorizon] = useState('')
@@ -24,9 +25,9 @@ function UseDialog({ layer: { name, kind, columns } }: { layer: MapLayerSummary 
 
   function submit(): void {
     const where = column === undefined ? undefined : { [column]: value ?? '' }
-    const onSuccess = ({ notes }: { notes: string[] }): void => {
+    const onSuccess = ({ notes }: { notes: Note[] }): void => {
       closeDialog()
-      notify(notes.join(' '))
+      notify(notes)
     }
     using.mutate({ name, as, where, horizon: horizon.trim() || undefined }, { onSuccess })
   }
@@ -77,7 +78,7 @@ function UseDialog({ layer: { name, kind, columns } }: { layer: MapLayerSummary 
           onChange={setHorizon}
         />
       )}
-      {using.error && <Notice tone="danger">{using.error.message}</Notice>}
+      <Failure error={using.error} />
     </Dialog>
   )
 }

@@ -3,7 +3,7 @@ import type { LengthUnit } from '../../src/common/units.ts'
 import { crsLabel } from '../../src/layers/crs.ts'
 import { useCall, useOverview } from '../client/commands.ts'
 import { closeDialog } from '../state/dialog.ts'
-import { Button, Dialog, Notice, Segmented, Select } from '../ui/index.ts'
+import { Button, Dialog, Failure, Notice, Segmented, Select } from '../ui/index.ts'
 import { CrsPicker, type CrsChoice } from './CrsPicker.tsx'
 
 const UNITS = [
@@ -59,7 +59,7 @@ export default function SiteDialog(): ReactNode {
           This says what the project’s numbers mean, and changes none of them. To get another CRS, export in it.
         </Notice>
       )}
-      {saving.error && <Notice tone="danger">{saving.error.message}</Notice>}
+      <Failure error={saving.error} command="set-crs" />
     </Dialog>
   )
 }

@@ -10,6 +10,7 @@ export default {
   actions: [
     {
       id: 'crs',
+      commands: ['set-crs'],
       title: 'CRS and units…',
       menu: 'File',
       order: 300,

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import type { DataLayer } from '../../src/boreholes/table-kinds.ts'
-import type { DataColumn } from '../../src/commands/data/shown-columns.ts'
+import type { DataColumn } from '../../src/project/data-tables.ts'
 import { useCall } from '../client/commands.ts'
 import { closeDialog } from '../state/dialog.ts'
 import { Button, Dialog, Failure, TextField, titleOf } from '../ui/index.ts'

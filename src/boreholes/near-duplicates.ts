@@ -6,7 +6,7 @@ export interface CountedLabel {
 }
 
 /** Labels that are probably one, and the commonest of them. */
-export interface Proposal {
+export interface SimilarLabels {
   into: string
   labels: string[]
 }
@@ -41,7 +41,7 @@ function isMistyped(rare: string[], common: string[]): boolean {
   )
 }
 
-export function nearDuplicates(labels: CountedLabel[]): Proposal[] {
+export function nearDuplicates(labels: CountedLabel[]): SimilarLabels[] {
   const commonestFirst = labels.toSorted((a, b) => b.count - a.count)
   const groups = [...Map.groupBy(commonestFirst, ({ label }) => looseKey(label) || label).values()].map((group) => ({
     labels: group.map(({ label }) => label),

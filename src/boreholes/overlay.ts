@@ -31,7 +31,7 @@ function without(log: LoggedInterval[], labels: LabelField[]): LoggedInterval[] 
 }
 
 /** Finds the interval at each depth, when asked from the top down. */
-function walker(log: LoggedInterval[]): (depth: number) => LoggedInterval | undefined {
+function intervalFinder(log: LoggedInterval[]): (depth: number) => LoggedInterval | undefined {
   let at = 0
   return (depth) => {
     while (at < log.length && log[at].to <= depth) at++
@@ -41,7 +41,7 @@ function walker(log: LoggedInterval[]): (depth: number) => LoggedInterval | unde
 
 function overlay(under: LoggedInterval[], over: LoggedInterval[]): LoggedInterval[] {
   const depths = [...new Set([...under, ...over].flatMap(({ from, to }) => [from, to]))].sort((a, b) => a - b)
-  const [underAt, overAt] = [walker(under), walker(over)]
+  const [underAt, overAt] = [intervalFinder(under), intervalFinder(over)]
   return depths.slice(0, -1).flatMap((from, index) => {
     const [lower, upper] = [underAt(from), overAt(from)]
     const labels = Object.fromEntries(LABEL_FIELDS.map((label) => [label, upper?.[label] ?? lower?.[label] ?? null]))
@@ -58,7 +58,7 @@ function revise(known: LoggedInterval[], incoming: LoggedInterval[], labels: Lab
     return overlay(without(known, labels.includes('lithology') ? [...labels, 'legend'] : labels), byDepth(incoming))
   }
   if (!outlasts('description')) return incoming
-  const knownAt = walker(byDepth(known))
+  const knownAt = intervalFinder(byDepth(known))
   return byDepth(incoming).map((interval) => ({
     ...interval,
     description: knownAt((interval.from + interval.to) / 2)?.description ?? null,

@@ -28,49 +28,130 @@ export const FIELD_TITLES = {
   value: 'Property value',
 } as const
 
-export type Field = keyof typeof FIELD_TITLES
-export const FIELDS = Object.keys(FIELD_TITLES) as Field[]
+export type TableField = keyof typeof FIELD_TITLES
+export const FIELDS = Object.keys(FIELD_TITLES) as TableField[]
 
-const POSITION: Field[] = ['x', 'y', 'longitude', 'latitude']
-const COLLAR: Field[] = ['hole_id', ...POSITION, 'z', 'ground']
-const SPAN: Field[] = ['from', 'to', 'thickness', 'top_level', 'base_level']
+const POSITION: TableField[] = ['x', 'y', 'longitude', 'latitude']
+const COLLAR: TableField[] = ['hole_id', ...POSITION, 'z', 'ground']
+export const SPAN: TableField[] = ['from', 'to', 'thickness', 'top_level', 'base_level']
 export const LABEL_FIELDS = ['stratum', 'lithology', 'description', 'legend'] as const
 export type LabelField = (typeof LABEL_FIELDS)[number]
 
-export const KINDS = ['collars', 'intervals', 'flat', 'samples', 'surveys', 'picks', 'tops', 'water'] as const
-export type Kind = (typeof KINDS)[number]
+const PLACED: TableField[][] = [
+  ['x', 'longitude'],
+  ['y', 'latitude'],
+]
 
-export const KIND_FIELDS: Record<Kind, Field[]> = {
-  collars: [...COLLAR, 'azimuth', 'dip', 'inclination'],
-  intervals: ['hole_id', ...SPAN, ...LABEL_FIELDS],
-  flat: [...COLLAR, ...SPAN, ...LABEL_FIELDS],
-  samples: [...COLLAR, 'depth', 'from', 'to', 'property', 'value'],
-  surveys: ['hole_id', 'depth', 'azimuth', 'dip', 'inclination'],
-  picks: [...POSITION, 'z', 'subsea', 'horizon', 'hole_id'],
-  tops: [...COLLAR, 'horizon', 'depth', 'top_level', 'subsea'],
-  water: ['hole_id', 'water_depth'],
+interface KindDefinition {
+  title: string
+  fields: TableField[]
+  /** It needs one field from each of these lists. */
+  needs: TableField[][]
+  /** The columns of a file with no header. */
+  order: TableField[]
+  /** Where a field has no column, the first of these that has one stands in. */
+  standIns?: Partial<Record<TableField, TableField[]>>
+  /** What any further column may be taken as. */
+  further?: string
+  /** A table that has these fields, and meets the needs, is of this kind. */
+  signature?: TableField[]
 }
 
-export const KIND_TITLES: Record<Kind, string> = {
-  collars: 'Collars',
-  intervals: 'Intervals',
-  flat: 'Intervals with coordinates',
-  samples: 'Samples',
-  surveys: 'Surveys',
-  picks: 'Picks',
-  tops: 'Formation tops',
-  water: 'Water strikes',
+const DEFINITIONS = {
+  collars: {
+    title: 'Collars',
+    fields: [...COLLAR, 'azimuth', 'dip', 'inclination'],
+    needs: [['hole_id'], ...PLACED],
+    order: ['hole_id', 'x', 'y', 'z'],
+    standIns: { z: ['ground', 'top_level'] },
+  },
+  intervals: {
+    title: 'Intervals',
+    fields: ['hole_id', ...SPAN, ...LABEL_FIELDS],
+    needs: [['hole_id'], SPAN],
+    order: ['hole_id', 'from', 'to', 'stratum', 'lithology'],
+    standIns: { stratum: ['horizon'] },
+    further: 'Measured property',
+  },
+  flat: {
+    title: 'Intervals with coordinates',
+    fields: [...COLLAR, ...SPAN, ...LABEL_FIELDS],
+    needs: [...PLACED, SPAN],
+    order: ['hole_id', 'x', 'y', 'z', 'from', 'to', 'stratum', 'lithology'],
+    standIns: { z: ['ground'], stratum: ['horizon'] },
+    further: 'Measured property',
+  },
+  samples: {
+    title: 'Samples',
+    fields: [...COLLAR, 'depth', 'from', 'to', 'property', 'value'],
+    needs: [['hole_id'], ['depth', 'from']],
+    order: ['hole_id', 'depth'],
+    standIns: { z: ['ground'] },
+    further: 'Measured property',
+  },
+  surveys: {
+    title: 'Surveys',
+    fields: ['hole_id', 'depth', 'azimuth', 'dip', 'inclination'],
+    needs: [['hole_id'], ['depth'], ['azimuth'], ['dip', 'inclination']],
+    order: ['hole_id', 'depth', 'azimuth', 'dip'],
+    standIns: { depth: ['from', 'to'] },
+  },
+  picks: {
+    title: 'Picks',
+    fields: [...POSITION, 'z', 'subsea', 'horizon', 'hole_id'],
+    needs: [...PLACED, ['z', 'subsea']],
+    order: ['x', 'y', 'z', 'horizon'],
+    standIns: { z: ['top_level', 'ground'], horizon: ['stratum', 'lithology'] },
+  },
+  tops: {
+    title: 'Formation tops',
+    fields: [...COLLAR, 'horizon', 'depth', 'top_level', 'subsea'],
+    needs: [['hole_id']],
+    order: ['hole_id', 'horizon', 'depth'],
+    standIns: { horizon: ['stratum'], depth: ['from'], z: ['ground'] },
+    further: 'Depths of one horizon',
+  },
+  water: {
+    title: 'Water strikes',
+    fields: ['hole_id', 'water_depth'],
+    needs: [['hole_id'], ['water_depth']],
+    order: ['hole_id', 'water_depth'],
+    standIns: { water_depth: ['depth'] },
+  },
+} satisfies Record<string, KindDefinition>
+
+export type TableKind = keyof typeof DEFINITIONS
+export const TABLE_KINDS: Record<TableKind, KindDefinition> = DEFINITIONS
+export const KINDS = Object.keys(TABLE_KINDS) as TableKind[]
+
+export function needsPosition(kind: TableKind): boolean {
+  return TABLE_KINDS[kind].needs.includes(PLACED[0])
 }
 
 /** The number of the column that fills each field, from 0. */
-export type Columns = Partial<Record<Field, number>>
+export type Columns = Partial<Record<TableField, number>>
 
 /** How one table is to be read. */
-export interface Layout {
-  kind: Kind
+export interface TableLayout {
+  kind: TableKind
   columns: Columns
   /** The columns that each hold a measured property or, in formation tops, a horizon. */
   properties: number[]
+}
+
+/** The fields that the layout still needs. */
+export function missingFields({ kind, columns, properties }: TableLayout): TableField[] {
+  const needs = [...TABLE_KINDS[kind].needs]
+  if (kind === 'tops' && properties.length === 0) needs.push(['horizon'], ['depth', 'top_level', 'subsea'])
+  if (kind === 'samples' && properties.length === 0) needs.push(['property'], ['value'])
+  const pairs: TableField[][] = [
+    ['x', 'y'],
+    ['longitude', 'latitude'],
+  ]
+  const begun = pairs.filter((pair) => pair.some((field) => field in columns))
+  if (!begun.some((pair) => pair.every((field) => field in columns)))
+    needs.push(...(begun[0] ?? []).map((field) => [field]))
+  return [...new Set(needs.filter((choices) => !choices.some((field) => field in columns)).map(([field]) => field))]
 }
 
 /** The sorts of name that the user can rename and merge. */

@@ -2,9 +2,9 @@ import { readFileSync, statSync } from 'node:fs'
 import { basename } from 'node:path'
 import type { InputFile } from '../commands/command.ts'
 import { isNumeric, type InputField } from '../commands/fields.ts'
-import { withSideFiles } from '../commands/gis/side-files.ts'
 import { assertFileSize } from '../common/file-limits.ts'
 import { UserError } from '../common/notes.ts'
+import { withSideFiles } from '../formats/maps/side-files.ts'
 
 const MOST_THREADS = 256
 

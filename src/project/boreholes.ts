@@ -1,9 +1,9 @@
 import { assembleHoles, type Hole } from '../boreholes/holes.ts'
-import type { BoreholeRecords, Collar, HorizonPick, Interval, Sample, Survey } from '../boreholes/records.ts'
+import type { BoreholeRecords, Collar, HorizonPick, Interval, Sample, Stored, Survey } from '../boreholes/records.ts'
 import { pathsOfHoles, topPosition } from '../boreholes/tops.ts'
 import { verticalScale } from '../common/units.ts'
 import type { Point2 } from '../geometry/points.ts'
-import { insertRows, selectRows, updateRows } from './data-tables.ts'
+import { insertRows, selectRows, updateRows, type DataTable } from './data-tables.ts'
 import type { Project } from './project.ts'
 import { readSite } from './site.ts'
 
@@ -49,6 +49,13 @@ export function relocateTops(project: Project): void {
   updateRows(project, 'picks', moved)
 }
 
+/** Enough of the holes and picks to find their middle by. */
+export function readSomePositions({ db }: Project): { x: number; y: number }[] {
+  return db
+    .prepare<[], { x: number; y: number }>('SELECT x, y FROM collars UNION ALL SELECT x, y FROM picks LIMIT 2000')
+    .all()
+}
+
 export function readPickPositions({ db }: Project): Point2[] {
   return db.prepare<[], Point2>('SELECT DISTINCT x, y FROM picks').raw().all()
 }
@@ -56,4 +63,24 @@ export function readPickPositions({ db }: Project): Point2[] {
 export function readHolePositions({ db }: Project): Map<string, Point2> {
   const rows = db.prepare<[], [string, number, number]>('SELECT hole_id, x, y FROM collars').raw().all()
   return new Map(rows.map(([holeId, x, y]) => [holeId, [x, y]]))
+}
+
+/** By hole and then by depth. The project can do nothing else until the last is taken. */
+export function streamSpans({ db }: Project): Iterable<Stored<Pick<Interval, 'holeId' | 'from' | 'to'>>> {
+  const sql = 'SELECT id, hole_id AS holeId, from_depth AS "from", to_depth AS "to" FROM intervals ORDER BY 2, 3, 4'
+  return db.prepare<[], Stored<Interval>>(sql).iterate()
+}
+
+/** The holes that have rows in this table and no collar, each with its first row. */
+export function findOrphans({ db }: Project, table: DataTable): { holeId: string; row: number; count: number }[] {
+  const sql = `SELECT hole_id AS holeId, min(id) AS row, count(*) AS count FROM ${table} GROUP BY hole_id
+    HAVING hole_id NOT IN (SELECT hole_id FROM collars)`
+  return db.prepare(sql).all() as never
+}
+
+/** Each hole's deepest sample, and the base of its log. */
+export function deepestSamples({ db }: Project): { holeId: string; row: number; depth: number; base: number | null }[] {
+  const sql = `SELECT hole_id AS holeId, id AS row, max(depth) AS depth,
+    (SELECT max(to_depth) FROM intervals WHERE intervals.hole_id = samples.hole_id) AS base FROM samples GROUP BY hole_id`
+  return db.prepare(sql).all() as never
 }

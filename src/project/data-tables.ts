@@ -10,6 +10,8 @@ import type {
   Survey,
   WaterStrike,
 } from '../boreholes/records.ts'
+import type { DataLayer } from '../boreholes/table-kinds.ts'
+import { UserError } from '../common/notes.ts'
 import type { Project } from './project.ts'
 
 export type Sourced<Row> = Row & { source: string | null }
@@ -25,21 +27,63 @@ export interface DataRows {
 }
 export type DataTable = keyof DataRows
 
-export const DATA_KEYS: { [Table in DataTable]: (keyof DataRows[Table] & string)[] } = {
-  collars: ['holeId', 'x', 'y', 'z', 'ground'],
-  intervals: ['holeId', 'from', 'to', 'stratum', 'lithology', 'description', 'legend', 'source'],
-  samples: ['holeId', 'depth', 'property', 'value', 'source'],
-  surveys: ['holeId', 'depth', 'azimuth', 'dip'],
-  picks: ['x', 'y', 'z', 'horizon', 'holeId', 'depth', 'keeps', 'source'],
-  water_strikes: ['holeId', 'depth', 'source'],
-  legend_codes: ['code', 'description', 'lithology'],
-}
-
 const SQL_NAMES: Record<string, string> = { holeId: 'hole_id', from: 'from_depth', to: 'to_depth' }
 const ROWS_PER_INSERT = 200
 
-export function sqlNameOf(key: string): string {
+function sqlNameOf(key: string): string {
   return SQL_NAMES[key] ?? key
+}
+
+export interface DataColumn {
+  /** As exports and the tables show it. */
+  name: string
+  /** The record's property. */
+  key: string
+  sql: string
+  type: 'text' | 'real'
+  required: boolean
+}
+
+function column(key: string, type: DataColumn['type'], required = true): DataColumn {
+  return { name: key === 'holeId' ? 'hole_id' : key, key, sql: sqlNameOf(key), type, required }
+}
+
+const hole = column('holeId', 'text')
+const numbers = (...keys: string[]): DataColumn[] => keys.map((key) => column(key, 'real'))
+const labels = (...keys: string[]): DataColumn[] => keys.map((key) => column(key, 'text', false))
+
+export const SHOWN_COLUMNS: Record<DataTable, DataColumn[]> = {
+  collars: [hole, ...numbers('x', 'y'), column('z', 'real', false), column('ground', 'real', false)],
+  intervals: [hole, ...numbers('from', 'to'), ...labels('stratum', 'lithology', 'description', 'legend')],
+  samples: [hole, ...numbers('depth'), column('property', 'text'), ...numbers('value')],
+  surveys: [hole, ...numbers('depth', 'azimuth', 'dip')],
+  picks: [...numbers('x', 'y', 'z'), column('horizon', 'text'), ...labels('holeId')],
+  water_strikes: [hole, ...numbers('depth')],
+  legend_codes: [column('code', 'text'), ...labels('description', 'lithology')],
+}
+
+export function tableOfLayer(layer: DataLayer): DataTable {
+  return layer.replace('-', '_') as DataTable
+}
+
+export function columnNamed(table: DataTable, name: string): DataColumn {
+  const found = SHOWN_COLUMNS[table].find((candidate) => candidate.name === name)
+  if (found) return found
+  throw new UserError(
+    'unknown-column',
+    `There is no column "${name}". The columns are: ${SHOWN_COLUMNS[table].map((one) => one.name).join(', ')}.`,
+  )
+}
+
+const UNSHOWN_KEYS: Partial<Record<DataTable, string[]>> = {
+  intervals: ['source'],
+  samples: ['source'],
+  picks: ['depth', 'keeps', 'source'],
+  water_strikes: ['source'],
+}
+
+export function keysOf<Table extends DataTable>(table: Table): (keyof DataRows[Table] & string)[] {
+  return [...SHOWN_COLUMNS[table].map(({ key }) => key), ...(UNSHOWN_KEYS[table] ?? [])] as never
 }
 
 export function hasRows({ db }: Project, table: DataTable): boolean {
@@ -53,7 +97,9 @@ function selection<Table extends DataTable>(
   table: Table,
   among?: Among<Table>,
 ): Statement<unknown[], Stored<DataRows[Table]>> {
-  const columns = DATA_KEYS[table].map((key) => `${sqlNameOf(key)} AS "${key}"`).join(', ')
+  const columns = keysOf(table)
+    .map((key) => `${sqlNameOf(key)} AS "${key}"`)
+    .join(', ')
   const where = among ? `WHERE ${sqlNameOf(among[0])} IN (SELECT value FROM json_each(?))` : ''
   const select = db.prepare<unknown[], Stored<DataRows[Table]>>(
     `SELECT id, ${columns} FROM ${table} ${where} ORDER BY id`,
@@ -79,14 +125,34 @@ export function streamRows<Table extends DataTable>(
   return selection(project, table, among).iterate()
 }
 
-/** A value that a row leaves out is stored as null. */
+/** The rows that have all these values and, if any `ids` are given, one of those. */
+export function findRows(
+  { db }: Project,
+  table: DataTable,
+  values: [DataColumn, unknown][],
+  ids: number[] = [],
+): number[] {
+  const tests = [
+    ...values.map(([{ sql }]) => `${sql} IS ?`),
+    `(:ids = '[]' OR id IN (SELECT value FROM json_each(:ids)))`,
+  ]
+  const select = db.prepare<unknown[], number>(`SELECT id FROM ${table} WHERE ${tests.join(' AND ')}`)
+  return select.pluck().all(...values.map(([, value]) => value), { ids: JSON.stringify(ids) })
+}
+
+export function columnValues({ db }: Project, table: DataTable, { sql }: DataColumn): unknown[] {
+  return db.prepare(`SELECT ${sql} FROM ${table} ORDER BY id`).pluck().all()
+}
+
+/** A value that a row leaves out is stored as null. Returns the id of the last. */
 export function insertRows<Table extends DataTable>(
   { db }: Project,
   table: Table,
   rows: Partial<DataRows[Table]>[],
   report?: (fraction: number) => void,
-): void {
-  const keys = DATA_KEYS[table]
+): number {
+  let last = 0
+  const keys = keysOf(table)
   const sql = (count: number): string =>
     `INSERT INTO ${table} (${keys.map(sqlNameOf).join()}) VALUES ${Array<string>(count)
       .fill(`(${keys.map(() => '?').join()})`)
@@ -98,9 +164,10 @@ export function insertRows<Table extends DataTable>(
     const values: unknown[] = []
     for (let at = first; at < first + count; at++) for (const key of keys) values.push(rows[at][key] ?? null)
     const insert = count === ROWS_PER_INSERT ? full : db.prepare(sql(count))
-    insert.run(values)
+    last = Number(insert.run(values).lastInsertRowid)
     report?.(first / rows.length)
   }
+  return last
 }
 
 export function updateRows<Table extends DataTable>(
@@ -108,7 +175,7 @@ export function updateRows<Table extends DataTable>(
   table: Table,
   rows: Stored<DataRows[Table]>[],
 ): void {
-  const keys = DATA_KEYS[table]
+  const keys = keysOf(table)
   const update = db.prepare(`UPDATE ${table} SET ${keys.map((key) => `${sqlNameOf(key)} = ?`).join()} WHERE id = ?`)
   for (const row of rows) update.run(...keys.map((key) => row[key] ?? null), row.id)
 }

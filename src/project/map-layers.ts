@@ -1,11 +1,12 @@
 // What users bring from their GIS, in the project's coordinates.
 import { fromBinary, toBinary } from '../common/binary.ts'
-import { inQuotes } from '../common/text.ts'
 import { UserError } from '../common/notes.ts'
+import { inQuotes } from '../common/text.ts'
 import type { Point2 } from '../geometry/points.ts'
 import { extentAround, type Extent } from '../layers/extent.ts'
 import type { FeatureLayer, ImageLayer, RasterLayer } from '../layers/layer.ts'
 import { mosaic } from '../layers/raster.ts'
+import type { MapLayerKind } from '../layers/uses.ts'
 import type { Project } from './project.ts'
 
 /** The tables behind `readTerrain` and `readBoundary`, for the digest of a run that uses them. */
@@ -15,7 +16,7 @@ export type MapLayer = FeatureLayer | RasterLayer | ImageLayer
 
 export interface MapLayerSummary {
   name: string
-  kind: 'points' | 'lines' | 'polygons' | 'grid' | 'terrain' | 'image'
+  kind: MapLayerKind
   /** Features, cells or pixels. */
   count: number
   columns: string[]
@@ -52,7 +53,7 @@ export function findMapLayer(project: Project, name: string): MapLayerSummary {
   const found = layers.find((layer) => layer.name === name)
   if (found) return found
   const known = inQuotes(layers.map((layer) => layer.name))
-  throw new UserError(`There is no imported layer "${name}".${known && ` There are: ${known}.`}`)
+  throw new UserError('unknown-layer', `There is no imported layer "${name}".${known && ` There are: ${known}.`}`)
 }
 
 export function readMapLayer(project: Project, name: string): MapLayer {

@@ -75,7 +75,7 @@ test.each([
 test('a table that is not understood stops the import, and says how to go on', async () => {
   const files = { 'c.csv': COLLARS, 'l.csv': 'Kod,P1,P2,R\nA,0,1,Clay\nA,1,2,Sand\n' }
   const site = await dataSite()
-  await expect(site.add(files)).rejects.toThrow(/l\.csv: .*--as KIND.*Kod, P1, P2, R/)
+  await expect(site.add(files)).rejects.toThrow(/l\.csv: .*Kod, P1, P2, R.*--as/)
   await expect(site.add(files, { map: ['from=Q'] })).rejects.toThrow('No table has a column "Q"')
   expect(site.rows('collars')).toEqual([])
   await site.add(files, { map: ['from=p1', 'to=P2', 'lithology=R'] })
@@ -119,7 +119,7 @@ test('elevations under a heading of depth are noticed', async () => {
   ])
   await expect(dataSite(log('A,2,0,Clay\nA,6,2,Sand\n'))).rejects.toThrow(/tops are greater than the bases.*--depths/)
   const samples = { 'c.csv': COLLARS, 's.csv': 'hole_id,depth,N\nA,49,1\nA,47,2\nA,45,3\nB,58,4\nB,55,5\n' }
-  await expect(dataSite(samples)).rejects.toThrow('--depths elevations or --depths down')
+  await expect(dataSite(samples)).rejects.toThrow(/--depths elevations.*--depths down/)
   expect((await dataSite(samples, { depths: 'elevations' })).rows('samples')[0]).toBe('A|1|N|1')
 })
 

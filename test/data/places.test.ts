@@ -55,7 +55,7 @@ test('a project keeps the first units that are stated, and converts later ones',
 test('feet are not mixed with lengths of no stated unit', async () => {
   const site = await dataSite({ 'c.csv': COLLARS })
   await expect(site.add({ 'l.csv': 'Hole,From (ft),To (ft),Lith\nA,0,10,Clay\n' })).rejects.toThrow(
-    'set-crs --vertical-units',
+    '"set-crs" with --vertical-units',
   )
 })
 

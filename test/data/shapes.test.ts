@@ -46,7 +46,7 @@ test('NA is a blank among words, and a label among codes', async () => {
 })
 
 test.each([
-  ['Hole,x,y,z,altitude\nA,10,20,-900,100\n', '--map "z=altitude"'],
+  ['Hole,x,y,z,altitude\nA,10,20,-900,100\n', '--map z=altitude'],
   ['ID,x,y,Elevation,Depth,Formation\nA,10,20,100,5,Chalk\n', '--as tops'],
   ['Hole,Depth,N,Soil\nA,1,12,SM\n', '--as intervals'],
   ['Hole,x,y,Hgt\nA,10,20,100\n', '--map z=HEADER'],

@@ -1,7 +1,8 @@
 import { strToU8, zipSync } from 'fflate'
 import type { InputOf } from '../../src/commands/table.ts'
-import { SHOWN_COLUMNS } from '../../src/commands/data/shown-columns.ts'
-import { selectRows, type DataTable } from '../../src/project/data-tables.ts'
+import { selectRows, SHOWN_COLUMNS, type DataTable } from '../../src/project/data-tables.ts'
+import { inWords } from '../../src/commands/wording.ts'
+import { UserError } from '../../src/common/notes.ts'
 import { scratchProject } from '../support/scratch.ts'
 
 type Files = Record<string, string | Uint8Array>
@@ -14,10 +15,16 @@ export function filesOf(files: Files) {
   }))
 }
 
+/** Throws the error again, as the command line words it. */
+export function worded(error: unknown): never {
+  throw error instanceof UserError ? Object.assign(error, { message: inWords(error.note) }) : error
+}
+
 /** A project, with short ways to import text and to see a table as sorted lines of `a|b|c`. */
 export async function dataSite(files?: Files, options?: Options) {
   const project = await scratchProject()
-  const add = (more: Files, settings: Options = {}) => project.call('import', { files: filesOf(more), ...settings })
+  const add = (more: Files, settings: Options = {}) =>
+    project.call('import', { files: filesOf(more), ...settings }).catch(worded)
   const line = (table: DataTable, row: object) =>
     SHOWN_COLUMNS[table]
       .map(({ key }) => (row as Record<string, string>)[key] ?? '')
@@ -35,7 +42,7 @@ export async function dataSite(files?: Files, options?: Options) {
     add,
     rows,
     report: report!,
-    notes: report?.tables.flatMap(({ notes }) => notes).join('\n') ?? '',
+    notes: report?.tables.flatMap(({ notes }) => notes.map(inWords)).join('\n') ?? '',
   }
 }
 

@@ -58,7 +58,7 @@ test('each bad row is rejected with its line and reason, and a stray quote takes
 test('1,234 is settled by the other numbers, or by the user', async () => {
   const picks = (z: string) => ({ 'p.csv': `x;y;z\n1000;2000;${z}\n` })
   await expect(dataSite(picks('1,234'))).rejects.toThrow(
-    'line 2: "1,234" in "z" may be 1234 or 1.234. Add --decimal point or --decimal comma.',
+    /line 2, "1,234" in "z" may be 1234 or 1\.234.*--decimal point.*--decimal comma/,
   )
   expect((await dataSite(picks('1,234'), { decimal: 'point' })).rows('picks')).toEqual(['1000|2000|1234|p'])
   expect((await dataSite(picks('1,234\n1500;2000;7,5'))).rows('picks')[0]).toBe('1000|2000|1.234|p')

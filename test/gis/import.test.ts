@@ -10,6 +10,7 @@ import { selectRows } from '../../src/project/data-tables.ts'
 import { readFaults } from '../../src/project/faults.ts'
 import { readBoundary, readMapLayer, readTerrain } from '../../src/project/map-layers.ts'
 import { readSections } from '../../src/project/sections.ts'
+import { worded } from '../data/site.ts'
 import { gdal, gdalTransform, gdalValues, madeBy } from '../support/gdal.ts'
 import { lithoscope, scratchFile, scratchProject } from '../support/scratch.ts'
 import { siteWith, X, Y } from './site.ts'
@@ -110,7 +111,7 @@ test('one layer of a CAD drawing becomes the boundary, and all of it can be undo
 test('points become picks, once however often they are used', async () => {
   const points = `WKT,horizon,elevation\n"POINT(${X} ${Y})",Coal,-12.5\n"POINT(${X + 9} ${Y})",Coal,\n`
   const { call, open } = await imported(converted('tops.gpkg', points, '-a_srs', 'EPSG:27700'), { use: 'picks' })
-  expect((await call('use-layer', { name: 'tops', as: 'picks', verticalUnits: 'ft' })).notes[0]).toMatch(
+  expect((await call('use-layer', { name: 'tops', as: 'picks', verticalUnits: 'ft' })).notes[0].text).toMatch(
     /passed over 1 with no elevation/,
   )
   expect(open((project) => selectRows(project, 'picks'))).toMatchObject([{ horizon: 'Coal', x: X, y: Y, z: -3.81 }])
@@ -124,7 +125,7 @@ test('terrain tiles join, the right way up, but a grid that contradicts the coll
     textFile('rockhead.asc', asciiGrid(X, '6 7\n26 27')),
   ])
   expect([...open(readTerrain)!.values]).toEqual([30, 31, 32, 33, 10, 11, 12, NaN])
-  expect(report.notes.join()).toMatch(/rockhead is only a backdrop/)
+  expect(report.notes.map(({ text }) => text).join()).toMatch(/rockhead is only a backdrop/)
   await call('use-layer', { name: 'east', as: 'backdrop' })
   expect(open(readTerrain)!.grid.size).toEqual([2, 2])
 })
@@ -186,7 +187,7 @@ test('an empty project takes a CRS from its first file, and a local grid never t
   )
   expect((await (await imported(degrees, {}, 'local')).call('site', {})).crs?.code).toBe('EPSG:32630')
   const local = await imported([HOLES], {}, 'local')
-  await expect(local.call('import', { files: degrees })).rejects.toThrow(/local grid.*set-crs/)
+  await expect(local.call('import', { files: degrees }).catch(worded)).rejects.toThrow(/local grid.*set-crs/)
   const unlabelled = converted('a.shp', PARCELS, '-s_srs', 'EPSG:27700', '-t_srs', 'EPSG:4326').filter(
     ({ name }) => !name.endsWith('prj'),
   )
@@ -275,5 +276,7 @@ test('--axes and --units move shapes that state no CRS, and are refused for a ra
   const { shapes } = site.open((project) => readMapLayer(project, 'peg')) as FeatureLayer
   expect([...shapes!.vertices.subarray(0, 2)]).toEqual([304.8, 609.6])
   const grid = textFile('dtm.asc', asciiGrid(X, '1 2\n3 4'))
-  await expect(site.call('import', { files: [grid], axes: 'north-east' })).rejects.toThrow('--axes and --units cannot')
+  await expect(site.call('import', { files: [grid], axes: 'north-east' })).rejects.toThrow(
+    'an axis order or a unit cannot',
+  )
 })

@@ -7,7 +7,7 @@ const table = z.enum(DATA_LAYERS)
 const labelKind = z.enum(LABEL_KINDS)
 const cells = z.record(z.string(), z.string()).default({}).meta({ placeholder: 'COLUMN=VALUE' })
 
-export const editInput = z.strictObject({
+const editInput = z.strictObject({
   table,
   where: cells.describe('Only the rows with this value'),
   row: z.array(z.int()).default([]).describe('Only these rows, by the numbers that "check --json" gives'),
@@ -16,13 +16,13 @@ export const editInput = z.strictObject({
   delete: z.boolean().default(false).describe('Delete the rows'),
 })
 
-export const orderInput = z.strictObject({
+const orderInput = z.strictObject({
   table,
   sort: z.strictObject({ column: z.string(), descending: z.boolean() }).optional(),
   filters: z.array(z.tuple([z.string(), z.string()])).default([]),
 })
 
-export const rowsInput = z.strictObject({ table, ids: z.array(z.int()).max(1000) })
+const rowsInput = z.strictObject({ table, ids: z.array(z.int()).max(1000) })
 
 export const dataCommands = {
   import: command({
@@ -31,20 +31,20 @@ export const dataCommands = {
     job: true,
     input: importInput,
     positionals: ['files'],
-    load: () => import('./import/import.ts'),
+    load: async () => (await import('./import.ts')).importer,
   }),
   check: command({
     summary: 'List the problems in the data',
     access: 'read',
     input: z.strictObject({ limit: z.int().min(0).default(50).describe('The most to list of each kind') }),
-    load: () => import('./check.ts'),
+    load: async () => (await import('./rows.ts')).check,
   }),
   edit: command({
     summary: 'Change, add or delete rows of a table',
     access: 'write',
     input: editInput,
     positionals: ['table'],
-    load: () => import('./edit.ts'),
+    load: async () => (await import('./rows.ts')).edit,
   }),
   'levels-from-terrain': command({
     summary: "Give holes the terrain's elevation",
@@ -53,7 +53,7 @@ export const dataCommands = {
       holes: z.array(z.string()).default([]).describe('By default, those that have no elevation'),
     }),
     positionals: ['holes'],
-    load: () => import('./terrain-levels.ts'),
+    load: async () => (await import('./rows.ts')).levels,
   }),
   labels: command({
     summary: 'List the labels, and those that look alike',
@@ -80,24 +80,24 @@ export const dataCommands = {
     positionals: ['kind', 'into', 'labels'],
     load: async () => (await import('./labels.ts')).merge,
   }),
-  'table-order': command({ access: 'read', input: orderInput, load: async () => (await import('./pages.ts')).order }),
-  'table-rows': command({ access: 'read', input: rowsInput, load: async () => (await import('./pages.ts')).rows }),
+  'table-order': command({ access: 'read', input: orderInput, load: async () => (await import('./rows.ts')).order }),
+  'table-rows': command({ access: 'read', input: rowsInput, load: async () => (await import('./rows.ts')).page }),
   'preview-import': command({
     access: 'read',
     job: true,
     input: reviewedInput,
-    load: () => import('./import/preview.ts'),
+    load: async () => (await import('./import.ts')).preview,
   }),
   'rejected-rows': command({
     access: 'read',
     job: true,
     input: reviewedInput,
-    load: () => import('./import/rejected-rows.ts'),
+    load: async () => (await import('./import.ts')).rejected,
   }),
   'import-reviewed': command({
     access: 'write',
     job: true,
     input: reviewedInput,
-    load: () => import('./import/import.ts'),
+    load: async () => (await import('./import.ts')).importer,
   }),
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { FIELDS, KINDS } from '../../boreholes/table-kinds.ts'
+import { USES, type LayerUse } from '../../layers/uses.ts'
 import { inputFile, lengthUnitInput } from '../command.ts'
-import { gisImportOptions } from '../gis/uses.ts'
 
 /** What settles the doubts that a file may leave. */
 const readingInput = z.strictObject({
@@ -64,6 +64,8 @@ const readingInput = z.strictObject({
     .meta({ title: 'Replace holes that move far' }),
 })
 
+export const useInput = z.enum(Object.keys(USES) as LayerUse[])
+
 export const importInput = z.strictObject({
   files: z.array(inputFile).min(1).describe('CSV, TSV, text, XLSX, AGS or GIS files, in any order'),
   as: z
@@ -84,7 +86,7 @@ export const importInput = z.strictObject({
   sheet: z.array(z.string()).default([]).describe('Read only this sheet or AGS group').meta({ placeholder: 'NAME' }),
   prj: inputFile.optional().describe('A .prj file that gives the CRS of the files'),
   ...readingInput.shape,
-  ...gisImportOptions,
+  use: useInput.optional().describe('What the GIS files are to serve as').meta({ title: 'Use GIS files as' }),
   dryRun: z.boolean().default(false).describe('Show what would change, and change nothing'),
 })
 
@@ -104,5 +106,3 @@ export const reviewedInput = z.strictObject({
     )
     .default([]),
 })
-
-export type ImportInput = z.output<typeof importInput> & Partial<Pick<z.output<typeof reviewedInput>, 'corrections'>>

@@ -1,14 +1,14 @@
-import { nearDuplicates, type CountedLabel, type Proposal } from '../../boreholes/near-duplicates.ts'
+import { nearDuplicates, type CountedLabel, type SimilarLabels } from '../../boreholes/near-duplicates.ts'
 import { LABEL_KINDS, type LabelKind } from '../../boreholes/table-kinds.ts'
 import { counted, inQuotes, textTable } from '../../common/text.ts'
-import { UserError } from '../../common/notes.ts'
-import { countLabels, relabel } from '../../project/labels.ts'
+import { mergeLabels } from '../../importing/labels.ts'
+import { countLabels } from '../../project/labels.ts'
 import type { Handler } from '../command.ts'
 
 export interface LabelList {
   kind: LabelKind
   labels: CountedLabel[]
-  proposals: Proposal[]
+  proposals: SimilarLabels[]
 }
 
 export const list: Handler<{ kind?: LabelKind }, { lists: LabelList[] }> = {
@@ -30,27 +30,15 @@ export const list: Handler<{ kind?: LabelKind }, { lists: LabelList[] }> = {
       .join('\n\n') || 'There are no labels yet.',
 }
 
-interface Merge extends Proposal {
+interface Merge extends SimilarLabels {
   kind: LabelKind
 }
 
 export const merge: Handler<Merge, Merge & { rows: number }> = {
-  run({ kind, into, labels }, { project }) {
-    const what = labels.length === 1 ? `rename "${labels[0]}" to` : `merge ${labels.length} labels into`
-    return project.edit(`${what} "${into}"`, () => {
-      const counts = new Map(countLabels(project, kind).map(({ label, count }) => [label, count]))
-      const unknown = labels.filter((label) => !counts.has(label))
-      if (unknown.length > 0)
-        throw new UserError(`There is no ${kind} ${inQuotes(unknown)}. "lithoscope labels" lists them.`)
-      relabel(project, kind, labels, into)
-      return {
-        kind,
-        into,
-        labels,
-        rows: [...new Set(labels)].reduce((sum, label) => sum + (label === into ? 0 : (counts.get(label) ?? 0)), 0),
-      }
-    })
-  },
+  run: (merging, { project }) => ({
+    ...merging,
+    rows: mergeLabels(project, merging.kind, merging.labels, merging.into),
+  }),
   describe: ({ kind, into, rows }) => `${counted(rows, 'more row has', 'more rows have')} the ${kind} "${into}".`,
 }
 

@@ -3,7 +3,7 @@ import { EXAMPLE_CRS, exampleSite, type ExampleSettings } from '../../example/si
 import { insertRecords } from '../../project/boreholes.ts'
 import { updateSite } from '../../project/site.ts'
 import type { Context } from '../command.ts'
-import { siteInCrs } from '../site/crs.ts'
+import { siteInCrs } from '../../importing/crs.ts'
 
 interface Created {
   holes: number

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { command, lengthUnitInput, noInput } from '../command.ts'
-import { useInput } from './uses.ts'
+import { useInput } from '../data/import-input.ts'
 
 const importedName = z.string().describe('A name that "map-layers" lists')
 

@@ -1,18 +1,18 @@
 import type { z } from 'zod'
+import { UserError, type Note } from '../../common/notes.ts'
 import { formatCount, textTable } from '../../common/text.ts'
-import { UserError } from '../../common/notes.ts'
+import { assignUse } from '../../importing/gis/use-layer.ts'
 import {
   deleteMapLayer,
+  findMapLayer,
   listMapLayers,
   readBoundary,
-  findMapLayer,
   writeBoundary,
   type MapLayerSummary,
 } from '../../project/map-layers.ts'
 import type { Handler } from '../command.ts'
+import { inWords } from '../wording.ts'
 import type { useLayerInput } from './commands.ts'
-import { applyUse } from './use-layer.ts'
-import { USES } from './use-kinds.ts'
 
 export const list: Handler<unknown, { layers: MapLayerSummary[]; hasBoundary: boolean }> = {
   run: (_input, { project }) =>
@@ -20,23 +20,16 @@ export const list: Handler<unknown, { layers: MapLayerSummary[]; hasBoundary: bo
   describe: ({ layers, hasBoundary }) =>
     [
       textTable([
-        ['Name', 'Kind', 'Size', 'Columns'],
+        ['Name', 'TableKind', 'Size', 'Columns'],
         ...layers.map(({ name, kind, count, columns }) => [name, kind, formatCount(count), columns.join(', ')]),
       ]),
       `The model has ${hasBoundary ? 'a' : 'no'} boundary.`,
     ].join('\n'),
 }
 
-export const use: Handler<z.output<typeof useLayerInput>, { notes: string[] }> = {
-  run: ({ name, as, ...options }, { project }) =>
-    project.edit(`use ${name} as ${USES[as].title}`, () => {
-      const { kind } = findMapLayer(project, name)
-      const takes: string[] = USES[as].takes
-      if (!takes.includes(kind))
-        throw new UserError(`${name} (${kind}) cannot be used as ${USES[as].title}, which takes: ${takes.join(', ')}.`)
-      return { notes: applyUse(project, [name], as, options) }
-    }),
-  describe: ({ notes }) => notes.join('\n'),
+export const use: Handler<z.output<typeof useLayerInput>, { notes: Note[] }> = {
+  run: ({ name, as, ...options }, { project }) => ({ notes: assignUse(project, name, as, options) }),
+  describe: ({ notes }) => notes.map(inWords).join('\n'),
 }
 
 export const remove: Handler<{ name: string }, { name: string }> = {
@@ -49,7 +42,7 @@ export const remove: Handler<{ name: string }, { name: string }> = {
 
 export const removeBoundary: Handler<unknown, object> = {
   run(_input, { project }) {
-    if (!readBoundary(project)) throw new UserError('The model has no boundary.')
+    if (!readBoundary(project)) throw new UserError('no-boundary', 'The model has no boundary.')
     project.edit('remove the boundary', () => writeBoundary(project, null))
     return {}
   },

@@ -1,15 +1,15 @@
 import { UserError } from '../../common/notes.ts'
 import type { Layer } from '../../layers/layer.ts'
 import type { Project } from '../../project/project.ts'
-import { answerLayers } from '../answers/layers.ts'
-import { dataLayers } from '../data/layers.ts'
+import { dataLayers } from '../../views/data/layers.ts'
+import { gisLayers } from '../../views/data/map-layers.ts'
 import { faultLayers } from '../../views/faults/layers.ts'
-import { gisLayers } from '../gis/layers.ts'
-import { modelLayers } from '../model/layers.ts'
-import { sectionLayers } from '../../views/sections/layers.ts'
 import { svmLayers } from '../../views/faults/training-slopes.ts'
 import type { LayerRequest } from '../../views/layers/options.ts'
 import type { LayerSource, ViewContext } from '../../views/layers/source.ts'
+import { sectionLayers } from '../../views/sections/layers.ts'
+import { answerLayers } from '../answers/layers.ts'
+import { modelLayers } from '../model/layers.ts'
 
 /** In drawing order, from the top of the map down. */
 const SOURCES: LayerSource[] = [

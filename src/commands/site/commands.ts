@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { command, inputFile, lengthUnitInput, noInput } from '../command.ts'
 
-export const siteInput = z.strictObject({
+const siteInput = z.strictObject({
   crs: z.string().min(1).optional().describe('An EPSG code, a name, WKT, or "local" for a local grid'),
   prj: inputFile.optional().describe('A .prj file that gives the CRS'),
   units: lengthUnitInput.optional().describe('The unit of x and y on a local grid; a CRS has its own'),

@@ -7,7 +7,7 @@ export function historyHandler(direction: 'undo' | 'redo'): Handler<unknown, Edi
     run: (_input, { project }) =>
       project.write(() => {
         const edit = nextEdit(project.db, direction)
-        if (!edit) throw new UserError(`There is nothing to ${direction}.`)
+        if (!edit) throw new UserError('no-edit', `There is nothing to ${direction}.`)
         toggleEdit(project.db, edit)
         return edit
       }),

@@ -1,15 +1,11 @@
 import { unzipSync } from 'fflate'
 import { MEGABYTE } from '../../common/file-limits.ts'
-import { UserError } from '../../common/notes.ts'
+import { note, UserError, type Note } from '../../common/notes.ts'
+import { someOf } from '../../common/text.ts'
 import type { Driver } from '../gdal.ts'
-import { DRIVERS, isSideFile, SIDE_FILES, splitName } from './file-kinds.ts'
+import { DRIVERS, isSideFile, SIDE_FILES, splitName, type NamedBytes } from './file-kinds.ts'
 
 const MOST_UNPACKED_MEGABYTES = 1024
-
-interface NamedBytes {
-  name: string
-  bytes: Uint8Array
-}
 
 /** A GIS file with the files that go with it. */
 export interface Bundle extends NamedBytes {
@@ -18,29 +14,34 @@ export interface Bundle extends NamedBytes {
   sides: Map<string, Uint8Array>
 }
 
-function unzip({ name, bytes }: NamedBytes, notes: string[]): NamedBytes[] {
+function unzip({ name, bytes }: NamedBytes, notes: Note[]): NamedBytes[] {
   const isWanted = (path: string): boolean => !/(^|\/)(__MACOSX\/|\.[^./])/.test(path) && !path.endsWith('/')
   const isMap = (path: string): boolean => DRIVERS.has(splitName(path)[1]) || isSideFile(path)
   try {
     const entries: { name: string; originalSize: number }[] = []
     unzipSync(bytes, { filter: (entry) => isWanted(entry.name) && entries.push(entry) < 0 })
     const maps = entries.filter((entry) => isMap(entry.name))
-    if (maps.length === 0) throw new UserError(`${name} holds no GIS file. Unpack it, and import the files in it.`)
+    if (maps.length === 0)
+      throw new UserError('not-gis', `${name} holds no GIS file. Unpack it, and import the files in it.`)
     if (maps.reduce((sum, entry) => sum + entry.originalSize, 0) > MOST_UNPACKED_MEGABYTES * MEGABYTE) {
       throw new UserError(
+        'too-large',
         `${name} unpacks to more than the limit of ${MOST_UNPACKED_MEGABYTES} MB. Cut it down to the site.`,
       )
     }
     const others = entries.filter((entry) => !isMap(entry.name)).map((entry) => entry.name)
-    if (others.length > 0) notes.push(`Only GIS files are read from ${name}, so not ${others.slice(0, 5).join(', ')}.`)
+    if (others.length > 0)
+      notes.push(note('not-gis', `Only GIS files are read from ${name}, so not ${someOf(others, 5)}.`))
     const unpacked = unzipSync(bytes, { filter: (entry) => isWanted(entry.name) && isMap(entry.name) })
     return Object.entries(unpacked).map(([path, content]) => ({ name: `${name}/${path}`, bytes: content }))
   } catch (error) {
-    throw error instanceof UserError ? error : new UserError(`${name} is damaged, or is no zip file.`, { cause: error })
+    throw error instanceof UserError
+      ? error
+      : new UserError('damaged-file', `${name} is damaged, or is no zip file.`, { cause: error })
   }
 }
 
-export function bundlesOf(given: NamedBytes[], notes: string[]): Bundle[] {
+export function bundlesOf(given: NamedBytes[], notes: Note[]): Bundle[] {
   const files = given.flatMap((file) => (splitName(file.name)[1] === 'zip' ? unzip(file, notes) : file))
   const byName = new Map(files.map((file) => [file.name.toLowerCase(), file.bytes]))
   const bundles = files.flatMap((file): Bundle[] => {
@@ -53,6 +54,7 @@ export function bundlesOf(given: NamedBytes[], notes: string[]): Bundle[] {
     }
     if (extension === 'shp' && !sides.has('dbf')) {
       throw new UserError(
+        'missing-file',
         `${file.name} is only part of a Shapefile. Give its .dbf, .shx and .prj with it, or a zip of them all.`,
       )
     }
@@ -61,8 +63,12 @@ export function bundlesOf(given: NamedBytes[], notes: string[]): Bundle[] {
   const stems = new Set(bundles.map(({ name }) => splitName(name.toLowerCase())[0]))
   const stray = given.find(({ name }) => /\.(dbf|shx|prj)$/i.test(name) && !stems.has(splitName(name.toLowerCase())[0]))
   if (stray) {
-    const hint = /prj$/i.test(stray.name) ? ' To give the CRS of other files, use --prj.' : ''
-    throw new UserError(`${stray.name} goes with a file of the same name, such as a .shp, which was not given.${hint}`)
+    const fixes = /prj$/i.test(stray.name) ? [{ when: 'To give the CRS of other files', input: { prj: null } }] : []
+    throw new UserError(
+      'stray-file',
+      `${stray.name} goes with a file of the same name, such as a .shp, which was not given.`,
+      { fixes },
+    )
   }
   return bundles
 }

@@ -39,3 +39,8 @@ export function isGisFile(name: string): boolean {
   const [, extension] = splitName(name)
   return extension === 'zip' || DRIVERS.has(extension) || isSideFile(name)
 }
+
+export interface NamedBytes {
+  name: string
+  bytes: Uint8Array
+}

@@ -102,7 +102,10 @@ export function readVectors(
   isCad: boolean,
 ): { layers: ShapedLayer[]; shapeless: number } {
   const tooLarge = (limit: number, things: string): UserError =>
-    new UserError(`it has more than the limit of ${formatCount(limit)} ${things} in a layer. Clip it to the site.`)
+    new UserError(
+      'too-large',
+      `it has more than the limit of ${formatCount(limit)} ${things} in a layer. Clip it to the site.`,
+    )
   if (source.featureCount > MOST_FEATURES) throw tooLarge(MOST_FEATURES, 'features')
   const options = [
     '-f',

@@ -1,10 +1,10 @@
 // Reads the cells of one table as text and numbers, and keeps account of whatever it had to decide.
 import { extent } from 'd3-array'
+import { note, type Fix, type Note } from '../../common/notes.ts'
 import { remembered } from '../../common/remembered.ts'
 import { counted } from '../../common/text.ts'
-import { UserError } from '../../common/notes.ts'
 import { isBlank, markShownBy, parseNumber, readsEitherWay, roughNumber, type DecimalMark } from './numbers.ts'
-import { sourceOf, type Row } from './sheet.ts'
+import { tableError, type Row } from './sheet.ts'
 import type { Table } from './table.ts'
 
 export interface NumberOptions {
@@ -41,7 +41,7 @@ export class Cells {
   readonly #marks = new Map<number, DecimalMark>()
   readonly #ranges = new Map<number, number[]>()
   readonly #wordy = new Map<number, boolean>()
-  readonly #notes = new Map<string, { count: number; line: number }>()
+  readonly #notes = new Map<string, { code: string; fixes: Fix[]; count: number; line: number }>()
 
   constructor(table: Table, options: NumberOptions) {
     this.table = table
@@ -50,16 +50,17 @@ export class Cells {
   }
 
   /** Counts the rows to which one remark applies. */
-  note(row: Pick<Row, 'line'>, remark: string): void {
+  note(row: Pick<Row, 'line'>, code: string, remark: string, ...fixes: Fix[]): void {
     const noted = this.#notes.get(remark)
     if (noted) noted.count++
-    else this.#notes.set(remark, { count: 1, line: row.line })
+    else this.#notes.set(remark, { code, fixes, count: 1, line: row.line })
   }
 
-  get notes(): string[] {
-    return [...this.#notes].map(([remark, { count, line }]) =>
-      count === 1 ? `Line ${line}: ${remark}` : `${counted(count, 'row')}, from line ${line}: ${remark}`,
-    )
+  get notes(): Note[] {
+    return [...this.#notes].map(([remark, { code, fixes, count, line }]) => {
+      const rows = count === 1 ? `Line ${line}` : `${counted(count, 'row')}, from line ${line}`
+      return note(code, `${rows}: ${remark}`, { values: { count, line }, fixes })
+    })
   }
 
   header(column: number): string {
@@ -99,7 +100,10 @@ export class Cells {
     if (isBlank(cell)) return null
     const value = typeof cell === 'number' ? cell : this.#parse(row, column, cell)
     if (!this.#standsForNoData(column, value)) return value
-    this.note(row, `${value} in ${this.header(column)} was taken as no value. If it is a real one, add --no-data none.`)
+    this.note(row, 'no-data', `${value} in ${this.header(column)} was taken as no value.`, {
+      when: 'If it is a real one',
+      input: { noData: 'none' },
+    })
     return null
   }
 
@@ -147,9 +151,13 @@ export class Cells {
     if (shown.size === 1) return [...shown][0]
     const hasCommas = rows.some(({ cells }) => String(cells[column]).includes(','))
     if (!hasCommas && separator !== ';') return 'point'
-    throw new UserError(
-      `${sourceOf(this.table)}, line ${row.line}: "${text}" in ${this.header(column)} may be ${parseNumber(text, 'point')} ` +
-        `or ${parseNumber(text, 'comma')}. Add --decimal point or --decimal comma.`,
+    const [point, comma] = [parseNumber(text, 'point'), parseNumber(text, 'comma')]
+    throw tableError(
+      this.table,
+      'decimal-mark',
+      `on line ${row.line}, "${text}" in ${this.header(column)} may be ${point} or ${comma}.`,
+      { when: `If it is ${point}`, input: { decimal: 'point' } },
+      { when: `If it is ${comma}`, input: { decimal: 'comma' } },
     )
   }
 

@@ -3,7 +3,7 @@ import type { Collar } from '../../boreholes/records.ts'
 import { tidyLength } from '../../common/rounding.ts'
 import { counted } from '../../common/text.ts'
 import { BadRow } from './cells.ts'
-import { hasPosition, isInDegrees, placeKeeper, readPosition, writtenHoleId } from './positions.ts'
+import { hasPosition, isInDegrees, driftCheck, readPosition, writtenHoleId } from './positions.ts'
 import type { Lined, Reading } from './reading.ts'
 import type { Row } from './sheet.ts'
 
@@ -26,7 +26,8 @@ export function readCollars(reading: Reading): Lined<Collar>[] {
     if (isFarFromOrigin && collar.x === 0 && collar.y === 0)
       throw new BadRow('its position is 0, 0, which stands for none')
     const first = firstLines.get(collar.holeId)
-    if (first !== undefined) throw new BadRow(`hole ${collar.holeId} is already on line ${first}, with other values`)
+    if (first !== undefined)
+      throw reading.repeated(`hole ${collar.holeId} is already on line ${first}, with other values`)
     firstLines.set(collar.holeId, collar.line)
     return collar
   })
@@ -44,7 +45,11 @@ function collarLevel(reading: Reading, mentions: Mention[], share: number | unde
   if (share === undefined) {
     const levels = new Set(known.map(({ z }) => z))
     if (levels.size > 1)
-      reading.note(known[0], 'the elevation differs between the rows of one hole, so the shallowest row’s was used.')
+      reading.note(
+        known[0],
+        'levels-differ',
+        'the elevation differs between the rows of one hole, so the shallowest row’s was used.',
+      )
     return known[0].z
   }
   return tidyLength(levelAbove(known[0], share))
@@ -66,12 +71,12 @@ function elevationShare(holes: Mention[][]): number | undefined {
 /** What each sound row says of its hole. With `levels`, the elevation comes from that column. */
 function readMentions(reading: Reading, levels: number | undefined): Mention[] {
   const { from, to, depth, top_level, base_level } = reading.columns
-  const keepPlace = placeKeeper(reading)
+  const checkDrift = driftCheck(reading)
   const mention = (row: Row): Mention => {
     reading.assertFits(row)
     const { line, holeId, x, y, z, ground } = readCollar(reading, row)
     const [top, base] = [reading.length(row, from ?? depth ?? top_level), reading.length(row, to ?? base_level)]
-    keepPlace(holeId, line, [x, y], top || (base ?? 0))
+    checkDrift(holeId, line, [x, y], top || (base ?? 0))
     return { line, holeId, x, y, z: z ?? reading.length(row, levels), ground, from: top ?? NaN, to: base ?? NaN }
   }
   const placed = reading.table.rows.filter((row) => hasPosition(reading, row))
@@ -90,18 +95,25 @@ export function collarsOnRows(reading: Reading): Lined<Collar>[] {
   for (const hole of holes) hole.sort((a, b) => sign * (a.from - b.from) || 0)
   const share = levelsAreTops ? 0 : sign > 0 ? elevationShare(holes) : undefined
   if (share !== undefined)
-    reading.remarks.push('The elevations are those of the rows, so each collar’s level was worked out from them.')
+    reading.remark(
+      'levels-of-rows',
+      'The elevations are those of the rows, so each collar’s level was worked out from them.',
+    )
   // A log in elevations needs no collar level: measured from its own top, every interval lies where the file says.
   const isInLevels =
     byLevel ||
     (sign < 0 && holes.filter((hole) => hole[0].from === 0 || hole.at(-1)?.to === 0).length <= holes.length / 2)
   if (!hasLevel && isInLevels) {
     for (const [first] of holes) first.z = Number.isNaN(first.from) ? null : first.from
-    reading.remarks.push('No column gives the collars’ levels, so depths are measured from the top of each log.')
+    reading.remark(
+      'no-collar-levels',
+      'No column gives the collars’ levels, so depths are measured from the top of each log.',
+    )
   }
   const wandering = holes.filter((hole) => hole.some(({ x, y }) => x !== hole[0].x || y !== hole[0].y))
   if (wandering.length > 0) {
-    reading.remarks.push(
+    reading.remark(
+      'positions-differ',
       `The position differs between the rows of ${counted(wandering.length, 'hole')} (first ${wandering[0][0].holeId}). ` +
         'The shallowest row’s was used; import a survey for a hole that is inclined.',
     )

@@ -1,13 +1,21 @@
 // Guesses which column fills which field.
-import { FIELDS, type Columns, type Field } from '../../boreholes/table-kinds.ts'
+import { FIELDS, type Columns, type TableField } from '../../boreholes/table-kinds.ts'
 import { plainKey } from '../../common/words.ts'
 import { holdsNumbers, type Table, type TableColumn } from './table.ts'
 import { matchField, qualifiedField } from './vocabulary.ts'
 
 /** What the user has said: this field is under this header, in whichever table has it. */
-export type Mapping = [field: Field, header: string]
+export type Mapping = [field: TableField, header: string]
 
-const TEXT_FIELDS = new Set<Field>(['hole_id', 'stratum', 'lithology', 'description', 'legend', 'horizon', 'property'])
+const TEXT_FIELDS = new Set<TableField>([
+  'hole_id',
+  'stratum',
+  'lithology',
+  'description',
+  'legend',
+  'horizon',
+  'property',
+])
 const UNLIKELY = 100
 
 /** -1 where there is none. */
@@ -18,12 +26,12 @@ export function columnHeaded({ columns }: Table, header: string): number {
 }
 
 /** Whether the header names no field as it stands, but would name this one without some of its words. */
-export function isQualified(field: Field, { header, name }: TableColumn): boolean {
+export function isQualified(field: TableField, { header, name }: TableColumn): boolean {
   return qualifiedField(header) === field && !FIELDS.some((any) => matchField(any, name))
 }
 
 /** Lower is likelier; undefined where the column cannot be this field. */
-export function rankOf(field: Field, column: TableColumn): number | undefined {
+export function rankOf(field: TableField, column: TableColumn): number | undefined {
   const match = matchField(field, column.name)
   if (!match) return holdsNumbers(column) && isQualified(field, column) ? 3 * UNLIKELY : undefined
   const suits = column.sample.length > 0 && holdsNumbers(column) !== TEXT_FIELDS.has(field)
@@ -40,7 +48,7 @@ export function mappedColumns(table: Table, mappings: Mapping[]): Columns {
 }
 
 /** Gives each field its likeliest column, and each column at most one field, beyond those that are `given`. */
-export function guessColumns(table: Table, given: Columns, fields: Field[] = FIELDS): Columns {
+export function guessColumns(table: Table, given: Columns, fields: TableField[] = FIELDS): Columns {
   const candidates = fields.flatMap((field) =>
     table.columns.flatMap((column, index) => {
       const rank = rankOf(field, column)

@@ -1,23 +1,15 @@
 // Depths come as lengths down the hole, as negative numbers, or as elevations under a heading of depth.
 import { median } from 'd3-array'
 import { depthAtLevel } from '../../boreholes/tops.ts'
+import type { Fix } from '../../common/notes.ts'
 import { BadRow } from './cells.ts'
 import type { KnownHoles, Reading, ReadingOptions } from './reading.ts'
 
 export type DepthSense = NonNullable<ReadingOptions['depths']>
 
-const REMARKS: Record<DepthSense, string | undefined> = {
-  down: undefined,
-  negative:
-    'The depths are negative numbers, and were taken as lengths down the hole. If they are elevations, add --depths elevations.',
-  elevations: 'The depths are given as elevations, and were measured from each collar’s level.',
-}
-
-function settle(reading: Reading, sense: DepthSense): DepthSense {
-  const remark = REMARKS[sense]
-  if (remark) reading.remarks.push(remark)
-  return sense
-}
+const given = (depths: DepthSense, when: string): Fix => ({ when, input: { depths } })
+const AS_ELEVATIONS = given('elevations', 'If they are elevations')
+const AS_NEGATIVE = given('negative', 'If they are measured from the collar')
 
 function levelOf(holes: KnownHoles, holeId: string): number {
   return holes.pathOf(holeId)?.collar[2] ?? NaN
@@ -37,13 +29,26 @@ export function senseOfSpans(
   for (const { holeId, from } of falling) starts.set(holeId, Math.max(from, starts.get(holeId) ?? -Infinity))
   const offCollar = median(starts, ([holeId, start]) => Math.abs(start - levelOf(holes, holeId))) ?? Infinity
   const offZero = median(starts.values(), Math.abs) ?? Infinity
-  if (offZero === 0 && falling.every(({ from }) => from <= 0)) return settle(reading, 'negative')
+  if (offZero === 0 && falling.every(({ from }) => from <= 0)) {
+    reading.remark(
+      'negative-depths',
+      'The depths are negative numbers, and were taken as lengths down the hole.',
+      AS_ELEVATIONS,
+    )
+    return 'negative'
+  }
   // Logs that all end at zero are depths under swapped headings.
   const endAtZero = falling.filter(({ to }) => to === 0).length > starts.size / 2
-  if (!endAtZero && offCollar < Math.max(0.5, offZero / 2)) return settle(reading, 'elevations')
+  if (!endAtZero && offCollar < Math.max(0.5, offZero / 2)) {
+    reading.remark('elevations', 'The depths are given as elevations, and were measured from each collar’s level.')
+    return 'elevations'
+  }
   return reading.refuse(
-    'the tops are greater than the bases, so they are not depths. Add --depths elevations or --depths negative or, ' +
-      'if the two columns are swapped, --map from=HEADER --map to=HEADER.',
+    'depth-sense',
+    'the tops are greater than the bases, so they are not depths.',
+    AS_ELEVATIONS,
+    given('negative', 'If they are negative depths'),
+    { when: 'If the two columns are swapped', input: { map: { from: null, to: null } } },
   )
 }
 
@@ -55,19 +60,15 @@ export function senseOfDepths(
 ): DepthSense {
   if (reading.table.layout) return 'down'
   if (reading.options.depths) return reading.options.depths
-  if (rows.filter(({ depth }) => depth < 0).length > Math.max(1, rows.length / 2)) {
-    reading.refuse(
-      'most depths are negative. Add --depths negative if they are measured from the collar, or --depths elevations.',
-    )
-  }
+  if (rows.filter(({ depth }) => depth < 0).length > Math.max(1, rows.length / 2))
+    reading.refuse('depth-sense', 'most depths are negative.', AS_NEGATIVE, AS_ELEVATIONS)
   const isNearCollar = ({ holeId, depth }: (typeof rows)[number]): boolean =>
     depth > Math.max(30, 0.7 * levelOf(holes, holeId)) && depth <= levelOf(holes, holeId)
   if (rows.length >= 5 && rows.every(isNearCollar)) {
     const doubt = 'is a little less than its collar’s level, as an elevation would be.'
     // A deep top may well lie near sea level.
-    if (reading.layout.kind === 'tops')
-      reading.remarks.push(`Every depth ${doubt} If they are elevations, add --depths elevations.`)
-    else reading.refuse(`every depth ${doubt} Add --depths elevations or --depths down.`)
+    if (reading.layout.kind === 'tops') reading.remark('depth-sense', `Every depth ${doubt}`, AS_ELEVATIONS)
+    else reading.refuse('depth-sense', `every depth ${doubt}`, AS_ELEVATIONS, given('down', 'If they are depths'))
   }
   return 'down'
 }

@@ -1,30 +1,24 @@
 // Once a table's kind is known, some of its columns stand in for others and some are spare.
-import type { Columns, Field, Kind } from '../../boreholes/table-kinds.ts'
+import {
+  needsPosition,
+  SPAN,
+  TABLE_KINDS,
+  type Columns,
+  type TableField,
+  type TableKind,
+} from '../../boreholes/table-kinds.ts'
 import { distinctCount, hasVagueId } from './kinds.ts'
-import { needsPosition, SPAN } from './needs.ts'
 import { roughNumber } from './numbers.ts'
 import type { Table } from './table.ts'
 import { matchField } from './vocabulary.ts'
 
-/** Where a kind's field has no column, the first of these that has one stands in. */
-const STAND_INS: Record<Kind, Partial<Record<Field, Field[]>>> = {
-  collars: { z: ['ground', 'top_level'] },
-  intervals: { stratum: ['horizon'] },
-  flat: { z: ['ground'], stratum: ['horizon'] },
-  samples: { z: ['ground'] },
-  surveys: { depth: ['from', 'to'] },
-  picks: { z: ['top_level', 'ground'], horizon: ['stratum', 'lithology'] },
-  tops: { horizon: ['stratum'], depth: ['from'], z: ['ground'] },
-  water: { water_depth: ['depth'] },
-}
-
-function move(found: Columns, source: Field, field: Field): void {
+function move(found: Columns, source: TableField, field: TableField): void {
   if (field in found || !(source in found)) return
   found[field] = found[source]
   delete found[source]
 }
 
-export function drop(found: Columns, ...fields: Field[]): void {
+export function drop(found: Columns, ...fields: TableField[]): void {
   for (const field of fields) delete found[field]
 }
 
@@ -33,8 +27,8 @@ function isFilled({ columns }: Table, column?: number): boolean {
 }
 
 /** Keeps one pair of coordinates, the grid's if it is filled in. Returns whether the rows are to be placed. */
-function choosePosition(table: Table, kind: Kind, found: Columns): boolean {
-  const isHeaded = (field: Field, column = -1): boolean =>
+function choosePosition(table: Table, kind: TableKind, found: Columns): boolean {
+  const isHeaded = (field: TableField, column = -1): boolean =>
     matchField(field, table.columns[column]?.name ?? '') !== undefined
   if (isHeaded('longitude', found.x) && isHeaded('latitude', found.y)) {
     Object.assign(found, { longitude: found.x, latitude: found.y })
@@ -48,7 +42,7 @@ function choosePosition(table: Table, kind: Kind, found: Columns): boolean {
   return onGrid || inDegrees || needed
 }
 
-function lacking(found: Columns): (...fields: Field[]) => boolean {
+function lacking(found: Columns): (...fields: TableField[]) => boolean {
   return (...fields) => fields.every((field) => !(field in found))
 }
 
@@ -73,7 +67,7 @@ function fillLabels({ columns }: Table, found: Columns): void {
   if (isFew && sample.every((cell) => String(cell).length <= 40)) move(found, 'description', 'lithology')
 }
 
-function fillByStandIns(table: Table, kind: Kind, found: Columns, placed: boolean): void {
+function fillByStandIns(table: Table, kind: TableKind, found: Columns, placed: boolean): void {
   const lacks = lacking(found)
   if (kind === 'picks' && !isFilled(table, found.horizon)) drop(found, 'horizon')
   if (kind === 'picks' && lacks('z', 'top_level', 'hole_id')) move(found, 'depth', 'subsea')
@@ -87,12 +81,12 @@ function fillByStandIns(table: Table, kind: Kind, found: Columns, placed: boolea
     fillLabels(table, found)
   }
   if (!isFilled(table, found.z) && isFilled(table, found.ground)) drop(found, 'z')
-  for (const [field, sources] of Object.entries(STAND_INS[kind]))
-    for (const source of sources) move(found, source, field as Field)
+  for (const [field, sources] of Object.entries(TABLE_KINDS[kind].standIns ?? {}))
+    for (const source of sources) move(found, source, field as TableField)
 }
 
 /** Of two ways to say one thing, the plainer is kept. */
-function dropSpares(kind: Kind, found: Columns, placed: boolean): void {
+function dropSpares(kind: TableKind, found: Columns, placed: boolean): void {
   if (!placed) drop(found, 'z', 'ground')
   if ('from' in found && 'to' in found) {
     drop(found, 'thickness', 'base_level')
@@ -106,7 +100,7 @@ function dropSpares(kind: Kind, found: Columns, placed: boolean): void {
 }
 
 /** Changes `found` in place. */
-export function fitColumns(table: Table, kind: Kind, found: Columns): void {
+export function fitColumns(table: Table, kind: TableKind, found: Columns): void {
   const placed = choosePosition(table, kind, found)
   fillByStandIns(table, kind, found, placed)
   dropSpares(kind, found, placed)

@@ -4,7 +4,7 @@ import { FIELDS } from '../../boreholes/table-kinds.ts'
 import { plainKey } from '../../common/words.ts'
 import { metresOfUnit, splitHeader } from './headers.ts'
 import { isNumeric } from './numbers.ts'
-import type { Cell, Row, Sheet } from './sheet.ts'
+import type { SheetCell, Row, Sheet } from './sheet.ts'
 import { matchField } from './vocabulary.ts'
 
 function filledCount({ cells }: Row): number {
@@ -18,7 +18,7 @@ export function isComment({ cells }: Row): boolean {
 /** The row that names most fields or, failing that, a row of words at the head of the data; -1 for neither. */
 export function findHeader(top: Row[], namedHeaders: string[]): number {
   const named = new Set(namedHeaders.map(plainKey))
-  const namesField = (cell: Cell): boolean => {
+  const namesField = (cell: SheetCell): boolean => {
     if (cell === '' || isNumeric(cell) || String(cell).length > 80) return false
     const { name } = splitHeader(String(cell))
     return named.has(plainKey(String(cell))) || FIELDS.some((field) => matchField(field, name))
@@ -45,7 +45,7 @@ export function findHeader(top: Row[], namedHeaders: string[]): number {
 }
 
 export function isUnitsRow({ cells }: Row): boolean {
-  const isUnit = (cell: Cell): boolean =>
+  const isUnit = (cell: SheetCell): boolean =>
     metresOfUnit(String(cell)) !== undefined ||
     /^[([]?(°|deg(rees?)?|%|ppm|g\/t|[kM]Pa|units?)[)\]]?$/i.test(String(cell))
   return !cells.some(isNumeric) && cells.slice(1).some(isUnit)

@@ -2,7 +2,7 @@ import type { LoggedInterval } from '../../boreholes/records.ts'
 import { tidyLength } from '../../common/rounding.ts'
 import { BadRow } from './cells.ts'
 import { senseOfSpans, toDepth } from './depths.ts'
-import { hasPosition, isPlaced, placeKeeper, readPosition, writtenHoleId } from './positions.ts'
+import { hasPosition, isPlaced, driftCheck, readPosition, writtenHoleId } from './positions.ts'
 import type { KnownHoles, Lined, Reading } from './reading.ts'
 import { sourceOf, type Row } from './sheet.ts'
 
@@ -14,14 +14,15 @@ function spanReader(reading: Reading, holes: KnownHoles): SpanReader {
   const { columns } = reading
   const placed = isPlaced(reading)
   const source = sourceOf(reading.table)
-  const keepPlace = placeKeeper(reading)
+  const checkDrift = driftCheck(reading)
   let above: Span | undefined
   return (row, from, to) => {
     const goesDeeper = above?.to === from || (Number.isNaN(from) && to > (above?.to ?? NaN))
     const carriesOn = goesDeeper && row.cells[columns.hole_id ?? -1] === ''
     const holeId = above && carriesOn ? above.holeId : holes.idOf(writtenHoleId(reading, row))
-    if (placed && hasPosition(reading, row)) keepPlace(holeId, row.line, readPosition(reading, row), from || to)
-    if (carriesOn) reading.note(row, 'the hole ID is blank and the depths carry on, so the hole above was taken.')
+    if (placed && hasPosition(reading, row)) checkDrift(holeId, row.line, readPosition(reading, row), from || to)
+    if (carriesOn)
+      reading.note(row, 'blank-id', 'the hole ID is blank and the depths carry on, so the hole above was taken.')
     return (above = {
       line: row.line,
       holeId,
@@ -39,7 +40,10 @@ function spanReader(reading: Reading, holes: KnownHoles): SpanReader {
 /** Logs that give only thicknesses. Two rows may be alike, and a bad one leaves those below it with no depth. */
 function stacked(reading: Reading, spanOf: SpanReader): Span[] {
   const reached = new Map<string, number>()
-  reading.remarks.push('No column gives depths, so each hole’s thicknesses were stacked from its collar, in order.')
+  reading.remark(
+    'stacked',
+    'No column gives depths, so each hole’s thicknesses were stacked from its collar, in order.',
+  )
   return reading.sift(reading.table.rows, (row) => {
     const span = spanOf(row, NaN, NaN)
     const from = reached.get(span.holeId) ?? 0
@@ -86,7 +90,8 @@ function writtenSpans(reading: Reading, holes: KnownHoles, byLevel: boolean): Sp
       fromLevels ? (holes.pathOf(holeId)?.collar[2] ?? NaN) : 0,
     )
     const [given, end] = base === undefined ? ['top', 'base'] : ['base', 'top']
-    reading.remarks.push(
+    reading.remark(
+      'one-end',
       `${reading.header(anyEnd)} was taken as the ${given} of each interval, and its neighbour’s as its ${end}.`,
     )
   }

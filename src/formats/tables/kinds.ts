@@ -1,10 +1,17 @@
 // Guesses what kind of table this is, from the fields that its columns seem to hold and from how its rows repeat.
-import type { Columns, Field, Kind } from '../../boreholes/table-kinds.ts'
+import {
+  KINDS,
+  missingFields,
+  TABLE_KINDS,
+  type Columns,
+  type TableField,
+  type TableKind,
+} from '../../boreholes/table-kinds.ts'
 import { holdsNumbers, type Table } from './table.ts'
 import { isBookkeeping, isFinalDepth, matchField } from './vocabulary.ts'
 
 const ROWS_COMPARED = 5000
-const PLACES: Field[] = [
+const PLACES: TableField[] = [
   'hole_id',
   'from',
   'to',
@@ -37,7 +44,7 @@ export function propertyColumns(table: Table, used: Columns): number[] {
   return unusedColumns(table, used).filter((at) => holdsNumbers(table.columns[at]) && !isPlace(at))
 }
 
-function isVague({ columns }: Table, found: Columns, field: Field): boolean {
+function isVague({ columns }: Table, found: Columns, field: TableField): boolean {
   return matchField(field, columns[found[field] ?? -1]?.name ?? '')?.doubtful === true
 }
 
@@ -47,7 +54,7 @@ export function hasVagueId(table: Table, found: Columns): boolean {
 }
 
 interface Clues {
-  has: (...fields: Field[]) => boolean
+  has: (...fields: TableField[]) => boolean
   /** Whether the column changes within a hole, as a collar's own values do not. */
   varies: (column?: number) => boolean
   placed: boolean
@@ -57,7 +64,7 @@ interface Clues {
 }
 
 function cluesOf(table: Table, found: Columns): Clues {
-  const has = (...fields: Field[]): boolean => fields.some((field) => field in found)
+  const has = (...fields: TableField[]): boolean => fields.some((field) => field in found)
   const holes = distinctCount(table, found.hole_id)
   return {
     has,
@@ -74,7 +81,7 @@ function cluesOf(table: Table, found: Columns): Clues {
 }
 
 /** A table with a position and one row for each ID. */
-function kindOfPoints(table: Table, found: Columns, { has }: Clues): Kind {
+function kindOfPoints(table: Table, found: Columns, { has }: Clues): TableKind {
   const title = table.name ?? table.file
   if (/collar|header/i.test(title) || (!has('horizon') && table.columns.some(({ name }) => isFinalDepth(name))))
     return 'collars'
@@ -92,7 +99,7 @@ function kindDownHoles(
   table: Table,
   found: Columns,
   { has, varies, placed, named, properties }: Clues,
-): Kind | undefined {
+): TableKind | undefined {
   const log = placed ? 'flat' : 'intervals'
   if (has('to', 'base_level') && (named || has('lithology', 'description'))) return log
   if (has('lithology') && !named && (has('from', 'top_level') || (has('depth') && properties === 0))) return log
@@ -119,14 +126,20 @@ export function isStacked(table: Table, place: (number | undefined)[], level: nu
   return distinctCount(table, ...place, level) >= 1.5 * distinctCount(table, ...place)
 }
 
-function kindWithoutIds(table: Table, found: Columns, { has, named }: Clues): Kind | undefined {
+function kindWithoutIds(table: Table, found: Columns, { has, named }: Clues): TableKind | undefined {
   // GemPy's orientations name a formation, but need not lie on its surface.
   if (table.columns.some(({ name }) => name === 'polarity')) return undefined
   const place = [found.x, found.y, found.longitude, found.latitude]
   return has('lithology') && !named && isStacked(table, place, found.z ?? found.depth) ? 'flat' : 'picks'
 }
 
-export function guessKind(table: Table, found: Columns): Kind | undefined {
+export function guessKind(table: Table, found: Columns): TableKind | undefined {
+  const signed = KINDS.find(
+    (kind) =>
+      TABLE_KINDS[kind].signature?.every((field) => field in found) &&
+      missingFields({ kind, columns: found, properties: [] }).length === 0,
+  )
+  if (signed) return signed
   const clues = cluesOf(table, found)
   const { has, placed, named, repeats, properties } = clues
   const isOneRowEach = placed && has('hole_id') && !repeats

@@ -1,17 +1,18 @@
 // Settles how a table is to be read: its kind, and the columns that the kind uses.
-import { KIND_FIELDS, type Columns, type Kind, type Layout } from '../../boreholes/table-kinds.ts'
+import { TABLE_KINDS, type Columns, type TableLayout, type TableKind } from '../../boreholes/table-kinds.ts'
 import { guessColumns, mappedColumns, type Mapping } from './columns.ts'
 import { drop, fitColumns } from './fit-columns.ts'
-import { headerlessLayout } from './headerless.ts'
 import { guessKind, propertyColumns } from './kinds.ts'
-import { isBlank } from './numbers.ts'
-import type { Table } from './table.ts'
+import { isBlank, roughNumber } from './numbers.ts'
+import { holdsNumbers, type Table, type TableColumn } from './table.ts'
 
-function ofKind(kind: Kind, found: Columns): Columns {
-  return Object.fromEntries(KIND_FIELDS[kind].filter((field) => field in found).map((field) => [field, found[field]]))
+function ofKind(kind: TableKind, found: Columns): Columns {
+  return Object.fromEntries(
+    TABLE_KINDS[kind].fields.filter((field) => field in found).map((field) => [field, found[field]]),
+  )
 }
 
-function dropMisleading(table: Table, found: Columns, mapped: Columns, givenKind?: Kind): void {
+function dropMisleading(table: Table, found: Columns, mapped: Columns, givenKind?: TableKind): void {
   // Down a hole, a lone "Y" is yttrium and a lone "N" is a count of blows.
   if ('x' in found !== 'y' in found && ('depth' in found || 'from' in found) && givenKind !== 'flat')
     drop(found, 'x', 'y')
@@ -22,13 +23,44 @@ function dropMisleading(table: Table, found: Columns, mapped: Columns, givenKind
   if ('stratum' in found && !('to' in mapped) && bases < tops / 2) drop(found, 'to')
 }
 
+/** Horizons have many picks each, and are named by words or whole numbers. A column of IDs has few repeats. */
+function namesHorizons(column: TableColumn): boolean {
+  const distinct = new Set(column.sample).size
+  if (!holdsNumbers(column)) return distinct <= column.sample.length / 2
+  return (
+    distinct > 1 &&
+    distinct <= column.sample.length / 4 &&
+    column.sample.every((cell) => Number.isInteger(roughNumber(cell)))
+  )
+}
+
+/** Three numbers in a row are x, y and z. Any other table needs its kind to be given. */
+function headerlessLayout({ columns }: Table, kind?: TableKind): TableLayout | undefined {
+  if (kind !== undefined && kind !== 'picks') {
+    const order = TABLE_KINDS[kind].order.slice(0, columns.length)
+    const properties = kind === 'samples' ? [...columns.keys()].slice(order.length) : []
+    return { kind, columns: Object.fromEntries(order.map((field, column) => [field, column])), properties }
+  }
+  const x = columns.findIndex(holdsNumbers)
+  if (x < 0 || x > 1 || columns.length < x + 3 || !columns.slice(x, x + 3).every(holdsNumbers)) return undefined
+  const position: Columns = { x, y: x + 1, z: x + 2 }
+  if (x === 1) {
+    const isCollars = kind === undefined && new Set(columns[0].sample).size === columns[0].sample.length
+    if (isCollars) return { kind: 'collars', columns: { hole_id: 0, ...position }, properties: [] }
+    // Repeated names may be holes, with depths and angles after them.
+    return kind && { kind, columns: { ...position, horizon: 0 }, properties: [] }
+  }
+  const isNamed = columns.length > 3 && columns[3].sample.length > 0 && namesHorizons(columns[3])
+  return { kind: 'picks', columns: isNamed ? { ...position, horizon: 3 } : position, properties: [] }
+}
+
 /** Undefined where the table is of no kind that is known. `holeColumn` overrules the guess, but not the user. */
 export function guessLayout(
   table: Table,
   mappings: Mapping[],
-  givenKind?: Kind,
+  givenKind?: TableKind,
   holeColumn?: number,
-): Layout | undefined {
+): TableLayout | undefined {
   const mapped = mappedColumns(table, mappings)
   if (table.layout) {
     const { kind, columns, properties } = table.layout

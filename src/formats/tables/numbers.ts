@@ -1,4 +1,4 @@
-import type { Cell } from './sheet.ts'
+import type { SheetCell } from './sheet.ts'
 
 export type DecimalMark = 'point' | 'comma'
 
@@ -11,7 +11,7 @@ const GROUPED: Record<DecimalMark, RegExp> = {
   comma: /^[-+]?[1-9]\d{0,2}([.\s'’]\d{3})+(,\d*)?$/,
 }
 
-export function isBlank(cell: Cell | undefined): boolean {
+export function isBlank(cell: SheetCell | undefined): boolean {
   return cell === undefined || (typeof cell === 'string' && NO_VALUE.test(cell))
 }
 
@@ -37,19 +37,19 @@ export function readsEitherWay(text: string): boolean {
 }
 
 /** Where only one decimal mark makes a number of the cell, that mark. */
-export function markShownBy(cell: Cell | undefined): DecimalMark | undefined {
+export function markShownBy(cell: SheetCell | undefined): DecimalMark | undefined {
   if (typeof cell !== 'string') return undefined
   const [point, comma] = [parseNumber(cell, 'point'), parseNumber(cell, 'comma')].map(Number.isFinite)
   return point === comma ? undefined : point ? 'point' : 'comma'
 }
 
 /** The cell's number with whichever mark makes it one, for judging what a column holds. */
-export function roughNumber(cell: Cell | undefined = ''): number {
+export function roughNumber(cell: SheetCell | undefined = ''): number {
   if (typeof cell === 'number') return cell
   const value = parseNumber(cell, 'point')
   return Number.isNaN(value) ? parseNumber(cell, 'comma') : value
 }
 
-export function isNumeric(cell: Cell | undefined): boolean {
+export function isNumeric(cell: SheetCell | undefined): boolean {
   return Number.isFinite(roughNumber(cell))
 }

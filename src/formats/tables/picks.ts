@@ -11,11 +11,10 @@ import type { KnownHoles, Lined, Reading } from './reading.ts'
 function subseaSign(reading: Reading, column: number): number {
   const { sample } = reading.table.columns[column]
   const sign = sample.filter((cell) => roughNumber(cell) < 0).length > sample.length / 2 ? 1 : -1
-  const taken =
-    sign < 0
-      ? `a depth below the datum; if it is an elevation, add --map z=${reading.table.columns[column].header}`
-      : 'an elevation, as it is mostly negative'
-  reading.remarks.push(`${reading.header(column)} was taken as ${taken}.`)
+  const taken = `${reading.header(column)} was taken as`
+  const asLevel = { when: 'If it is an elevation', input: { map: { z: reading.table.columns[column].header } } }
+  if (sign < 0) reading.remark('subsea', `${taken} a depth below the datum.`, asLevel)
+  else reading.remark('subsea', `${taken} an elevation, as it is mostly negative.`)
   return sign
 }
 
@@ -24,8 +23,10 @@ function assertOneSurface(reading: Reading): void {
   const { table, columns } = reading
   if (!isStacked(table, positionColumns(reading), columns.z ?? columns.subsea)) return
   reading.refuse(
-    'it has several levels at each position, so it is not one horizon. Add --map horizon=HEADER or, ' +
-      'if it is a log, --as flat --map lithology=HEADER.',
+    'stacked-picks',
+    'it has several levels at each position, so it is not one horizon.',
+    { when: 'If a column names the horizons', input: { map: { horizon: null } } },
+    { when: 'If it is a log', input: { as: 'flat', map: { lithology: null } } },
   )
 }
 
@@ -35,9 +36,10 @@ export function readPicks(reading: Reading): Lined<StoredPick>[] {
   const onlyHorizon = name ?? file.replace(/\.\w+$/, '')
   if (horizon === undefined) {
     assertOneSurface(reading)
-    reading.remarks.push(
-      `No column names the horizon, so it is called "${onlyHorizon}". If one does, add --map horizon=HEADER.`,
-    )
+    reading.remark('no-horizon', `No column names the horizon, so it is called "${onlyHorizon}".`, {
+      when: 'If one does',
+      input: { map: { horizon: null } },
+    })
   }
   const sign = z === undefined ? subseaSign(reading, subsea) : reading.options.depths === 'down' ? -1 : 1
   return reading.eachRow((row) => {

@@ -1,8 +1,9 @@
-import type { Points } from '../../geometry/points.ts'
 import { UserError } from '../../common/notes.ts'
+import type { Points } from '../../geometry/points.ts'
+import type { NamedBytes } from '../maps/file-kinds.ts'
 import { BadRow, Cells, type NumberOptions } from './cells.ts'
 import { guessColumns } from './columns.ts'
-import { readTables, type TableFile } from './read.ts'
+import { readTables } from './read.ts'
 import { holdsNumbers } from './table.ts'
 
 /** A blank is NaN. */
@@ -14,7 +15,7 @@ export interface PointTable extends Points {
 
 /** One point for each row, in order, so a bad row is refused and not passed over. */
 export async function readPointTable(
-  file: TableFile,
+  file: NamedBytes,
   options: NumberOptions & { encoding?: string } = {},
 ): Promise<PointTable> {
   const [table] = await readTables(file, options.encoding)
@@ -22,7 +23,7 @@ export async function readPointTable(
     ? guessColumns(table, {}, ['x', 'y', 'z', 'ground'])
     : { x: 0, y: 1, z: 2, ground: undefined }
   if (x === undefined || y === undefined || z === undefined || table.columns.length < 3) {
-    throw new UserError(`${file.name} needs the columns x, y and z.`)
+    throw new UserError('missing-columns', `${file.name} needs the columns x, y and z.`)
   }
   const cells = new Cells(table, options)
   const read = (column: number, required: boolean): Float64Array =>
@@ -32,7 +33,9 @@ export async function readPointTable(
         if (required) return cells.requiredNumber(row, column)
         return (column === ground ? cells.number(row, column) : cells.anyNumber(row, column)) ?? NaN
       } catch (error) {
-        throw error instanceof BadRow ? new UserError(`${file.name}, line ${row.line}: ${error.reason}.`) : error
+        throw error instanceof BadRow
+          ? new UserError('bad-row', `${file.name}, line ${row.line}: ${error.reason}.`)
+          : error
       }
     })
   const others = [...table.columns.entries()].filter(

@@ -52,7 +52,7 @@ export const FAR = 100
 const METRES_PER_DEGREE = 111_000
 
 /** Gives a check that rejects a row further from its hole's first than its depth explains: an ID used twice. */
-export function placeKeeper(reading: Reading): (holeId: string, line: number, position: Point2, depth: number) => void {
+export function driftCheck(reading: Reading): (holeId: string, line: number, position: Point2, depth: number) => void {
   const firsts = new Map<string, { line: number; position: Point2; depth: number }>()
   const scale = isInDegrees(reading) ? METRES_PER_DEGREE : 1
   return (holeId, line, position, depth) => {

@@ -1,13 +1,13 @@
 import type { HolePath } from '../../boreholes/path.ts'
-import type { Columns, Field, Layout } from '../../boreholes/table-kinds.ts'
+import type { Columns, TableField, TableLayout } from '../../boreholes/table-kinds.ts'
+import { note, type Fix, type Note } from '../../common/notes.ts'
 import type { Progress } from '../../common/progress.ts'
 import { tidyLength } from '../../common/rounding.ts'
 import { METRES_PER, type LengthUnit } from '../../common/units.ts'
-import { UserError } from '../../common/notes.ts'
 import { BadRow, Cells, type NumberOptions } from './cells.ts'
 import { metresOfUnit } from './headers.ts'
 import { repeatFinder } from './repeats.ts'
-import { sourceOf, type Row } from './sheet.ts'
+import { tableError, type Row } from './sheet.ts'
 import type { Table } from './table.ts'
 
 /** What the user has said, where a file leaves room for doubt. */
@@ -20,7 +20,7 @@ export interface ReadingOptions extends NumberOptions {
   belowLimit?: 'skip' | 'half' | 'limit'
 }
 
-export interface Rejection {
+export interface RejectedRow {
   line: number
   reason: string
 }
@@ -34,7 +34,7 @@ export interface KnownHoles {
   pathOf(holeId: string): HolePath | undefined
 }
 
-const VERTICAL_FIELDS: Field[] = [
+const VERTICAL_FIELDS: TableField[] = [
   'from',
   'to',
   'depth',
@@ -46,23 +46,25 @@ const VERTICAL_FIELDS: Field[] = [
   'z',
   'ground',
 ]
-const ELEVATION_FIELDS = new Set<Field>(['top_level', 'base_level', 'subsea', 'z', 'ground'])
+const ELEVATION_FIELDS = new Set<TableField>(['top_level', 'base_level', 'subsea', 'z', 'ground'])
 
 /** One table on its way in, with the account of its rows. */
 export class Reading extends Cells {
-  readonly layout: Layout
+  readonly layout: TableLayout
   readonly columns: Columns
   readonly options: ReadingOptions
   /** It outlasts the rows, which are let go once they are read. */
   readonly rowCount: number
-  readonly rejections: Rejection[] = []
+  readonly rejections: RejectedRow[] = []
   /** What was decided about the table as a whole. */
-  readonly remarks: string[] = []
+  readonly remarks: Note[] = []
+  /** How many rows were rejected because another row, or another table, gives the same. */
+  repeats = 0
   progress?: Progress
   /** What each column's numbers are multiplied by. */
   readonly #scales: number[]
 
-  constructor(table: Table, layout: Layout, options: ReadingOptions) {
+  constructor(table: Table, layout: TableLayout, options: ReadingOptions) {
     super(table, options)
     this.layout = layout
     this.columns = layout.columns
@@ -74,7 +76,7 @@ export class Reading extends Cells {
   /** Metres in the unit of each column of depths or elevations, where the user or the file states it. */
   verticalUnits(): Map<number, number> {
     const given = this.options.verticalUnits ?? this.options.units
-    const stated = (field: Field): number | undefined =>
+    const stated = (field: TableField): number | undefined =>
       metresOfUnit(this.table.columns[this.columns[field] ?? -1]?.unit ?? '')
     const units = new Map<number, number>()
     const note = (column: number | undefined, metres: number | undefined): unknown =>
@@ -99,7 +101,7 @@ export class Reading extends Cells {
       // The two feet differ by 2 mm in a kilometre, and files call both "ft".
       if (Math.abs(scale - 1) < 1e-5) continue
       this.#scales[column] = scale
-      this.remarks.push(`${this.header(column)} was converted to the project's unit, ${unit}.`)
+      this.remark('unit-converted', `${this.header(column)} was converted to the project's unit, ${unit}.`)
     }
   }
 
@@ -118,6 +120,11 @@ export class Reading extends Cells {
 
   reject(line: number, reason: string): void {
     this.rejections.push({ line, reason })
+  }
+
+  repeated(reason: string): BadRow {
+    this.repeats++
+    return new BadRow(reason)
   }
 
   /** Maps the items, one to a row, leaving out those for which `read` throws a `BadRow`. By default it rejects them. */
@@ -152,7 +159,7 @@ export class Reading extends Cells {
       // A row that leaves its hole blank belongs to the hole above, so its cells alone do not make it a repeat.
       const carriesOn = row.cells[this.columns.hole_id ?? -1] === '' && this.layout.kind !== 'picks'
       const earlier = carriesOn ? undefined : earlierLike(row)
-      if (earlier) throw new BadRow(`it repeats line ${earlier.line}`)
+      if (earlier) throw this.repeated(`it repeats line ${earlier.line}`)
       return record
     })
   }
@@ -161,12 +168,16 @@ export class Reading extends Cells {
   aside(): Reading {
     const aside = new Reading(this.table, this.layout, this.options)
     aside.#scales.splice(0, Infinity, ...this.#scales)
-    aside.note = (row, remark) => this.note(row, remark)
+    aside.note = this.note.bind(this)
     return aside
   }
 
+  remark(code: string, text: string, ...fixes: Fix[]): void {
+    if (this.remarks.every((made) => made.text !== text)) this.remarks.push(note(code, text, { fixes }))
+  }
+
   /** Stops the import, for a doubt that only the user can settle. */
-  refuse(problem: string): never {
-    throw new UserError(`${sourceOf(this.table)}: ${problem}`)
+  refuse(code: string, problem: string, ...fixes: Fix[]): never {
+    throw tableError(this.table, code, problem, ...fixes)
   }
 }

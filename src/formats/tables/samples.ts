@@ -19,12 +19,12 @@ function measured(reading: Reading, row: Row, column: number): number | null {
   const limit = sign ? reading.anyNumber(row, column, rest) : null
   const { belowLimit = 'skip' } = reading.options
   if (limit === null || Number.isNaN(limit)) {
-    reading.note(row, `${reading.header(column)} is not a number, and was left out.`)
+    reading.note(row, 'no-number', `${reading.header(column)} is not a number, and was left out.`)
   } else if (belowLimit === 'skip') {
-    reading.note(
-      row,
-      `${reading.header(column)} gives only a limit, and was left out. Add --below-limit half or --below-limit limit to keep it.`,
-    )
+    reading.note(row, 'limit', `${reading.header(column)} gives only a limit, and was left out.`, {
+      when: 'To keep it',
+      input: { belowLimit: 'half' },
+    })
   } else {
     return belowLimit === 'half' && '<≤'.includes(sign) ? limit / 2 : limit
   }
@@ -55,7 +55,9 @@ export function readSamples(reading: Reading, holes: KnownHoles): Sample[] {
   )
   if (sum(reading.table.rows, ({ cells }) => columns.filter((column) => cells[column] !== '').length) > MAX_VALUES) {
     reading.refuse(
-      `it is past the limit of ${formatCount(MAX_VALUES)} measured values. Choose fewer with --property, or split it.`,
+      'too-large',
+      `it is past the limit of ${formatCount(MAX_VALUES)} measured values. Split it into parts.`,
+      { when: 'To take fewer columns', input: { property: null } },
     )
   }
   const rows = reading.eachRow((row) => {

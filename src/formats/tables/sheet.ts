@@ -1,16 +1,16 @@
+import { UserError, type Fix } from '../../common/notes.ts'
 import { formatCount } from '../../common/text.ts'
-import { UserError } from '../../common/notes.ts'
 
 const MAX_ROWS = 2_000_000
 const MAX_CELLS = 30_000_000
 
 /** Text is trimmed, and a blank is ''. Only a workbook holds numbers as numbers. */
-export type Cell = string | number
+export type SheetCell = string | number
 
 export interface Row {
   /** From 1, as an editor or a spreadsheet shows it. */
   line: number
-  cells: Cell[]
+  cells: SheetCell[]
 }
 
 /** The rows of a text file or of one sheet of a workbook, without the empty ones. */
@@ -34,7 +34,7 @@ export function tidyText(text: string): string {
 }
 
 /** Down a log, most cells repeat one of the row above. They share its text, to save memory. */
-export function tidyCells(cells: Cell[], above: Cell[] = []): Cell[] {
+export function tidyCells(cells: SheetCell[], above: SheetCell[] = []): SheetCell[] {
   return cells.map((cell, at) =>
     cell === above[at] ? above[at] : cell === above[at + 1] ? above[at + 1] : tidyText(String(cell)),
   )
@@ -44,8 +44,21 @@ export function sourceOf({ file, name }: Pick<Sheet, 'file' | 'name'>): string {
   return name === undefined ? file : `${file} [${name}]`
 }
 
+/** A doubt about a table that only the user can settle. */
+export function tableError(
+  table: Pick<Sheet, 'file' | 'name'>,
+  code: string,
+  problem: string,
+  ...fixes: Fix[]
+): UserError {
+  return new UserError(code, `${sourceOf(table)}: ${problem}`, {
+    values: { file: table.file, sheet: table.name },
+    fixes,
+  })
+}
+
 export function assertWithinLimits(source: string, rows: number, cells: number): void {
   const limit =
     rows > MAX_ROWS ? `${formatCount(MAX_ROWS)} rows` : cells > MAX_CELLS && `${formatCount(MAX_CELLS)} cells`
-  if (limit) throw new UserError(`${source} is past the limit of ${limit}. Split it into parts.`)
+  if (limit) throw new UserError('too-large', `${source} is past the limit of ${limit}. Split it into parts.`)
 }

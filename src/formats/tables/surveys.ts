@@ -13,7 +13,10 @@ function isFromVertical(reading: Reading, surveys: Survey[]): boolean {
   const start = median(logs, (log) => least(log, ({ depth }) => depth)?.dip) ?? 0
   const fromVertical = (start >= 0 && start < 25) || start > 90
   const [taken, other] = fromVertical ? ['vertical', 'horizontal'] : ['horizontal', 'vertical']
-  reading.remarks.push(`Inclinations were taken from the ${taken}. If that is wrong, add --dips from-${other}.`)
+  reading.remark('inclination', `Inclinations were taken from the ${taken}.`, {
+    when: 'If that is wrong',
+    input: { dips: `from-${other}` },
+  })
   return fromVertical
 }
 
@@ -64,7 +67,7 @@ export function directionsAtCollars(reading: Reading, holes: Pick<KnownHoles, 'i
   const rejected = new Set(reading.rejections.map(({ line }) => line))
   const leniently = <Item extends { line: number }, Result>(items: Item[], read: (item: Item) => Result): Result[] =>
     reading.sift(items, read, (item, reason) =>
-      reading.note(item, `the hole was taken as vertical, because ${reason}.`),
+      reading.note(item, 'vertical', `the hole was taken as vertical, because ${reason}.`),
     )
   const rows = reading.table.rows.filter(
     (row) => !rejected.has(row.line) && reading.text(row, dip ?? inclination) !== null,

@@ -1,11 +1,12 @@
 // Finds the table in a sheet: past its titles, under its header and its row of units.
 import { mode } from 'd3-array'
-import type { Layout } from '../../boreholes/table-kinds.ts'
+import type { TableLayout } from '../../boreholes/table-kinds.ts'
+import type { Note } from '../../common/notes.ts'
 import { findHeader, headersOf, isComment, isUnitsRow } from './header-row.ts'
 import { splitHeader } from './headers.ts'
 import { isBlank, isNumeric } from './numbers.ts'
 import { unpackColumns } from './packed-columns.ts'
-import type { Cell, Row, Sheet } from './sheet.ts'
+import type { SheetCell, Row, Sheet } from './sheet.ts'
 
 const HEADER_WITHIN_ROWS = 60
 const SAMPLE_ROWS = 1000
@@ -17,17 +18,17 @@ export interface TableColumn {
   name: string
   unit: string
   /** Some of the cells that are not blank, from all the way down. */
-  sample: Cell[]
+  sample: SheetCell[]
 }
 
 export interface Table extends Sheet {
   columns: TableColumn[]
   hasHeader: boolean
   /** Where the format itself says how the table is to be read. */
-  layout?: Layout
+  layout?: TableLayout
   /** An AGS file's own description of each legend code. */
   legend?: Map<string, string>
-  remarks?: string[]
+  remarks?: Note[]
 }
 
 export function holdsNumbers({ sample }: TableColumn): boolean {
@@ -37,10 +38,10 @@ export function holdsNumbers({ sample }: TableColumn): boolean {
   )
 }
 
-export function describeColumns(headers: string[], units: Cell[], rows: Row[]): TableColumn[] {
+export function describeColumns(headers: string[], units: SheetCell[], rows: Row[]): TableColumn[] {
   const step = Math.ceil(rows.length / SAMPLE_ROWS)
   return headers.map((header, column) => {
-    const sample: Cell[] = []
+    const sample: SheetCell[] = []
     for (let at = 0; at < rows.length; at++) {
       if (isBlank(rows[at].cells[column])) continue
       sample.push(rows[at].cells[column])

@@ -16,6 +16,7 @@ function decoderFor(encoding: string): TextDecoder {
     return new TextDecoder(encoding)
   } catch (cause) {
     throw new UserError(
+      'unknown-encoding',
       `There is no encoding "${encoding}". Some that there are: utf-8, windows-1250, windows-1251, gbk, big5, shift_jis.`,
       { cause },
     )
@@ -27,7 +28,10 @@ export function readText(file: string, bytes: Uint8Array, encoding?: string): st
   // A log's only accent may be on its last line.
   const label =
     encoding ?? chardet.detect(bytes, { includeEncodings: USUAL_ENCODINGS, maxBytes: bytes.length + 1 }).encoding
-  if (label === null) throw new UserError(`${file} is not text. Save it as CSV or XLSX, or name its --encoding.`)
+  if (label === null)
+    throw new UserError('not-text', `${file} is not text. Save it as CSV or XLSX.`, {
+      fixes: [{ when: 'If it is text', input: { encoding: null } }],
+    })
   const text = decoderFor(label)
     .decode(bytes)
     .replace(/\r\r?\n|\r/g, '\n')

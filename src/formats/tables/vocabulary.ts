@@ -1,5 +1,5 @@
 // What people call each field. Names are matched whole, in lower case, without accents, spaces or units.
-import { FIELDS, type Field } from '../../boreholes/table-kinds.ts'
+import { FIELDS, type TableField } from '../../boreholes/table-kinds.ts'
 import { wordsOf } from '../../common/words.ts'
 
 const any = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`
@@ -44,7 +44,7 @@ const MAIN = any('major main primary prim principal dominant simplified simple')
 
 /** Likeliest first. A name after `DOUBTFUL` counts only where the column's contents bear it out. */
 const DOUBTFUL = '?'
-const NAMES: Record<Field, string[]> = {
+const NAMES: Record<TableField, string[]> = {
   hole_id: [
     'holeid',
     `${HOLE}id|bhid|dhid|locaid`,
@@ -156,7 +156,7 @@ const PATTERNS = new Map(
 const OWN_NAMES = new Set(FIELDS.map((field) => NAMES[field][0]))
 const LONGEST_NAME = 50
 
-export function matchField(field: Field, name: string): Match | undefined {
+export function matchField(field: TableField, name: string): Match | undefined {
   // Compiling the patterns is much of a small import, and the product's own names need none of them.
   if (OWN_NAMES.has(name)) return name === NAMES[field][0] ? { rank: 0, doubtful: false } : undefined
   const patterns = name.length > LONGEST_NAME ? [] : (PATTERNS.get(field) ?? [])
@@ -165,11 +165,11 @@ export function matchField(field: Field, name: string): Match | undefined {
 }
 
 /** The field of a header that adds words of its own to a known name, as "Z_lidar" and "unitTopDepth" do. */
-export function qualifiedField(header: string): Field | undefined {
+export function qualifiedField(header: string): TableField | undefined {
   const [first, ...rest] = wordsOf(header)
   if (rest.length === 0) return undefined
   if (first === 'x' || first === 'y' || first === 'z') return first
-  const endsAs = (field: Field): boolean => matchField(field, rest.join(''))?.rank === 1
+  const endsAs = (field: TableField): boolean => matchField(field, rest.join(''))?.rank === 1
   return (['from', 'to'] as const).find(endsAs)
 }
 

@@ -3,7 +3,7 @@ import readXlsx from 'read-excel-file/universal'
 import { MEGABYTE } from '../../common/file-limits.ts'
 import { toFigures } from '../../common/rounding.ts'
 import { UserError } from '../../common/notes.ts'
-import { assertWithinLimits, tidyText, type Cell, type Sheet } from './sheet.ts'
+import { assertWithinLimits, tidyText, type SheetCell, type Sheet } from './sheet.ts'
 
 const MAX_UNPACKED_MEGABYTES = 400
 
@@ -17,7 +17,10 @@ function assertUnpackedSize(file: string, bytes: Uint8Array): void {
     },
   })
   if (unpacked <= MAX_UNPACKED_MEGABYTES * MEGABYTE) return
-  throw new UserError(`${file} unpacks to more than the limit of ${MAX_UNPACKED_MEGABYTES} MB. Save its sheets as CSV.`)
+  throw new UserError(
+    'too-large',
+    `${file} unpacks to more than the limit of ${MAX_UNPACKED_MEGABYTES} MB. Save its sheets as CSV.`,
+  )
 }
 
 /** The reader fills out every sheet to a rectangle, so one stray cell far down and across would exhaust the memory. */
@@ -45,7 +48,7 @@ function checked(file: string, bytes: Uint8Array): ArrayBuffer {
   return zipSync(parts, { level: 0 }).buffer
 }
 
-function toCell(value: unknown): Cell {
+function toCell(value: unknown): SheetCell {
   // A spreadsheet shows 15 digits; the rest is the noise of its formulas.
   if (typeof value === 'number') return Number.isInteger(value) ? value : toFigures(value, 15)
   if (value instanceof Date) return value.toJSON()?.slice(0, 10) ?? ''
@@ -62,6 +65,10 @@ export async function readWorkbook(file: string, bytes: Uint8Array): Promise<She
     })
   } catch (cause) {
     if (cause instanceof UserError) throw cause
-    throw new UserError(`${file} is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV.`, { cause })
+    throw new UserError(
+      'damaged-file',
+      `${file} is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV.`,
+      { cause },
+    )
   }
 }

@@ -1,13 +1,11 @@
-import { clamp } from '../../common/clamp.ts'
-import { toFigures } from '../../common/rounding.ts'
-import { formatCount } from '../../common/text.ts'
 import { UserError } from '../../common/notes.ts'
+import { toFigures } from '../../common/rounding.ts'
 import { busiestLine } from '../../geometry/long-axis.ts'
 import { pairsOf, type Point2 } from '../../geometry/points.ts'
-import { lineLength, MOST_VERTICES, nearestOnLine } from '../../geometry/polyline.ts'
+import { lineLength } from '../../geometry/polyline.ts'
 import { readHolePositions, readPickPositions } from '../../project/boreholes.ts'
 import type { Project } from '../../project/project.ts'
-import { findSection, readSections, writeSection, type SectionLine } from '../../project/sections.ts'
+import { addLine, checkedLine, findSection, writeSection, type SectionLine } from '../../project/sections.ts'
 
 export interface NewSection {
   name?: string
@@ -15,17 +13,6 @@ export interface NewSection {
   line?: number[]
   holes?: string[]
   buffer?: number
-}
-
-/** About as many logs as a page shows clearly. */
-const LOGS_WANTED = 24
-
-function checkedLine(points: Point2[]): Point2[] {
-  const line = points.filter(([x, y], index) => index === 0 || x !== points[index - 1][0] || y !== points[index - 1][1])
-  if (line.length < 2) throw new UserError('line-too-short', 'A section needs at least two different points.')
-  if (line.length > MOST_VERTICES)
-    throw new UserError('line-too-long', `A section has at most ${formatCount(MOST_VERTICES)} points.`)
-  return line
 }
 
 function givenPoints(numbers: number[]): Point2[] {
@@ -47,37 +34,6 @@ function courseOf({ line, holes }: NewSection, positions: Map<string, Point2>, s
     if (!position) throw new UserError('no-such-hole', `There is no hole "${holeId}".`)
     return position
   })
-}
-
-/** A twentieth of the length, or less where that would crowd the section. */
-function defaultBuffer(line: Point2[], holes: Point2[]): number {
-  const length = lineLength(line)
-  const offsets = Float64Array.from(holes, (hole) => Math.abs(nearestOnLine(line, hole).offset)).sort()
-  const crowded = offsets[LOGS_WANTED] ?? Infinity
-  return toFigures(clamp(crowded, length / 1000, length / 20), 1)
-}
-
-/** "Section A" to "Section Z", then by number. */
-function freeName(project: Project): string {
-  const taken = new Set(readSections(project).map(({ name }) => name))
-  for (let index = 0; ; index++) {
-    const name = `Section ${index < 26 ? String.fromCharCode(65 + index) : index + 1}`
-    if (!taken.has(name)) return name
-  }
-}
-
-/** Call it inside `project.edit`. `holes` are the positions that the default buffer is suited to. */
-export function addLine(
-  project: Project,
-  points: Point2[],
-  holes: Point2[],
-  name?: string,
-  buffer?: number,
-): SectionLine {
-  const line = checkedLine(points)
-  const section = { name: name ?? freeName(project), line, buffer: buffer ?? defaultBuffer(line, holes) }
-  writeSection(project, section)
-  return section
 }
 
 export function addSection(project: Project, wanted: NewSection): SectionLine {

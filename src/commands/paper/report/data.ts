@@ -4,7 +4,7 @@ import { axisTitle } from '../../../drawing/symbols.ts'
 import { countRows } from '../../../project/data-counts.ts'
 import { readSite } from '../../../project/site.ts'
 import type { Context } from '../../command.ts'
-import { run as check } from '../../data/check.ts'
+import { checkData } from '../../../views/data/check.ts'
 import { listLayers } from '../../layers/catalogue.ts'
 import { mapSubject } from '../map.ts'
 import { crsText } from '../subject.ts'
@@ -15,7 +15,7 @@ export async function dataChapter(context: Context): Promise<Block[]> {
   const site = readSite(project)
   const counts = countRows(project).filter(([, count]) => count > 0)
   if (counts.length === 0) return [heading('Data'), text('The project holds no data yet.')]
-  const problems = Object.entries(check({ limit: 0 }, context).counts).map(([kind, count]) => [
+  const problems = Object.entries(checkData(context.project, 0).counts).map(([kind, count]) => [
     PROBLEM_KINDS[kind as ProblemKind].title,
     count,
   ])

@@ -1,10 +1,10 @@
 // The groups of an AGS file, versions 3 and 4. Real files break the rules of both, so the reading is lenient.
-import { tidyCells, type Cell, type Row, type Sheet } from '../sheet.ts'
+import { tidyCells, type SheetCell, type Row, type Sheet } from '../sheet.ts'
 
-export interface Group {
+export interface AgsGroup {
   name: string
   headings: string[]
-  units: Cell[]
+  units: SheetCell[]
   rows: Row[]
 }
 
@@ -59,8 +59,8 @@ function* recordsOf(text: string, start: RegExp): Generator<{ line: number; reco
   if (last) yield last
 }
 
-function readVersion4(text: string): Group[] {
-  const groups: Group[] = []
+function readVersion4(text: string): AgsGroup[] {
+  const groups: AgsGroup[] = []
   for (const { line, record } of recordsOf(text, AGS4_LINE)) {
     const descriptor = AGS4_LINE.exec(record)?.[1].toUpperCase()
     if (descriptor === 'GROUP') groups.push({ name: namesIn(record)[1], headings: [], units: [], rows: [] })
@@ -76,10 +76,10 @@ function readVersion4(text: string): Group[] {
   return groups
 }
 
-function readVersion3(text: string): Group[] {
-  const groups: Group[] = []
+function readVersion3(text: string): AgsGroup[] {
+  const groups: AgsGroup[] = []
   /** The cells of a line that ended in a comma before it had them all. */
-  let unfinished: Cell[] | undefined
+  let unfinished: SheetCell[] | undefined
   let headingsGoOn = false
   for (const { line, record } of recordsOf(text, AGS3_LINE)) {
     const group = groups.at(-1)
@@ -108,9 +108,9 @@ function readVersion3(text: string): Group[] {
 }
 
 /** Version 3 has its units, and the rest of each long field, on rows of their own. */
-function foldContinuations(group: Group): Group {
+function foldContinuations(group: AgsGroup): AgsGroup {
   const rows: Row[] = []
-  let units: Cell[] = []
+  let units: SheetCell[] = []
   for (const row of group.rows) {
     const marker = String(row.cells[0]).trim().toUpperCase()
     const above = rows.at(-1)?.cells
@@ -122,12 +122,12 @@ function foldContinuations(group: Group): Group {
   return { ...group, units, rows }
 }
 
-export function readGroups(text: string): Group[] {
+export function readGroups(text: string): AgsGroup[] {
   return AGS3_GROUP.test(text.slice(0, 5000)) ? readVersion3(text) : readVersion4(text)
 }
 
 /** AGS4 as a workbook, with a sheet for each group; undefined for any other sheet. */
-export function groupOfSheet({ name = '', rows }: Sheet): Group | undefined {
+export function groupOfSheet({ name = '', rows }: Sheet): AgsGroup | undefined {
   const described = (descriptor: string): Row[] =>
     rows.filter(({ cells }) => cells[0] === descriptor).map(({ line, cells }) => ({ line, cells: cells.slice(1) }))
   if (rows[0]?.cells[0] !== 'HEADING') return undefined

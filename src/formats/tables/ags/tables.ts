@@ -1,14 +1,14 @@
 // The AGS groups that hold boreholes, as tables whose layouts are known.
 import { greatest } from 'd3-array'
-import type { Columns, Field, Kind } from '../../../boreholes/table-kinds.ts'
-import { UserError } from '../../../common/notes.ts'
+import type { Columns, TableField, TableKind } from '../../../boreholes/table-kinds.ts'
+import { note, UserError } from '../../../common/notes.ts'
 import { isBlank, roughNumber } from '../numbers.ts'
 import { describeColumns, type Table } from '../table.ts'
-import type { Group } from './groups.ts'
+import type { AgsGroup } from './groups.ts'
 import { propertyName } from './results.ts'
 
 /** For each field, the ends of the headings that may hold it, best first. The group's name is their usual start. */
-type Headings = Partial<Record<Field, string[]>>
+type Headings = Partial<Record<TableField, string[]>>
 
 const HOLE: Headings = { hole_id: ['LOCA_ID', 'HOLE_ID'] }
 const COLLAR: Headings = { z: ['GL', 'LOCZ'], azimuth: ['ORNT'], dip: ['INCL'] }
@@ -17,10 +17,10 @@ const POSITIONS: Headings[] = [
   { x: ['LOCX'], y: ['LOCY'] },
   { longitude: ['LON'], latitude: ['LAT'] },
 ]
-const WATER: [Kind, Headings] = ['water', { water_depth: ['DPTH', 'DEP'] }]
+const WATER: [TableKind, Headings] = ['water', { water_depth: ['DPTH', 'DEP'] }]
 const TEST_DEPTHS: Headings = { depth: ['DPTH', 'SPEC_DPTH'], from: ['TOP', 'SAMP_TOP'], to: ['BASE', 'BOT'] }
 
-const GROUPS = new Map<string, [Kind, Headings]>([
+const GROUPS = new Map<string, [TableKind, Headings]>([
   ['LOCA', ['collars', COLLAR]],
   ['HOLE', ['collars', COLLAR]],
   [
@@ -35,11 +35,11 @@ const GROUPS = new Map<string, [Kind, Headings]>([
   ['WSTK', WATER],
 ])
 
-function isFilled({ rows }: Group, column: number): boolean {
+function isFilled({ rows }: AgsGroup, column: number): boolean {
   return rows.some(({ cells }) => !isBlank(cells[column]))
 }
 
-function columnsOf(group: Group, wanted: Headings): Columns {
+function columnsOf(group: AgsGroup, wanted: Headings): Columns {
   const found = Object.entries(wanted).flatMap(([field, ends]) => {
     const present = ends.map((end) => group.headings.indexOf(end.includes('_') ? end : `${group.name}_${end}`))
     const column = present.find((at) => at >= 0 && isFilled(group, at))
@@ -49,7 +49,7 @@ function columnsOf(group: Group, wanted: Headings): Columns {
 }
 
 /** The national grid, unless only the local grid or the latitudes place any hole. */
-function positionOf(group: Group): Columns {
+function positionOf(group: AgsGroup): Columns {
   const pairs = POSITIONS.map((headings) => columnsOf(group, headings)).filter((pair) => Object.keys(pair).length === 2)
   const placesAny = (pair: Columns): number =>
     Number(
@@ -60,7 +60,7 @@ function positionOf(group: Group): Columns {
   return greatest(pairs, placesAny) ?? {}
 }
 
-function tableOf(file: string, group: Group): Table | undefined {
+function tableOf(file: string, group: AgsGroup): Table | undefined {
   const { name, headings, units, rows } = group
   const results = headings.map((heading, at) =>
     isFilled(group, at) ? propertyName(heading, String(units[at] ?? '')) : undefined,
@@ -88,7 +88,7 @@ function tableOf(file: string, group: Group): Table | undefined {
   }
 }
 
-function legendOf(groups: Group[]): Map<string, string> {
+function legendOf(groups: AgsGroup[]): Map<string, string> {
   const entries = groups
     .filter(({ name }) => name === 'ABBR')
     .flatMap(({ headings, rows }) =>
@@ -101,17 +101,21 @@ function legendOf(groups: Group[]): Map<string, string> {
   )
 }
 
-export function agsTables(file: string, groups: Group[]): Table[] {
+export function agsTables(file: string, groups: AgsGroup[]): Table[] {
   const tables = groups.flatMap((group) => tableOf(file, group) ?? [])
   const names = [...new Set(groups.map(({ name }) => name))]
   if (tables.length === 0)
     throw new UserError(
+      'no-data',
       `${file} holds no holes, strata or test results. Its groups are: ${names.join(', ') || 'none'}.`,
     )
   const legend = legendOf(groups)
   const unused = names.filter(
     (name) => !/^(PROJ|ABBR|DICT|TRAN|TYPE|UNIT|FILE)$/.test(name) && tables.every((table) => table.name !== name),
   )
-  const remarks = unused.length > 0 ? [`These groups of the file hold nothing that is used: ${unused.join(', ')}.`] : []
+  const remarks =
+    unused.length > 0
+      ? [note('unused-groups', `These groups of the file hold nothing that is used: ${unused.join(', ')}.`)]
+      : []
   return tables.map((table, index) => ({ ...table, legend, remarks: index === 0 ? remarks : [] }))
 }

@@ -1,0 +1,146 @@
+import type { LoggedInterval } from '../boreholes/records.ts'
+import type { DataLayer } from '../boreholes/table-kinds.ts'
+import { UserError } from '../common/notes.ts'
+import { parseNumber, readsEitherWay, roughNumber } from '../formats/tables/numbers.ts'
+import { relocateTops } from '../project/boreholes.ts'
+import {
+  columnNamed,
+  deleteRows,
+  findRows,
+  insertRows,
+  selectRows,
+  SHOWN_COLUMNS,
+  tableOfLayer,
+  updateRows,
+  type DataColumn,
+  type DataTable,
+} from '../project/data-tables.ts'
+import { relabel } from '../project/labels.ts'
+import type { Project } from '../project/project.ts'
+
+type Value = string | number | null
+type Values = Record<string, Value>
+
+export interface RowEdit {
+  table: DataLayer
+  where: Record<string, string>
+  row: number[]
+  set: Record<string, string>
+  add: boolean
+  delete: boolean
+}
+
+export interface Edited {
+  action: 'added' | 'changed' | 'deleted'
+  count: number
+  /** The number of the row that was added. */
+  row?: number
+}
+
+function valueOf({ name, type }: DataColumn, typed: string): Value {
+  const text = typed.trim()
+  if (text === '' || type === 'text') return text || null
+  if (readsEitherWay(text) && text.includes(','))
+    throw new UserError(
+      'decimal-mark',
+      `"${text}" may be ${parseNumber(text, 'point')} or ${parseNumber(text, 'comma')}. Type it as one of those.`,
+    )
+  if (!Number.isFinite(roughNumber(text)))
+    throw new UserError('bad-value', `${name} must be a number, and "${text}" is not.`)
+  return roughNumber(text)
+}
+
+function parseValues(table: DataTable, typed: Record<string, string>): [DataColumn, Value][] {
+  return Object.entries(typed).map(([name, text]) => [
+    columnNamed(table, name),
+    valueOf(columnNamed(table, name), text),
+  ])
+}
+
+function assertSound(table: DataTable, row: Values): void {
+  const blank = SHOWN_COLUMNS[table].find(({ key, required }) => required && (row[key] ?? null) === null)
+  const [from, to, depth, dip, azimuth] = ['from', 'to', 'depth', 'dip', 'azimuth'].map((key) =>
+    Number(row[key] ?? NaN),
+  )
+  if (blank) throw new UserError('bad-value', `${blank.name} cannot be blank.`)
+  if (from < 0 || depth < 0) throw new UserError('bad-value', 'A depth cannot be negative.')
+  if (to <= from) throw new UserError('bad-value', `The base, ${to}, must be deeper than the top, ${from}.`)
+  if (Math.abs(dip) > 90) throw new UserError('bad-value', 'A dip is between -90 and 90, with 90 straight down.')
+  if (azimuth < 0 || azimuth > 360) throw new UserError('bad-value', 'An azimuth is between 0 and 360.')
+}
+
+/** Each hole has one collar, and each legend code one meaning. */
+function assertUnique(project: Project, table: DataTable, row: Values): void {
+  const [first] = SHOWN_COLUMNS[table]
+  if (table !== 'collars' && table !== 'legend_codes') return
+  const namesake = findRows(project, table, [[first, row[first.key]]]).some((id) => id !== row.id)
+  if (namesake)
+    throw new UserError(
+      'name-taken',
+      `There is already a ${table === 'collars' ? 'hole' : 'legend code'} ${row[first.key]}.`,
+    )
+}
+
+/** Makes the rest of the project agree with a changed row, and returns the row as it is to be stored. */
+function follow(project: Project, table: DataTable, before: Values, after: Values): Values {
+  const changed = (...keys: string[]): boolean =>
+    keys.some((key) => after[key] !== undefined && before[key] !== after[key])
+  if (table === 'collars' && before.holeId && changed('holeId'))
+    relabel(project, 'hole', [String(before.holeId)], String(after.holeId))
+  if (table === 'legend_codes' && changed('code', 'lithology')) {
+    const coded = selectRows(project, 'intervals', ['legend', [String(before.code ?? after.code)]])
+    const meaning = { legend: after.code, lithology: after.lithology ?? null } as Pick<
+      LoggedInterval,
+      'legend' | 'lithology'
+    >
+    updateRows(
+      project,
+      'intervals',
+      coded.map((interval) => ({ ...interval, ...meaning })),
+    )
+  }
+  if (table === 'intervals' && changed('legend') && after.legend !== null) {
+    const [entry] = selectRows(project, 'legend_codes', ['code', [after.legend]])
+    if (!entry) throw new UserError('unknown-code', `There is no legend code ${after.legend}.`)
+    return { ...after, lithology: entry.lithology }
+  }
+  // What the user types is not to be overwritten when its legend code or its hole changes.
+  if (table === 'intervals' && changed('lithology')) return { ...after, legend: null }
+  return table === 'picks' && changed('x', 'y', 'z', 'holeId') ? { ...after, depth: null, keeps: null } : after
+}
+
+function chosenRows(project: Project, table: DataTable, { row, where }: RowEdit): number[] {
+  const conditions = parseValues(table, where)
+  if (row.length === 0 && conditions.length === 0)
+    throw new UserError('which-rows', 'Say which rows.', { fixes: [{ input: { where: { COLUMN: 'VALUE' } } }] })
+  const ids = findRows(project, table, conditions, row)
+  if (ids.length === 0) throw new UserError('no-match', 'There is no such row.')
+  return ids
+}
+
+export function editRows(project: Project, input: RowEdit): Edited {
+  const table = tableOfLayer(input.table)
+  const values = Object.fromEntries(parseValues(table, input.set).map(([{ key }, value]) => [key, value]))
+  if ((input.add && input.delete) || input.delete === Object.keys(values).length > 0) {
+    throw new UserError('bad-edit', 'Give values to change or add a row, and none to delete one.')
+  }
+  const revised = (before: Values): never => {
+    const after = { ...before, ...values }
+    assertSound(table, after)
+    assertUnique(project, table, after)
+    return follow(project, table, before, after) as never
+  }
+  const change = (): Edited => {
+    if (input.add) return { action: 'added', count: 1, row: insertRows(project, table, [revised({})]) }
+    const ids = chosenRows(project, table, input)
+    if (input.delete) return { action: 'deleted', count: deleteRows(project, table, ids) }
+    for (const row of selectRows(project, table, ['id', ids])) updateRows(project, table, [revised({ ...row })])
+    return { action: 'changed', count: ids.length }
+  }
+  const name = input.table.replace('-', ' ')
+  return project.edit(input.add ? `add to ${name}` : input.delete ? `delete from ${name}` : `edit of ${name}`, () => {
+    const edited = change()
+    if (table === 'collars' || table === 'surveys') relocateTops(project)
+    return edited
+  })
+}

@@ -1,0 +1,112 @@
+import { note, UserError, type Note } from '../../common/notes.ts'
+import type { Progress } from '../../common/progress.ts'
+import { METRES_PER, type LengthUnit } from '../../common/units.ts'
+import { GdalError, withGdal } from '../../formats/gdal.ts'
+import { bundlesOf } from '../../formats/maps/bundles.ts'
+import type { NamedBytes } from '../../formats/maps/file-kinds.ts'
+import { nameDealer } from '../../formats/writers/names.ts'
+import { layerExtent } from '../../layers/extent.ts'
+import { USES, usesOf, type LayerUse } from '../../layers/uses.ts'
+import {
+  listMapLayers,
+  readDataExtent,
+  summaryOf,
+  writeMapLayer,
+  type MapLayerSummary,
+} from '../../project/map-layers.ts'
+import type { Project } from '../../project/project.ts'
+import { readSite, updateSite, type Site } from '../../project/site.ts'
+import { siteNotes } from '../site.ts'
+import { recogniseTerrain } from '../terrain.ts'
+import { isNearSite, type Placement } from './placement.ts'
+import { readFile, type NamedLayer } from './read-file.ts'
+import { applyUse } from './use-layer.ts'
+
+export interface GisImportOptions {
+  /** As it will be once the tables of the same import are saved. */
+  site: Site
+  withTables: boolean
+  crs?: Placement['given']
+  axes?: Placement['axes']
+  units?: LengthUnit
+  verticalUnits?: LengthUnit
+  use?: LayerUse
+}
+
+export interface GisImport {
+  layers: MapLayerSummary[]
+  notes: Note[]
+  /** Call it inside an edit, after the tables are saved. It returns more notes. */
+  save(): Note[]
+}
+
+function explained({ message }: GdalError): string {
+  const codec = /missing codec (\w+)/.exec(message)?.[1]
+  return codec
+    ? `its ${codec} compression cannot be read. Save it with DEFLATE or LZW.`
+    : `it is damaged, or is not what its name says (${message}).`
+}
+
+function saveLayers(project: Project, layers: NamedLayer[], use: LayerUse | undefined): Note[] {
+  for (const { name, layer } of layers) writeMapLayer(project, name, layer)
+  const grids = layers.flatMap(({ name, layer }) => (layer.kind === 'raster' ? { name, layer } : []))
+  return use === undefined ? recogniseTerrain(project, grids) : []
+}
+
+export async function readGisFiles(
+  files: NamedBytes[],
+  { site, withTables, crs, axes, units, verticalUnits, use }: GisImportOptions,
+  { project, progress }: { project: Project; progress: Progress },
+): Promise<GisImport> {
+  const notes: Note[] = []
+  const bundles = bundlesOf(files, notes)
+  const before = JSON.stringify(site)
+  const [extent, known] = project.read(() => [readDataExtent(project), listMapLayers(project)] as const)
+  const isEmpty = !withTables && !extent && known.length === 0
+  const freeName = nameDealer()
+  const [layers, settled] = await withGdal((gdal) => {
+    const placement: Placement = { gdal, site, isEmpty, extent, given: crs, axes, units, notes }
+    const read = bundles.flatMap((bundle, at) => {
+      progress(at / bundles.length, `Reading ${bundle.name}`)
+      try {
+        return readFile({
+          placement,
+          bundle,
+          levelMetres: verticalUnits && METRES_PER[verticalUnits],
+          asValues: use === 'terrain',
+        })
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error
+        const cause = error instanceof GdalError ? explained(error) : error.message
+        throw new UserError(error.note.code, `${bundle.name} cannot be imported: ${cause}`, {
+          ...error.note,
+          values: { file: bundle.name },
+        })
+      }
+    })
+    const far = read.filter(({ layer }) => !isNearSite(placement, layerExtent(layer)))
+    notes.push(
+      ...far.map(({ name }) => note('far-off', `${name} lies far from the holes. Check its CRS and axis order.`)),
+    )
+    return [read.map(({ name, layer }) => ({ name: freeName(name), layer })), placement.site] as const
+  })
+  notes.push(
+    ...layers
+      .filter(({ name }) => known.some((old) => old.name === name))
+      .map(({ name }) => note('layer-replaced', `${name} replaces the layer of that name.`)),
+  )
+  const summaries = layers.map(({ name, layer }) => summaryOf(name, layer))
+  const suited = summaries.filter(({ kind }) => use && usesOf(kind).includes(use)).map(({ name }) => name)
+  if (use && suited.length === 0)
+    throw new UserError('unsuited-layer', `Nothing in these files can be used as ${USES[use].title}.`)
+  return {
+    layers: summaries,
+    notes: [...siteNotes(site, settled), ...notes],
+    save() {
+      if (JSON.stringify(readSite(project)) !== before)
+        throw new UserError('project-changed', 'The CRS changed during the import. Nothing was imported; try again.')
+      if (settled !== site) updateSite(project, settled)
+      return [...saveLayers(project, layers, use), ...(use ? applyUse(project, suited, use, { verticalUnits }) : [])]
+    },
+  }
+}

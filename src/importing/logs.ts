@@ -1,0 +1,77 @@
+// What incoming intervals do to the logs. Holes that the files do not mention are never touched.
+import { sort, sum } from 'd3-array'
+import { combineLogs, logsMeet } from '../boreholes/overlay.ts'
+import type { LoggedInterval } from '../boreholes/records.ts'
+import { LABEL_FIELDS, type LabelField } from '../boreholes/table-kinds.ts'
+import type { Lined, Reading } from '../formats/tables/reading.ts'
+import { sourceOf } from '../formats/tables/sheet.ts'
+import { matchField } from '../formats/tables/vocabulary.ts'
+import { selectRows } from '../project/data-tables.ts'
+import type { Project } from '../project/project.ts'
+import { compare, type Batch, type Changes } from './changes.ts'
+
+/** So that the stored logs are never all in memory beside their revisions. */
+const HOLES_AT_ONCE = 200
+
+/** Where two tables give one log, that with a "Lithology" has a better claim than that with a mere "Code". */
+function certainLabels({ table, columns }: Reading): number {
+  return LABEL_FIELDS.filter(
+    (label) => label in columns && !matchField(label, table.columns[columns[label] ?? 0].name)?.doubtful,
+  ).length
+}
+
+interface LogTable {
+  reading: Reading
+  logs: Map<string, Lined<LoggedInterval>[]>
+  labels: LabelField[]
+}
+
+/** The tables of one import are put together before they revise the project, so that neither undoes the other. */
+function revisedLog(holeId: string, stored: LoggedInterval[], tables: LogTable[]): LoggedInterval[] {
+  let log: LoggedInterval[] = []
+  const given: LogTable[] = []
+  for (const table of tables) {
+    const part = table.logs.get(holeId)
+    if (!part) continue
+    const repeats = (label: LabelField): boolean => label !== 'description' && table.labels.includes(label)
+    const rival = given.find(
+      ({ logs, labels }) =>
+        (labels.some(repeats) || table.labels.length === 0) && logsMeet(logs.get(holeId) ?? [], part),
+    )
+    if (rival) {
+      for (const { line } of part)
+        table.reading.reject(
+          line,
+          table.reading.repeated(`${sourceOf(rival.reading.table)} already gives the log of ${holeId}`).reason,
+        )
+    } else {
+      log = combineLogs(log, part, table.labels)
+      given.push(table)
+    }
+  }
+  return combineLogs(stored, log, [...new Set(given.flatMap(({ labels }) => labels))])
+}
+
+export function reviseIntervals(project: Project, batches: Batch<Lined<LoggedInterval>>[]): Changes {
+  const tables = sort(batches, ({ reading }) => -certainLabels(reading)).map(({ reading, rows }) => ({
+    reading,
+    logs: Map.groupBy(rows, ({ holeId }) => holeId),
+    labels: LABEL_FIELDS.filter((label) => rows.some((row) => row[label] !== null)),
+  }))
+  const holes = [...new Set(tables.flatMap(({ logs }) => [...logs.keys()]))]
+  const parts: Changes<'intervals'>[] = []
+  for (let first = 0; first < holes.length; first += HOLES_AT_ONCE) {
+    const some = holes.slice(first, first + HOLES_AT_ONCE)
+    const stored = selectRows(project, 'intervals', ['holeId', some])
+    const storedLogs = Map.groupBy(stored, ({ holeId }) => holeId)
+    const revised = some.flatMap((holeId) => revisedLog(holeId, storedLogs.get(holeId) ?? [], tables))
+    parts.push(compare('intervals', stored, revised, ({ holeId, from }) => `${from} ${holeId}`))
+  }
+  return {
+    table: 'intervals',
+    added: parts.flatMap(({ added }) => added),
+    changed: parts.flatMap(({ changed }) => changed),
+    removed: parts.flatMap(({ removed }) => removed),
+    unchanged: sum(parts, ({ unchanged }) => unchanged),
+  }
+}

@@ -1,0 +1,138 @@
+// A project takes the CRS and units that its first data states, and converts later data to them.
+import { isNote, note, UserError, type Fix, type Note } from '../common/notes.ts'
+import { LENGTH_UNITS, METRES_PER, type LengthUnit } from '../common/units.ts'
+import type { NamedBytes } from '../formats/maps/file-kinds.ts'
+import type { Reading } from '../formats/tables/reading.ts'
+import { crsLabel, isTrueToScale, type Crs } from '../layers/crs.ts'
+import { readSomePositions } from '../project/boreholes.ts'
+import { hasRows } from '../project/data-tables.ts'
+import type { Project } from '../project/project.ts'
+import type { Site } from '../project/site.ts'
+import { sortFiles, type ImportInput } from './options.ts'
+import { centreOf, placeTables, planUnit, sourcesOf, type GivenCrs, type Located } from './positions.ts'
+
+/** Centimetres and the like are brought to metres. */
+function unitNear(metres: number): LengthUnit {
+  return LENGTH_UNITS.find((unit) => METRES_PER[unit] === metres) ?? 'm'
+}
+
+function unstatedUnit(what: string, input: Fix['input']): UserError {
+  const fixes = [{ when: 'To state it', command: 'set-crs', input }]
+  return new UserError(
+    'unstated-unit',
+    `These ${what} are in feet, and nobody has stated the unit of those in the project.`,
+    { fixes },
+  )
+}
+
+export function localGridError(source: Crs, ...others: Fix[]): UserError {
+  const fixes = [{ when: 'To state the CRS of the project', command: 'set-crs' }, ...others]
+  return new UserError('local-grid', `The positions are in ${crsLabel(source)}, and the project is on a local grid.`, {
+    fixes,
+  })
+}
+
+export function keptNumbers(name: string, source: Crs): Note {
+  const fixes = [{ when: 'If the holes are too', command: 'set-crs', input: { crs: source.code ?? null } }]
+  return note('numbers-kept', `${name} is in ${crsLabel(source)}, and kept its numbers.`, { fixes })
+}
+
+/** A project that has no unit for x and y takes the first that is stated, in metres. */
+export function adoptPlanUnit(site: Site, metres: number | undefined, isEmpty: boolean): Site {
+  if (site.horizontalUnit || !metres) return site
+  if (!isEmpty && unitNear(metres) !== 'm') throw unstatedUnit('positions', { units: null })
+  return { ...site, horizontalUnit: unitNear(metres) }
+}
+
+export function siteNotes(before: Site, after: Site): Note[] {
+  return [
+    !before.crs && after.crs && note('crs-adopted', `The project is now in ${crsLabel(after.crs)}.`),
+    after.verticalUnit !== before.verticalUnit &&
+      note('unit-adopted', `The project's depths and elevations are now in ${after.verticalUnit}.`),
+  ].filter(isNote)
+}
+
+export async function findGivenCrs(input: ImportInput): Promise<GivenCrs> {
+  const { prj } = sortFiles(input)
+  const text = input.crs ?? (prj && new TextDecoder().decode(prj.bytes))
+  if (text === undefined) return undefined
+  return text.toLowerCase() === 'local' ? 'local' : (await import('../formats/crs/find.ts')).findCrs(text)
+}
+
+/** Has every reading give its depths in the unit that it returns. */
+export function settleVerticalUnit(
+  project: Project,
+  site: Site,
+  readings: Reading[],
+  given: GivenCrs,
+): LengthUnit | null {
+  const stating = readings.find((reading) => reading.verticalUnits().size > 0)
+  const stated = stating && unitNear([...stating.verticalUnits().values()][0])
+  const hasDepths = (['collars', 'intervals', 'picks'] as const).some((table) => hasRows(project, table))
+  if (stating && site.verticalUnit === null && stated !== 'm' && hasDepths)
+    throw unstatedUnit('depths', { verticalUnits: null })
+  const ofCrs = typeof given === 'object' && !hasDepths ? (given.metresPer[1] ?? given.metresPer[0]) : null
+  const unit = site.verticalUnit ?? stated ?? (ofCrs ? unitNear(ofCrs) : null)
+  for (const reading of readings) {
+    if (unit) reading.convertDepthsTo(unit)
+    if (stating && unit !== 'm' && site.verticalUnit === null && reading.verticalUnits().size === 0) {
+      reading.remark(
+        'unit-assumed',
+        `Its depths and elevations state no unit, and were taken to be in ${unit} like the others.`,
+      )
+    }
+  }
+  return unit
+}
+
+/** Places the tables, and returns the site as it will then be. */
+export async function settlePlan(project: Project, before: Site, tables: Located[], given: GivenCrs): Promise<Site> {
+  const known = readSomePositions(project)
+  const others = known.length > 0 ? centreOf(known) : undefined
+  const sources = sourcesOf(tables, given)
+  const source = sources.find(Boolean)
+  let site = before
+  if (source && !before.crs) {
+    tables[sources.indexOf(null)]?.reading.refuse(
+      'unknown-crs',
+      'its x and y are in no known CRS, while another table is in degrees.',
+      { when: 'For its x and y', input: { crs: null } },
+    )
+    if (others) throw localGridError(source)
+    const [{ adoptCrs }, { withGdal }] = await Promise.all([import('./crs.ts'), import('../formats/gdal.ts')])
+    const chosen = typeof given === 'object' && isTrueToScale(given) ? given : source
+    site = await withGdal((gdal) => adoptCrs(gdal, before, chosen, centreOf(tables[sources.indexOf(source)].rows)))
+  }
+  site = adoptPlanUnit(site, tables.map(({ reading }) => planUnit(reading)).find(Boolean), !others)
+  await placeTables(tables, sources, site, others)
+  return site
+}
+
+export interface SiteSettings {
+  crs?: string
+  prj?: NamedBytes
+  units?: LengthUnit
+  verticalUnits?: LengthUnit
+}
+
+async function withCrs(site: Site, given: string | undefined): Promise<Site> {
+  if (given === undefined) return site
+  if (given.toLowerCase() === 'local') return { ...site, crs: null }
+  const { siteInCrs } = await import('./crs.ts')
+  const { verticalUnit, ...placed } = await siteInCrs(given)
+  const statesVertical = placed.crs?.metresPer[1] !== null
+  return { ...site, ...placed, verticalUnit: statesVertical ? verticalUnit : (site.verticalUnit ?? verticalUnit) }
+}
+
+/** The site as the user states it. No number changes. */
+export async function statedSite(current: Site, { crs, prj, units, verticalUnits }: SiteSettings): Promise<Site> {
+  if (crs !== undefined && prj) throw new UserError('two-crs', 'Give either a CRS or a .prj file, not both.')
+  const site = await withCrs(current, prj ? new TextDecoder().decode(prj.bytes) : crs)
+  if (site.crs && units && units !== site.horizontalUnit) {
+    throw new UserError('crs-unit', `${site.crs.name} is in ${site.horizontalUnit}.`, {
+      fixes: [{ when: `For elevations in ${units}`, input: { verticalUnits: units } }],
+    })
+  }
+  const horizontalUnit = units ?? site.horizontalUnit
+  return { ...site, horizontalUnit, verticalUnit: verticalUnits ?? site.verticalUnit ?? horizontalUnit }
+}

@@ -1,0 +1,17 @@
+export type MapLayerKind = 'points' | 'lines' | 'polygons' | 'grid' | 'terrain' | 'image'
+
+/** What an imported layer can serve as. */
+export const USES = {
+  boundary: { title: "the model's boundary", takes: ['polygons', 'lines'] },
+  sections: { title: 'section lines', takes: ['lines'] },
+  faults: { title: 'fault traces', takes: ['lines'] },
+  picks: { title: 'picks', takes: ['points', 'lines'] },
+  terrain: { title: 'the terrain', takes: ['grid'] },
+  backdrop: { title: 'a backdrop only', takes: ['terrain', 'grid', 'image'] },
+} satisfies Record<string, { title: string; takes: MapLayerKind[] }>
+
+export type LayerUse = keyof typeof USES
+
+export function usesOf(kind: MapLayerKind): LayerUse[] {
+  return (Object.keys(USES) as LayerUse[]).filter((use) => (USES[use].takes as string[]).includes(kind))
+}

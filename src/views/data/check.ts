@@ -1,0 +1,90 @@
+import { checkIntervals, checkSurveys } from '../../boreholes/check/logs.ts'
+import { checkCollars, checkPicks, looseId } from '../../boreholes/check/positions.ts'
+import { PROBLEM_KINDS, type Problem, type ProblemKind } from '../../boreholes/check/problems.ts'
+import { assembleHoles } from '../../boreholes/holes.ts'
+import { nearDuplicates } from '../../boreholes/near-duplicates.ts'
+import type { Collar, Stored } from '../../boreholes/records.ts'
+import { LABEL_KINDS } from '../../boreholes/table-kinds.ts'
+import { counted, inQuotes } from '../../common/text.ts'
+import { outlyingCollars } from '../../model/ground.ts'
+import { inputsOfHoles } from '../../model/inputs.ts'
+import { deepestSamples, findOrphans, streamSpans } from '../../project/boreholes.ts'
+import { selectRows } from '../../project/data-tables.ts'
+import { countLabels } from '../../project/labels.ts'
+import type { Project } from '../../project/project.ts'
+import { readSite } from '../../project/site.ts'
+
+export interface CheckReport {
+  /** How many there are of each kind, listed or not. */
+  counts: Partial<Record<ProblemKind, number>>
+  problems: Problem[]
+}
+
+function* withoutCollars(project: Project, collars: Collar[]): Generator<Problem> {
+  const likely = new Map(collars.map(({ holeId }) => [looseId(holeId), holeId]))
+  for (const table of ['intervals', 'samples', 'surveys', 'water_strikes'] as const) {
+    for (const { holeId, row, count } of findOrphans(project, table)) {
+      const hint = likely.has(looseId(holeId)) ? ` It may be ${likely.get(looseId(holeId))}.` : ''
+      const message = `${holeId}: ${counted(count, table.replace('_', ' ').slice(0, -1))}, but no collar.${hint}`
+      yield { kind: 'no-collar', holeId, layer: table.replace('_', '-'), row, message }
+    }
+  }
+}
+
+/** The very holes that the model keeps out of its ground surface. */
+function outlyingLevels(project: Project, collars: Stored<Collar>[]): Problem[] {
+  const holes = assembleHoles({ collars, intervals: [], samples: [], surveys: [] }, 1)
+  const outlying = new Set([...outlyingCollars(inputsOfHoles(holes, readSite(project)))].map(({ id }) => id))
+  return collars
+    .filter(({ holeId }) => outlying.has(holeId))
+    .map(({ id: row, holeId, z, ground }) => ({
+      kind: 'outlying-level',
+      holeId,
+      layer: 'collars',
+      row,
+      message: `${holeId}: its level, ${ground ?? z}, is far from those of the holes around it.`,
+    }))
+}
+
+function samplesBelowLogs(project: Project): Problem[] {
+  return deepestSamples(project)
+    .filter(({ depth, base }) => base !== null && depth > 1.05 * base + 0.5)
+    .map(({ holeId, row, depth, base }) => ({
+      kind: 'below-log',
+      holeId,
+      layer: 'samples',
+      row,
+      message: `${holeId}: a sample is at ${depth}, but the log ends at ${base}. It may be an elevation, or in another unit.`,
+    }))
+}
+
+function* findProblems(project: Project): Generator<Problem> {
+  const collars = selectRows(project, 'collars')
+  yield* checkIntervals(streamSpans(project))
+  yield* withoutCollars(project, collars)
+  yield* checkCollars(collars)
+  yield* outlyingLevels(project, collars)
+  yield* checkSurveys(selectRows(project, 'surveys'))
+  yield* samplesBelowLogs(project)
+  yield* checkPicks(selectRows(project, 'picks'))
+  for (const kind of LABEL_KINDS) {
+    for (const { into, labels } of nearDuplicates(countLabels(project, kind))) {
+      yield { kind: 'similar-labels', layer: kind, message: `The ${kind} ${inQuotes(labels)} may be "${into}".` }
+    }
+  }
+}
+
+export function checkData(project: Project, limit: number): CheckReport {
+  const found = new Map(Object.keys(PROBLEM_KINDS).map((kind) => [kind, { count: 0, listed: [] as Problem[] }]))
+  project.read(() => {
+    for (const problem of findProblems(project)) {
+      const own = found.get(problem.kind)
+      if (own && ++own.count <= limit) own.listed.push(problem)
+    }
+  })
+  const kinds = [...found].filter(([, { count }]) => count > 0)
+  return {
+    counts: Object.fromEntries(kinds.map(([kind, { count }]) => [kind, count])),
+    problems: kinds.flatMap(([, { listed }]) => listed),
+  }
+}

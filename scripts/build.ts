@@ -19,6 +19,7 @@ function buildNode(): Promise<unknown> {
       rolldownOptions: {
         input: {
           cli: 'src/cli/main.ts',
+          program: 'src/cli/program.ts',
           desktop: 'electron/main.ts',
           'pool-thread': 'src/threads/pool-thread.ts',
           'call-thread': 'src/server/call-thread.ts',

@@ -1,3 +1,5 @@
+import { writeSync } from 'node:fs'
+import { isatty } from 'node:tty'
 import type { Handler } from '../commands/command.ts'
 import { inWords } from '../commands/wording.ts'
 import { isNote } from '../common/notes.ts'
@@ -20,7 +22,8 @@ export function printResult(result: unknown, handler?: Handler<never, unknown>):
 
 /** One line that rewrites itself in a terminal; in a log, a line for each stage. */
 export function terminalProgress(): { report: Progress; clear: () => void } {
-  const { stderr } = process
+  // A busy thread's own stderr would hold its lines back until the work is done.
+  const stderr = { isTTY: isatty(2), write: (text: string) => writeSync(2, text) }
   const ERASE_LINE = '\r\x1b[K'
   let stage = ''
   let shown = ''

@@ -1,5 +1,6 @@
 import { note, UserError, type Note } from '../common/notes.ts'
 import { DAMAGED, READ_ONLY } from '../project/file-checks.ts'
+import { isOutOfMemory, OUT_OF_MEMORY } from '../threads/entry.ts'
 
 const DISK_FULL = 'The disk is full. Nothing was changed.'
 const UNWRITTEN = 'The file could not be written: the disk may be full or disconnected. Nothing was changed.'
@@ -31,6 +32,7 @@ const CAUSES: Record<string, (path: string) => string> = {
 
 /** Puts a failure of the file system or the database in the user's terms, and returns any other as it is. */
 export function explainFailure(error: unknown): unknown {
+  if (isOutOfMemory(error)) return new UserError('out-of-memory', OUT_OF_MEMORY, { cause: error })
   const { code, path = 'The path' } = error as { code?: unknown; path?: string }
   const cause = Object.keys(CAUSES).find((start) => typeof code === 'string' && code.startsWith(start))
   return cause ? new UserError(cause, CAUSES[cause](path), { values: { path }, cause: error }) : error

@@ -1,11 +1,11 @@
-import { Worker } from 'node:worker_threads'
+import type { Worker } from 'node:worker_threads'
 import { toBinary } from '../common/binary.ts'
 import { note } from '../common/notes.ts'
 import { sharedArray } from '../parallel/shared.ts'
 import type { Command } from '../commands/command.ts'
 import { commands } from '../commands/table.ts'
 import type { CallOrder, CallReport, JobProgress, CallOutcome } from './call-protocol.ts'
-import { threadEntry } from '../threads/worker-pool.ts'
+import { startThread } from '../threads/entry.ts'
 
 /** How long a cancelled job has to stop by itself. */
 const GRACE_MS = 600
@@ -77,7 +77,7 @@ export class Runner {
   }
 
   #newThread(): Worker {
-    const thread = new Worker(threadEntry('call-thread', import.meta.url))
+    const thread = startThread('call-thread', import.meta.url)
     this.#threads.add(thread)
     thread.on('error', (error) => console.error(error))
     thread.on('exit', () => this.#threads.delete(thread))

@@ -1,8 +1,12 @@
+import type { MessagePort } from 'node:worker_threads'
 import type { Note } from '../common/notes.ts'
 
 /** Slots of `Assignment.counters`. */
 export const NEXT_PART = 0
 export const REPORTED = 1
+
+/** The first thread of a pool starts one helper for each port. A helper is `busy` while it holds a part. */
+export type PoolSetup = { ports: MessagePort[]; lostParts: Int32Array } | { port: MessagePort; busy: Int32Array }
 
 export interface Assignment {
   id: number

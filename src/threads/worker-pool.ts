@@ -1,23 +1,23 @@
 import { availableParallelism } from 'node:os'
-import { extname } from 'node:path'
-import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from 'node:worker_threads'
+import { MessageChannel, receiveMessageOnPort, type Worker, type MessagePort } from 'node:worker_threads'
 import { UserError } from '../common/notes.ts'
 import { oneThread, type ThreadPool, type Task } from '../parallel/thread-pool.ts'
 import { sharedArray } from '../parallel/shared.ts'
-import { claimPart, NEXT_PART, REPORTED, type Assignment, type PartReport } from './protocol.ts'
+import { OUT_OF_MEMORY, startThread } from './entry.ts'
+import { claimPart, NEXT_PART, REPORTED, type Assignment, type PartReport, type PoolSetup } from './protocol.ts'
 
 // Past this, more threads cost more memory than they save time.
 const MOST_THREADS = 8
 
-/** A thread's entry module lies beside the module that starts it, both in the source and in the bundle. */
-export function threadEntry(name: string, starter: string): URL {
-  return new URL(name + extname(starter), starter)
-}
+/** How often a caller that waits for a part looks whether its thread still lives. */
+const WATCH_MS = 250
 
 /** Threads start on first use, and the caller begins at once, so a small job never waits for them. */
 export class WorkerPool implements ThreadPool {
   readonly size: number
-  readonly #helpers: { worker: Worker; port: MessagePort }[] = []
+  readonly #ports: MessagePort[] = []
+  readonly #lostParts = sharedArray(Int32Array, 1)
+  #supervisor?: Worker
   #lastId = 0
 
   constructor(size = Math.min(availableParallelism(), MOST_THREADS)) {
@@ -26,15 +26,14 @@ export class WorkerPool implements ThreadPool {
 
   /** Starts the threads now, so that they load while the caller reads its input. */
   start(): void {
-    while (this.#helpers.length < this.size - 1) {
-      const { port1, port2 } = new MessageChannel()
-      const worker = new Worker(threadEntry('pool-thread', import.meta.url), {
-        workerData: port2,
-        transferList: [port2],
-      })
-      worker.unref()
-      this.#helpers.push({ worker, port: port1 })
-    }
+    if (this.#supervisor || this.size < 2) return
+    const channels = Array.from({ length: this.size - 1 }, () => new MessageChannel())
+    const ports = channels.map(({ port2 }) => port2)
+    const workerData: PoolSetup = { ports, lostParts: this.#lostParts }
+    this.#supervisor = startThread('pool-thread', import.meta.url, { workerData, transferList: ports })
+    // Without helpers, the caller does every part itself.
+    this.#supervisor.on('error', () => {}).unref()
+    this.#ports.push(...channels.map(({ port1 }) => port1))
   }
 
   *run<Input, Result>(task: Task<Input, Result>, input: Input, parts: number): Generator<Result> {
@@ -42,7 +41,7 @@ export class WorkerPool implements ThreadPool {
     this.start()
     const counters = sharedArray(Int32Array, 2)
     const assignment: Assignment = { id: ++this.#lastId, task: task.name, input, parts, counters }
-    for (const { port } of this.#helpers.slice(0, parts - 1)) port.postMessage(assignment)
+    for (const port of this.#ports.slice(0, parts - 1)) port.postMessage(assignment)
     const doPart = task.prepare(input)
     const ready = new Map<number, Result>()
     try {
@@ -52,8 +51,10 @@ export class WorkerPool implements ThreadPool {
           this.#collect(assignment.id, ready)
           if (ready.has(wanted)) break
           const part = claimPart(assignment)
-          if (part === undefined) Atomics.wait(counters, REPORTED, reported)
-          else ready.set(part, doPart(part))
+          if (part !== undefined) ready.set(part, doPart(part))
+          else if (Atomics.load(this.#lostParts, 0))
+            throw new UserError('out-of-memory', `A thread has stopped. ${OUT_OF_MEMORY}`)
+          else Atomics.wait(counters, REPORTED, reported, WATCH_MS)
         }
         yield ready.get(wanted) as Result
         ready.delete(wanted)
@@ -65,11 +66,13 @@ export class WorkerPool implements ThreadPool {
   }
 
   close(): void {
-    for (const { worker } of this.#helpers.splice(0)) void worker.terminate()
+    void this.#supervisor?.terminate()
+    this.#supervisor = undefined
+    this.#ports.length = 0
   }
 
   #collect(id: number, ready: Map<number, unknown>): void {
-    for (const { port } of this.#helpers) {
+    for (const port of this.#ports) {
       for (let mail = receiveMessageOnPort(port); mail; mail = receiveMessageOnPort(port)) {
         const report = mail.message as PartReport
         if (report.id !== id) continue

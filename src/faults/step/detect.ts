@@ -78,7 +78,7 @@ export function detectSteps(
 ): StepDetection {
   const detection = emptyDetection(points.x.length, triangulation.count)
   if (points.x.length < FEWEST_PICKS || triangulation.count === 0) return detection
-  const arena = new Arena()
+  using arena = new Arena()
   const mesh = buildMesh(points, triangulation, arena)
   const ground = surveyGround(mesh, arena)
   const results = runStages({ mesh, ground, arena }, detector.network, pool, progress)

@@ -72,7 +72,7 @@ export function predictForest(
 ): Matrix {
   const { classes } = forest
   const { columns, values } = matrix
-  const arena = new Arena()
+  using arena = new Arena()
   const features = arena.array(Float32Array, columns * BLOCK)
   const votes = arena.array(Float32Array, classes * BLOCK)
   const voter = new Voter(forest, arena, BLOCK)

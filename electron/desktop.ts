@@ -51,7 +51,6 @@ export async function startDesktop(electron: Parts, launch: Launch): Promise<voi
   const { app, Menu, protocol } = electron
   // A project opened from the file manager goes to the window that is already there.
   if (!app.requestSingleInstanceLock()) return app.quit()
-  app.enableSandbox()
   Menu.setApplicationMenu(null)
   protocol.registerSchemesAsPrivileged([
     { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true, codeCache: true } },

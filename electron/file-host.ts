@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { extname, join } from 'node:path'
 import type * as Electron from 'electron'
 import type { Host } from '../src/server/project-registry.ts'
@@ -17,7 +17,14 @@ export function fileHost(
   window: Electron.BrowserWindow,
 ): Host {
   const list = join(app.getPath('userData'), 'recent-projects.txt')
-  const recent = (): string[] => (existsSync(list) ? readFileSync(list, 'utf8').split('\n').filter(isProjectFile) : [])
+  // The list is a convenience: the app works without one that it can read or write.
+  function recent(): string[] {
+    try {
+      return readFileSync(list, 'utf8').split('\n').filter(isProjectFile)
+    } catch {
+      return []
+    }
+  }
   /** Beside the last project. */
   const suggested = (name: string): string =>
     join(recent().length > 0 ? join(recent()[0], '..') : app.getPath('documents'), name)
@@ -48,7 +55,11 @@ export function fileHost(
     opened(path) {
       app.addRecentDocument(path)
       const paths = [...new Set([path, ...recent()])].slice(0, RECENT_KEPT)
-      writeWhole([{ name: list, content: [paths.join('\n')] }], true)
+      try {
+        writeWhole([{ name: list, content: [paths.join('\n')] }], true)
+      } catch (error) {
+        console.error(error)
+      }
     },
   }
 }

@@ -17,6 +17,7 @@ export function createWindow({ BrowserWindow, dialog, nativeTheme }: Parts, fold
     icon: join(folder, '../../resources/icon.png'),
     webPreferences: {
       preload: join(folder, '../preload/preload.cjs'),
+      // Not app.enableSandbox(): it strips the --no-sandbox without which an AppImage cannot start on Ubuntu 24.04.
       sandbox: true,
       contextIsolation: true,
       nodeIntegration: false,

@@ -24,7 +24,9 @@ export class Cancelled extends Error {
 export async function post(route: string, body?: unknown, options: PostOptions = {}): Promise<JobState> {
   const { signal, keepalive, project = pageProject } = options
   const request = { method: 'POST', body: toBinary(body), signal, keepalive }
-  const response = await fetch(`${route}?${new URLSearchParams({ project })}`, request).catch(() => undefined)
+  const call = crypto.randomUUID()
+  const response = await fetch(`${route}?${new URLSearchParams({ project, call })}`, request).catch(() => undefined)
+  if (desktop && signal?.aborted) post(`abandon/${call}`).catch(() => {})
   signal?.throwIfAborted()
   if (!response?.ok) throw new Error('Lithoscope has stopped. Start it again: your project is saved.')
   return fromBinary<JobState>(new Uint8Array(await response.arrayBuffer()))

@@ -1,8 +1,9 @@
 // Text is drawn on a plain canvas over the map, where it stays crisp and may be in any script.
+import { RADIANS } from '../../src/geometry/points.ts'
 import type { FeatureLayer } from '../../src/layers/layer.ts'
 import { token } from '../state/theme.ts'
 import { extentShown, gridLines, roundLength, toScreen, type Frame } from '../../src/drawing/map/frame.ts'
-import { placeLabels, type Box } from '../../src/drawing/map/labels.ts'
+import { placeLabels, type LabelBox } from '../../src/drawing/map/labels.ts'
 
 const GRID_PIXELS = 280
 const EDGE_PIXELS = 16
@@ -31,7 +32,7 @@ function drawGrid(pen: CanvasRenderingContext2D, frame: Frame): void {
 }
 
 /** The tools, legend and scale bar, which no label should lie under. */
-function furnitureOver(canvas: HTMLCanvasElement): Box[] {
+function furnitureOver(canvas: HTMLCanvasElement): LabelBox[] {
   const { left, top } = canvas.getBoundingClientRect()
   return Array.from(canvas.parentElement?.querySelectorAll('.floating, .scale') ?? [], (element) => {
     const { x, y, width, height } = element.getBoundingClientRect()
@@ -48,16 +49,26 @@ export function annotate(canvas: HTMLCanvasElement, frame: Frame, labelled: Feat
   if (withGrid) drawGrid(pen, frame)
   pen.fillStyle = token('--text')
   pen.font = `11px ${token('--font')}`
-  const edges: Box[] = withGrid
+  const edges: LabelBox[] = withGrid
     ? [
         [0, 0, frame.width, EDGE_PIXELS],
         [0, 0, EDGE_PIXELS, frame.height],
       ]
     : []
   const taken = [...edges, ...furnitureOver(canvas)]
+  pen.textAlign = 'center'
   const { font } = pen
-  for (const { text, box, bold } of placeLabels(labelled, frame, taken, (label) => pen.measureText(label).width)) {
+  for (const { text, at, angle = 0, bold } of placeLabels(
+    labelled,
+    frame,
+    taken,
+    (label) => pen.measureText(label).width,
+  )) {
     pen.font = bold ? `bold ${font}` : font
-    write(pen, text, box[0] + 1, box[1] + box[3] / 2)
+    pen.save()
+    pen.translate(...at)
+    pen.rotate(angle * RADIANS)
+    write(pen, text, 0, 0)
+    pen.restore()
   }
 }

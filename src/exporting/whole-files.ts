@@ -53,7 +53,8 @@ function assertReplaceable(path: string, overwrite: boolean): void {
     throw new UserError('file-exists', `${path} already exists. Choose another name.`, {
       fixes: [{ when: 'To replace it', input: { overwrite: true } }],
     })
-  if (existsSync(`${path}-wal`))
+  // SQLite would play either file into the new one.
+  if (existsSync(`${path}-wal`) || existsSync(`${path}-journal`))
     throw new UserError('file-in-use', `${path} is open in another program. Close it there, or choose another name.`)
   accessSync(path, constants.W_OK)
 }

@@ -5,7 +5,7 @@ import { firstPath, firstVertex } from '../layers/shapes.ts'
 import type { ShapedLayer } from './paths.ts'
 
 /** Shapes whose shared corners are stored once. `corners` takes the place of the shapes' vertices, one for one. */
-export interface Mesh {
+interface Welded {
   points: Float64Array
   corners: Uint32Array
 }
@@ -24,7 +24,7 @@ function hashOf(x: number, y: number): number {
   return hash
 }
 
-export function weld(vertices: Float64Array): Mesh {
+export function weld(vertices: Float64Array): Welded {
   const corners = new Uint32Array(vertices.length / 3)
   const mask = 2 ** Math.ceil(Math.log2(1.3 * corners.length + 2)) - 1
   // One more than the first vertex seen at each position.

@@ -3,7 +3,7 @@ import { LENGTH_UNITS, METRES_PER, type LengthUnit } from '../common/units.ts'
 /** In degrees. West exceeds east where the area crosses the 180th meridian. */
 export type Area = [west: number, south: number, east: number, north: number]
 
-/** One published way from a datum to WGS 84. */
+/** One published way from a datum to another. */
 export interface DatumShift {
   area: Area
   /** As `+towgs84` takes them: three translations, three rotations and a scale. */
@@ -28,8 +28,12 @@ export interface Crs {
   proj4: string | null
   /** Names the datum: between systems that share it, no shift is needed. */
   datum: string
-  /** The most accurate first. Empty where none is published. */
+  /** To WGS 84, the most accurate first. Empty where none is published. */
   shifts: DatumShift[]
+  /** To other datums, by name. Null where the user has stated the shift to use. */
+  directShifts?: Record<string, DatumShift[]> | null
+  /** Only where a system of heights is part of it. `wkt` is the whole compound system. */
+  vertical?: { code: string | null; name: string; wkt: string }
 }
 
 export const WORLD: Area = [-180, -90, 180, 90]
@@ -67,8 +71,19 @@ export function degreesOutside([west, south, east, north]: Area, longitude: numb
   return Math.max(across, south - latitude, latitude - north)
 }
 
-export function crsLabel({ name, code }: Crs): string {
-  return code ? `${name} (${code})` : name
+export function crsLabel({ name, code, vertical }: Crs): string {
+  const label = code ? `${name} (${code})` : name
+  return vertical ? `${label} + ${vertical.name}` : label
+}
+
+/** With its vertical part, if it has one. */
+export function wholeWkt({ wkt, vertical }: Crs): string {
+  return vertical?.wkt ?? wkt
+}
+
+/** Such systems count westward and southward, as South Africa's Lo and the Czech Krovak grids do. */
+export function isSouthOriented({ proj4 }: Crs): boolean {
+  return /\+axis=(wsu|swu)/.test(proj4 ?? '')
 }
 
 /** Clarke's, the Indian and the Gold Coast foot are all within this share of one of ours. */

@@ -33,7 +33,10 @@ async function outcomeOf(order: CallOrder): Promise<Uint8Array> {
       projectPath: order.projectPath,
       progress: progressOf(order),
       deliver(files) {
-        download = { id: basename(order.downloadPath), name: writeDownload(order.downloadPath, files) }
+        download = {
+          id: basename(order.downloadPath),
+          name: writeDownload(order.downloadPath, files, order.projectPath),
+        }
       },
     })
     return toBinary({ state: 'done', result, download } satisfies CallOutcome)

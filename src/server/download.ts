@@ -1,6 +1,17 @@
+import { rmSync } from 'node:fs'
 import { basename, parse } from 'node:path'
 import { Zip, ZipDeflate } from 'fflate'
 import { writeWhole, type OutputFile } from '../exporting/whole-files.ts'
+import { piecesOf } from '../formats/pieces.ts'
+
+/** Moves a delivered file to where the user chose, whose dialog has asked about replacing. Without a target it is dropped. */
+export function saveDownload(path: string, target?: string): void {
+  try {
+    if (target !== undefined) writeWhole([{ name: target, content: piecesOf(path) }], true)
+  } finally {
+    rmSync(path, { force: true })
+  }
+}
 
 function* zipped(files: OutputFile[]): Generator<Uint8Array> {
   const ready: Uint8Array[] = []
@@ -9,7 +20,7 @@ function* zipped(files: OutputFile[]): Generator<Uint8Array> {
     ready.push(piece)
   })
   for (const { name, content } of files) {
-    const entry = new ZipDeflate(basename(name), { level: 1 })
+    const entry = new ZipDeflate(name, { level: 1 })
     zip.add(entry)
     for (const piece of content) {
       entry.push(typeof piece === 'string' ? Buffer.from(piece) : piece)
@@ -21,9 +32,11 @@ function* zipped(files: OutputFile[]): Generator<Uint8Array> {
   yield* ready
 }
 
-/** Writes one file as it is, or several as a zip, and returns the name to offer it under. */
-export function writeDownload(path: string, files: OutputFile[]): string {
-  const [first] = files
-  writeWhole([{ name: path, content: files.length === 1 ? first.content : zipped(files) }], true)
-  return files.length === 1 ? basename(first.name) : `${parse(first.name).name}.zip`
+/** Writes one file as it is, or several as a zip, and returns the name to offer it under, which starts with the project's. */
+export function writeDownload(path: string, files: OutputFile[], projectPath?: string): string {
+  const prefix = projectPath === undefined ? '' : `${parse(projectPath).name}-`
+  const named = files.map(({ name, content }) => ({ name: prefix + basename(name), content }))
+  const [first] = named
+  writeWhole([{ name: path, content: named.length === 1 ? first.content : zipped(named) }], true)
+  return named.length === 1 ? first.name : `${parse(first.name).name}.zip`
 }

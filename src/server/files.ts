@@ -1,21 +1,9 @@
 import { createReadStream, existsSync, statSync } from 'node:fs'
-import { copyFile, readFile, rename, rm } from 'node:fs/promises'
-import { basename, join } from 'node:path'
+import { readFile, rm } from 'node:fs/promises'
+import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { Hono } from 'hono'
 import { getMimeType } from 'hono/utils/mime'
-
-/** Moves a delivered file, whole or not at all, to where the user chose. Without a target it is dropped. */
-export async function saveDownload(path: string, target?: string): Promise<void> {
-  const draft = `${target ?? path}.${basename(path)}.part`
-  try {
-    if (target === undefined) return
-    await copyFile(path, draft)
-    await rename(draft, target)
-  } finally {
-    await Promise.all([path, draft].map((file) => rm(file, { force: true })))
-  }
-}
 
 /** Serves the built renderer, and each delivered file once. The patterns admit no path that leaves either folder. */
 export function fileRoutes(rendererFolder: string, downloadFolder: string): Hono {

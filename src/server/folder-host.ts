@@ -1,5 +1,5 @@
-import { mkdirSync, readdirSync, existsSync } from 'node:fs'
-import { extname, join } from 'node:path'
+import { globSync, mkdirSync } from 'node:fs'
+import { join } from 'node:path'
 import { UserError } from '../common/notes.ts'
 import type { Host } from './project-registry.ts'
 
@@ -10,10 +10,8 @@ const UNFIT = /[<>:"/\\|?*\p{Cc}]|^\./u
 export function folderHost(folder: string): Host {
   return {
     folder,
-    recent: () =>
-      (existsSync(folder) ? readdirSync(folder) : [])
-        .filter((name) => extname(name).toLowerCase() === '.litho')
-        .map((name) => join(folder, name)),
+    // Unlike a listing, it does not fail on a folder that is missing or out of reach.
+    recent: () => globSync('*.[lL][iI][tT][hH][oO]', { cwd: folder }).map((name) => join(folder, name)),
     async chooseNew(name) {
       if (UNFIT.test(name))
         throw new UserError('bad-name', 'A project’s name cannot start with a dot or hold < > : " / \\ | ? *')

@@ -1,6 +1,10 @@
 import { createHash } from 'node:crypto'
-import { statSync } from 'node:fs'
+import { stat } from 'node:fs/promises'
 import { dirname, parse, resolve } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+
+/** A share that has gone can take a minute to say so. */
+const PATIENCE_MS = 1500
 
 /** What differs between the desktop and the browser. Only a host ever names a path. */
 export interface Host {
@@ -20,7 +24,7 @@ export interface ProjectCard {
   id: string
   name: string
   folder: string
-  /** In milliseconds since 1970; absent while there is no such file. */
+  /** In milliseconds since 1970; absent while the file cannot be reached. */
   modified?: number
 }
 
@@ -32,8 +36,16 @@ export class ProjectRegistry {
     const path = resolve(given)
     const id = createHash('sha256').update(path).digest('hex').slice(0, 16)
     this.#paths.set(id, path)
-    const modified = statSync(path, { throwIfNoEntry: false })?.mtimeMs
-    return { id, name: parse(path).name, folder: dirname(path), modified }
+    return { id, name: parse(path).name, folder: dirname(path) }
+  }
+
+  /** Those that can be reached now, newest first. */
+  async offerReachable(paths: string[]): Promise<ProjectCard[]> {
+    const late = sleep(PATIENCE_MS, undefined, { ref: false })
+    const found = await Promise.all(paths.map((path) => Promise.race([stat(path).catch(() => undefined), late])))
+    return paths
+      .flatMap((path, at) => (found[at] ? [{ ...this.offer(path), modified: found[at].mtimeMs }] : []))
+      .sort((a, b) => b.modified - a.modified)
   }
 
   pathOf(id = ''): string | undefined {

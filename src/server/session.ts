@@ -16,8 +16,8 @@ export interface Session {
   folder?: string
 }
 
-export function describeSession(host: Host, registry: ProjectRegistry, projectId?: string): Session {
-  const recent = host.recent().map((path) => registry.offer(path))
+export async function describeSession(host: Host, registry: ProjectRegistry, projectId?: string): Promise<Session> {
+  const recent = await registry.offerReachable(host.recent())
   const path = registry.pathOf(projectId)
   const cards = Object.entries(commands).map(([name, declared]) => {
     const { summary, access, job, input } = declared as Command
@@ -26,7 +26,7 @@ export function describeSession(host: Host, registry: ProjectRegistry, projectId
   return {
     commands: Object.fromEntries(cards) as Session['commands'],
     project: path === undefined ? undefined : registry.offer(path),
-    recent: recent.filter(({ modified }) => modified).sort((a, b) => Number(b.modified) - Number(a.modified)),
+    recent,
     folder: host.folder,
   }
 }

@@ -12,7 +12,8 @@ import { noteOfFailure } from '../commands/failures.ts'
 import type { CallOrder, JobProgress, CallOutcome } from './call-protocol.ts'
 import { Runner, type RunningCall } from './runner.ts'
 import { isCommandName } from '../commands/table.ts'
-import { fileRoutes, saveDownload } from './files.ts'
+import { saveDownload } from './download.ts'
+import { fileRoutes } from './files.ts'
 import { describeSession } from './session.ts'
 import { ProjectRegistry, type Host } from './project-registry.ts'
 
@@ -50,10 +51,11 @@ function done(result?: unknown): Response {
 }
 
 function hostRoutes(host: Host, registry: ProjectRegistry, downloadFolder: string): Hono {
-  const offer = (path?: string): Response => done(path === undefined ? undefined : registry.offer(path))
+  const offer = async (path?: string): Promise<Response> =>
+    done(path && ((await registry.offerReachable([path])).at(0) ?? registry.offer(path)))
   return new Hono()
-    .post('/session', ({ req }) => {
-      const session = describeSession(host, registry, req.query('project'))
+    .post('/session', async ({ req }) => {
+      const session = await describeSession(host, registry, req.query('project'))
       const path = registry.pathOf(session.project?.id)
       if (path !== undefined) host.opened?.(path)
       return done(session)
@@ -71,12 +73,14 @@ function hostRoutes(host: Host, registry: ProjectRegistry, downloadFolder: strin
     .post('/choose-existing', async () => offer(await host.chooseExisting?.()))
     .post('/save/:id{[\\w-]+}', async ({ req }) => {
       const target = await host.chooseExport?.(basename(fromBinary<string>(await req.bytes())))
-      await saveDownload(join(downloadFolder, req.param('id')), target)
+      saveDownload(join(downloadFolder, req.param('id')), target)
       return reply(target === undefined ? { state: 'cancelled' } : { state: 'done', result: target })
     })
 }
 
 function commandRoutes(runner: Runner, registry: ProjectRegistry, downloadFolder: string): Hono {
+  // Electron never aborts the signal of a request, so the page names the calls that it has given up on.
+  const calls = new Map<string, AbortController>()
   const jobs = new Map<string, RunningCall>()
   const orderOf = async (name: string, request: HonoRequest): Promise<Omit<CallOrder, 'cancelled'>> => {
     if (!isCommandName(name)) throw new UserError('no-such-command', `There is no command "${name}".`)
@@ -84,9 +88,17 @@ function commandRoutes(runner: Runner, registry: ProjectRegistry, downloadFolder
     return { name, projectPath, input: await request.bytes(), downloadPath: join(downloadFolder, randomUUID()) }
   }
   return new Hono()
-    .post('/call/:name', async ({ req }) =>
-      reply(await runner.runQuick(await orderOf(req.param('name'), req), req.raw.signal)),
-    )
+    .post('/call/:name', async ({ req }) => {
+      const [id = randomUUID(), wanted] = [req.query('call'), new AbortController()]
+      calls.set(id, wanted)
+      try {
+        const signal = AbortSignal.any([req.raw.signal, wanted.signal])
+        return reply(await runner.runQuick(await orderOf(req.param('name'), req), signal))
+      } finally {
+        calls.delete(id)
+      }
+    })
+    .post('/abandon/:id', ({ req }) => done(calls.get(req.param('id'))?.abort()))
     .post('/start/:name', async ({ req }) => {
       const id = randomUUID()
       jobs.set(id, runner.startJob(await orderOf(req.param('name'), req)))

@@ -22,7 +22,6 @@ export function fakeElectron(userFolder: string) {
   const electron = {
     app: Object.assign(new EventEmitter(), {
       requestSingleInstanceLock: vi.fn(() => true),
-      enableSandbox: () => only(false),
       whenReady: () => ready.promise,
       getPath: () => userFolder,
       addRecentDocument: vi.fn(),

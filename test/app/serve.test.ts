@@ -70,7 +70,7 @@ test('a job reports progress, leaves reads answering, and changes nothing when c
 test('an export leaves as a download and is written nowhere else', async () => {
   const target = scratchFile('holes.csv')
   const { download } = await watch((await post('start/export', { layer: 'collars', file: target })).result)
-  expect(download.name).toBe('holes.csv')
+  expect(download.name).toMatch(/^\w+-holes\.csv$/)
   const text = await (await fetch(`${origin}${base}downloads/${download.id}`)).text()
   expect(text.trim().split('\n')).toHaveLength(61)
   expect(readdirSync(dirname(target))).toEqual([])

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
-import { findCrs } from '../../src/formats/crs/find.ts'
+import { findCrs, northOriented } from '../../src/formats/crs/find.ts'
 import { searchCrs } from '../../src/formats/crs/register.ts'
 import { pointTransform } from '../../src/formats/crs/transform.ts'
+import { withGdal } from '../../src/formats/gdal.ts'
 import { WGS84 } from '../../src/layers/crs.ts'
 import { gdal, gdalTransform } from '../support/gdal.ts'
 import { scratchProject } from '../support/scratch.ts'
@@ -35,6 +36,35 @@ test.each(['3857', '25831'])('EPSG:%s converts to another projection on another 
   const [expected] = gdalTransform('EPSG:4326', 'EPSG:27700', [[1.5, 52.6]])
   const [x, y] = pointTransform(await findCrs(code), await findCrs('27700'))(start[0], start[1])
   expect(Math.hypot(x - expected[0], y - expected[1])).toBeLessThan(5)
+})
+
+test.each([
+  [28355, 7855, [320_000, 5_812_000]],
+  [7855, 28355, [320_000, 5_812_000]],
+  [28992, 25831, [140_000, 455_000]],
+  [21781, 25832, [600_000, 200_000]],
+])('EPSG:%i to %i takes the direct shift, as PROJ does', async (source, target, point) => {
+  const [from, to] = await Promise.all([source, target].map(String).map(findCrs))
+  const [expected] = gdalTransform(`EPSG:${source}`, `EPSG:${target}`, [point])
+  const released = { ...from, directShifts: undefined }
+  for (const own of [from, released]) {
+    const [x, y] = pointTransform(own, to)(point[0], point[1])
+    expect(Math.hypot(x - expected[0], y - expected[1])).toBeLessThan(source === 21781 ? 1 : 0.02)
+  }
+})
+
+test.each([
+  ['2053', [29.2, -26]],
+  ['5513', [14.4, 50.1]],
+])('EPSG:%s has a twin whose x runs east and y north', async (code, [longitude, latitude]) => {
+  const crs = await findCrs(code)
+  const twin = await withGdal((gdal) => northOriented(gdal, crs))
+  const place = (east: number, north: number) => pointTransform(WGS84, twin)(longitude + east, latitude + north)
+  expect(place(0.01, 0)[0] - place(0, 0)[0]).toBeGreaterThan(500)
+  expect(place(0, 0.01)[1] - place(0, 0)[1]).toBeGreaterThan(500)
+  const [expected] = gdalTransform('EPSG:4326', `EPSG:${code}`, [[longitude, latitude]])
+  const [x, y] = pointTransform(crs, twin)(expected[0], expected[1])
+  expect(Math.hypot(x - place(0, 0)[0], y - place(0, 0)[1])).toBeLessThan(5)
 })
 
 test('a datum with no known shift is refused, except within itself or with a stated shift', async () => {

@@ -73,6 +73,18 @@ test.each(['gpkg', 'shp', 'fgb', 'geojson'])('.%s names the CRS that was asked f
   expect(Math.hypot(x - expected[0], y - expected[1])).toBeLessThan(5)
 })
 
+test.each(['EPSG:7405', 'EPSG:27700+5701'])('%s keeps its heights in GeoPackage and GeoTIFF', async (crs) => {
+  const own = await siteWith({ ...SHAPES, surface: SURFACE }, crs)
+  for (const path of [
+    await own.exported('points', 'gpkg'),
+    await own.exported('surface', 'gpkg'),
+    await own.exported('surface', 'tif'),
+    await site.exported('points', 'gpkg', crs),
+  ]) {
+    expect(gdal('gdalsrsinfo', ['-o', 'wkt2', path])).toMatch(/British National Grid[^]*VERTCRS\["ODN height/)
+  }
+})
+
 test('a CSV in another CRS moves the columns that hold the shape', async () => {
   const [, first] = readFileSync(await site.exported('surface', 'csv', '4326'), 'utf8').split('\n')
   const [expected] = gdalTransform('EPSG:27700', 'EPSG:4326', [CENTRES[0]])

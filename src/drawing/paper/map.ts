@@ -114,7 +114,7 @@ export function drawMap(
   const labelled = layers.flatMap(({ layer, labels = true }) => (labels && layer.kind === 'features' ? [layer] : []))
   const taken = [bar.box.x, bar.box.y, bar.box.width, bar.box.height] as const
   const names = placeLabels(labelled, frame, [[...taken]], (text) => textWidth(text, SIZE)).map(
-    ({ text, bold, box: [x, y, , height] }) => label([x + 1, y + height / 2], text, { size: SIZE, bold, halo: true }),
+    ({ text, bold, at, angle }) => label(at, text, { size: SIZE, bold, angle, anchor: 'middle', halo: true }),
   )
   const marks = [
     group([...body, group(lines, { name: 'Grid' }), group(names, { name: 'Labels' })], { clip: neat }),

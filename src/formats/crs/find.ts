@@ -1,8 +1,8 @@
 import { UserError } from '../../common/notes.ts'
-import { WGS84, WORLD, type Crs } from '../../layers/crs.ts'
+import { isSouthOriented, WGS84, WORLD, type Crs } from '../../layers/crs.ts'
 import { withGdal, type Gdal } from '../gdal.ts'
 import { openRegister, registered, searchCrs } from './register.ts'
-import { shiftsOf } from './shifts.ts'
+import { directShiftsOf, shiftsOf } from './shifts.ts'
 
 type Unit = string | { conversion_factor: number }
 
@@ -73,6 +73,10 @@ function forProj4(proj: string, ellipsoid: string): string | null {
   return `${proj.replace(datumTerms, '')} ${ellipsoid}`
 }
 
+function codeOf({ id }: Description): string | null {
+  return id ? `${id.authority}:${id.code}` : null
+}
+
 function partsOf(whole: Description): Description[] {
   return (whole.components ?? [whole]).map((part) => part.source_crs ?? part)
 }
@@ -97,11 +101,10 @@ export function describeCrs(gdal: Gdal, codeOrWkt: string): Crs | null {
   const shape = inverse_flattening ? `+rf=${inverse_flattening}` : `+b=${metresOf(semi_minor_axis ?? radius)}`
   const datumName = frame.name.replace(' ensemble', '').replace(` (${frame.prime_meridian?.name})`, '')
   const stated = /\+towgs84=(\S+)/.exec(proj)?.[1].split(',').map(Number)
-  const statedCode = plan.id ? `${plan.id.authority}:${plan.id.code}` : null
   const proj4 = forProj4(proj, `+a=${major} ${shape}`)
   const register = openRegister(gdal)
   // A .prj names its system but gives no code. Neither a name nor a code is proof, as WKT can be edited.
-  const known = registered(register, statedCode, plan.name).find(
+  const known = registered(register, codeOf(plan), plan.name).find(
     ({ code }) => forProj4(define(gdal, code).proj, '') === forProj4(proj, ''),
   )
   const geographic = plan.type === 'GeographicCRS'
@@ -117,7 +120,19 @@ export function describeCrs(gdal: Gdal, codeOrWkt: string): Crs | null {
     proj4,
     datum: datumName,
     shifts: stated ? [{ area: WORLD, helmert: stated }] : shiftsOf(register, datumName, major),
+    directShifts: stated ? null : directShiftsOf(register, datumName, known?.area ?? null),
+    ...(height && { vertical: { code: codeOf(height), name: height.name, wkt } }),
   }
+}
+
+/** The same grid with both axes reversed, in which x runs east and y north. Any other system is returned as it is. */
+export function northOriented(gdal: Gdal, crs: Crs): Crs {
+  if (!isSouthOriented(crs)) return crs
+  const wkt = crs.wkt
+    .replace(/^PROJCS\["[^"]*/, '$& (east and north)')
+    .replace('_South_Orientated', '')
+    .replace(/AXIS\["(Westing|Southing)".*$/, 'AXIS["Easting",EAST],AXIS["Northing",NORTH]]')
+  return { ...(describeCrs(gdal, wkt) as Crs), area: crs.area, metresPer: crs.metresPer }
 }
 
 async function codeNamed(name: string): Promise<string> {
@@ -131,11 +146,15 @@ async function codeNamed(name: string): Promise<string> {
   throw new UserError('ambiguous-crs', `More than one CRS matches "${name}". Give its code, such as:${some.join('')}`)
 }
 
-/** By EPSG code, by a name that only one system has, or from WKT. */
+/** By EPSG code or a pair such as 27700+5701, by a name that only one system has, or from WKT. */
 export async function findCrs(given: string): Promise<Crs> {
   const text = given.trim()
-  const [, authority = 'EPSG', number] = /^(?:(EPSG|ESRI)\W*)?(\d+)$/i.exec(text) ?? []
-  const definition = number ? `${authority.toUpperCase()}:${number}` : isWkt(text) ? text : await codeNamed(text)
+  const [, authority = 'EPSG', number] = /^(?:(EPSG|ESRI)\W*)?(\d+(?:\s*\+\s*(?:EPSG:)?\d+)?)$/i.exec(text) ?? []
+  const definition = number
+    ? `${authority.toUpperCase()}:${number.replace(/\s|EPSG:/gi, '')}`
+    : isWkt(text)
+      ? text
+      : await codeNamed(text)
   const crs = definition === WGS84.code ? WGS84 : await withGdal((gdal) => describeCrs(gdal, definition))
   if (!crs) throw new UserError('not-a-map-crs', 'That WKT describes a local grid, which is tied to no place on Earth.')
   return crs

@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3'
 import { RADIANS } from '../../geometry/points.ts'
-import { NO_SHIFT, type Area, type DatumShift } from '../../layers/crs.ts'
+import { degreesOutside, NO_SHIFT, WGS84, type Area, type DatumShift } from '../../layers/crs.ts'
 import { AREA_COLUMN, joinExtents } from './register.ts'
 
 const ARC_SECOND = RADIANS / 3600
@@ -57,22 +57,37 @@ function toShift({ tx, ty, tz, rx, ry, rz, scale, px, py, pz, direction, area }:
   return { area: JSON.parse(area) as Area, helmert: helmert.map((value) => Number((direction * value).toFixed(7))) }
 }
 
-function directShifts(steps: Step[]): DatumShift[] {
-  return steps.filter(({ otherDatum }) => otherDatum === 'World Geodetic System 1984').map(toShift)
+function shiftsToWorld(steps: Step[]): DatumShift[] {
+  return steps.filter(({ otherDatum }) => otherDatum === WGS84.datum).map(toShift)
 }
 
 /** The published shifts from a datum to WGS 84: direct ones or, where there are none, ones by way of another datum. */
 export function shiftsOf(register: Database, datum: string, radius: number): DatumShift[] {
-  if (datum === 'World Geodetic System 1984') return [NO_SHIFT]
+  if (datum === WGS84.datum) return [NO_SHIFT]
   const steps = stepsFrom(register, datum)
-  const direct = directShifts(steps)
+  const direct = shiftsToWorld(steps)
   if (direct.length > 0) return direct
   const indirect = steps.flatMap((step) => {
-    const onward = directShifts(stepsFrom(register, step.otherDatum))
+    const onward = shiftsToWorld(stepsFrom(register, step.otherDatum))
     const rest = onward.length === 0 && step.otherRadius === GEOCENTRIC_RADIUS ? [NO_SHIFT] : onward
     const { area, helmert } = toShift(step)
     // The angles are so small that shifts add.
     return rest.length === 1 ? [{ area, helmert: helmert.map((value, at) => value + rest[0].helmert[at]) }] : []
   })
   return indirect.length === 0 && radius === GEOCENTRIC_RADIUS ? [NO_SHIFT] : indirect
+}
+
+function meet(first: Area, second: Area): boolean {
+  const [south, north] = [Math.max(first[1], second[1]), Math.min(first[3], second[3])]
+  return (
+    south <= north && (degreesOutside(first, second[0], south) === 0 || degreesOutside(second, first[0], south) === 0)
+  )
+}
+
+/** The published shifts straight to other datums than WGS 84, within the area of a system. */
+export function directShiftsOf(register: Database, datum: string, area: Area | null): Record<string, DatumShift[]> {
+  const steps = datum === WGS84.datum ? [] : stepsFrom(register, datum)
+  const near = steps.filter((step) => step.otherDatum !== WGS84.datum && (!area || meet(area, toShift(step).area)))
+  const byDatum = Map.groupBy(near, ({ otherDatum }) => otherDatum)
+  return Object.fromEntries([...byDatum].map(([other, ways]) => [other, ways.map(toShift)]))
 }

@@ -1,7 +1,8 @@
 import proj4 from 'proj4'
 import { UserError } from '../../common/notes.ts'
+import { remembered } from '../../common/remembered.ts'
 import type { Point2 } from '../../geometry/points.ts'
-import { degreesOutside, isSameCrs, WGS84, type Crs, type DatumShift } from '../../layers/crs.ts'
+import { degreesOutside, isSameCrs, NO_SHIFT, WGS84, type Crs, type DatumShift } from '../../layers/crs.ts'
 
 export type PointTransform = (x: number, y: number) => Point2
 
@@ -69,12 +70,25 @@ function shifting(crs: Crs, direction: 'to WGS 84' | 'from WGS 84'): PointTransf
   }
 }
 
-/** Longitude is x. A position that cannot be converted comes out as NaN. Elevations need no change. */
-export function pointTransform(from: Crs, to: Crs): PointTransform {
-  if (isSameCrs(from, to)) return (x, y) => [x, y]
-  if (shareDatum(from, to)) {
-    return between(definitionOf(from), definitionOf(to))
+/** Shifts from one datum straight to the other. A system stored by an earlier release lists none, but its partner does. */
+function directShifts(from: Crs, to: Crs): DatumShift[] {
+  if (from.directShifts === null || to.directShifts === null) return []
+  const reversed = ({ area, helmert }: DatumShift): DatumShift => ({ area, helmert: helmert.map((value) => -value) })
+  return from.directShifts?.[to.datum] ?? to.directShifts?.[from.datum]?.map(reversed) ?? []
+}
+
+/** Finds the direct shift that covers a position, if one does. */
+function directShiftFinder(from: Crs, to: Crs): (x: number, y: number) => DatumShift | undefined {
+  const shifts = directShifts(from, to)
+  if (shifts.length === 0) return () => undefined
+  const toDegrees = between(definitionOf(from), definitionOf(WGS84))
+  return (x, y) => {
+    const place = toDegrees(x, y)
+    return shifts.find(({ area }) => degreesOutside(area, ...place) === 0)
   }
+}
+
+function byWayOfWgs84(from: Crs, to: Crs): PointTransform {
   if (isSameCrs(from, WGS84)) return shifting(to, 'from WGS 84')
   const toWorld = shifting(from, 'to WGS 84')
   if (isSameCrs(to, WGS84)) return toWorld
@@ -82,9 +96,28 @@ export function pointTransform(from: Crs, to: Crs): PointTransform {
   return (x, y) => fromWorld(...toWorld(x, y))
 }
 
+/** Longitude is x. A position that cannot be converted comes out as NaN. Elevations need no change. */
+export function pointTransform(from: Crs, to: Crs): PointTransform {
+  if (isSameCrs(from, to)) return (x, y) => [x, y]
+  if (shareDatum(from, to)) {
+    return between(definitionOf(from), definitionOf(to))
+  }
+  if (directShifts(from, to).length === 0) return byWayOfWgs84(from, to)
+  const shiftFor = directShiftFinder(from, to)
+  const made = new Map<DatumShift | undefined, PointTransform>()
+  return (x, y) => {
+    const shift = shiftFor(x, y)
+    return remembered(made, shift, () =>
+      shift ? between(definitionOf(from, shift), definitionOf(to, NO_SHIFT)) : byWayOfWgs84(from, to),
+    )(x, y)
+  }
+}
+
 /** Both systems as PROJ strings that shift the datum just as `pointTransform` does near a point of the first. */
 export function definitionsNear(from: Crs, to: Crs, point: Point2): string[] {
   if (shareDatum(from, to)) return [definitionOf(from), definitionOf(to)]
+  const direct = directShiftFinder(from, to)(...point)
+  if (direct) return [definitionOf(from, direct), definitionOf(to, NO_SHIFT)]
   assertShiftKnown(to)
   const [longitude, latitude] = pointTransform(from, WGS84)(...point)
   return [from, to].map((crs) => definitionOf(crs, shiftAt(crs.shifts, longitude, latitude)))

@@ -1,11 +1,11 @@
 // Features are written with SQLite itself, several times faster than through GDAL and without its start-up.
 import { randomUUID } from 'node:crypto'
-import { closeSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs'
+import { openSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import Sqlite, { type Database } from 'better-sqlite3'
 import { stageOf, type Progress } from '../../common/progress.ts'
-import { WGS84, type Crs } from '../../layers/crs.ts'
+import { WGS84, wholeWkt, type Crs } from '../../layers/crs.ts'
 import type { Column, FeatureLayer, ImageLayer, RasterLayer, Shapes } from '../../layers/layer.ts'
 import { firstPath } from '../../layers/shapes.ts'
 import type { Style } from '../../layers/style.ts'
@@ -13,6 +13,7 @@ import { ByteWriter } from '../byte-writer.ts'
 import { SYNTHETIC_NOTE, type ExportSetting, type Writers } from '../export.ts'
 import { distinctColumns, nameDealer } from './names.ts'
 import { boundsOf, hasAxis, PathWalk, SHAPE_CODES, WKT_TYPES } from '../paths.ts'
+import { piecesOf } from '../pieces.ts'
 import { featureQml, rasterQml } from './qgis-style.ts'
 import { GEOPACKAGE_TABLES, indexTriggers } from './geopackage-tables.ts'
 
@@ -118,13 +119,14 @@ class GeoPackage {
     this.#db.close()
   }
 
-  #addCrs({ code, name, wkt }: Crs): number {
-    const [authority, number] = code?.split(':') ?? ['NONE', UNREGISTERED]
+  #addCrs(crs: Crs): number {
+    // The code is that of the horizontal part alone.
+    const [authority, number] = (crs.vertical ? null : crs.code)?.split(':') ?? ['NONE', UNREGISTERED]
     this.#db
       .prepare(
         'INSERT OR IGNORE INTO gpkg_spatial_ref_sys (srs_name, srs_id, organization, organization_coordsys_id, definition) VALUES (?, ?, ?, ?, ?)',
       )
-      .run(name, Number(number), authority, Number(number), wkt)
+      .run(crs.name, Number(number), authority, Number(number), wholeWkt(crs))
     return Number(number)
   }
 
@@ -200,19 +202,6 @@ async function writeGrids(path: string, tables: PendingTable[]): Promise<Map<str
     writeFileSync(path, gdal.read('out.gpkg'))
   })
   return styles
-}
-
-function* piecesOf(file: number): Generator<Uint8Array> {
-  try {
-    for (;;) {
-      const piece = Buffer.allocUnsafe(1 << 20)
-      const length = readSync(file, piece)
-      if (length === 0) return
-      yield piece.subarray(0, length)
-    }
-  } finally {
-    closeSync(file)
-  }
 }
 
 export async function writeGeoPackage(

@@ -1,5 +1,6 @@
 import { channelsOf } from '../../drawing/legend/palette.ts'
 import { gridExtent, middleOf } from '../../layers/extent.ts'
+import { wholeWkt } from '../../layers/crs.ts'
 import type { ImageLayer, Picture, RasterLayer } from '../../layers/layer.ts'
 import type { ColourClass } from '../../layers/style.ts'
 import { definitionsNear } from '../crs/transform.ts'
@@ -94,7 +95,13 @@ export function translateGrid(
     ? ['-mo', `${format === 'GTiff' ? 'TIFFTAG_IMAGEDESCRIPTION' : 'DESCRIPTION'}=${SYNTHETIC_NOTE}`]
     : []
   const creation = options.flatMap((option) => ['-co', option])
-  gdal.convert('Translate', dataset, file, ['-of', format, ...(crs ? ['-a_srs', crs.wkt] : []), ...label, ...creation])
+  gdal.convert('Translate', dataset, file, [
+    '-of',
+    format,
+    ...(crs ? ['-a_srs', wholeWkt(crs)] : []),
+    ...label,
+    ...creation,
+  ])
 }
 
 function writeGeoTiff(layer: GridLayer, setting: ExportSetting): Promise<Pieces> {

@@ -32,7 +32,7 @@ async function crsFor(
   site: Site,
   asked?: string,
 ): Promise<Crs | null> {
-  const usual = inWgs84 ? WGS84 : site.crs
+  const usual = inWgs84 ? WGS84 : (!in3d && site.crs?.turnedFrom) || site.crs
   if (!site.crs && (inWgs84 || asked !== undefined)) {
     const need =
       asked === undefined ? `${title} is in longitude and latitude, but` : 'There is nothing to convert from:'

@@ -1,8 +1,8 @@
 import { UserError } from '../common/notes.ts'
 import type { LengthUnit } from '../common/units.ts'
-import { describeCrs, findCrs } from '../formats/crs/find.ts'
+import { describeCrs, findCrs, northOriented } from '../formats/crs/find.ts'
 import { pointTransform } from '../formats/crs/transform.ts'
-import { Gdal } from '../formats/gdal.ts'
+import { withGdal, type Gdal } from '../formats/gdal.ts'
 import type { Point2 } from '../geometry/points.ts'
 import { isTrueToScale, unitOfLength, utmCodeAt, WGS84, type Crs } from '../layers/crs.ts'
 import type { Site } from '../project/site.ts'
@@ -32,10 +32,11 @@ export function siteFor(crs: Crs): { crs: Crs; horizontalUnit: LengthUnit; verti
 /** An empty project takes the CRS of its first data or, where that is not true to scale, the UTM zone at its middle. */
 export function adoptCrs(gdal: Gdal, site: Site, source: Crs, middle: Point2): Site {
   const utm = (): Crs => describeCrs(gdal, utmCodeAt(...pointTransform(source, WGS84)(...middle))) as Crs
-  const adopted = siteFor(isTrueToScale(source) ? source : utm())
+  const adopted = siteFor(isTrueToScale(source) ? northOriented(gdal, source) : utm())
   return { ...site, ...adopted, verticalUnit: site.verticalUnit ?? adopted.verticalUnit }
 }
 
 export async function siteInCrs(given: string): Promise<Omit<Site, 'synthetic'>> {
-  return siteFor(await findCrs(given))
+  const crs = await findCrs(given)
+  return siteFor(await withGdal((gdal) => northOriented(gdal, crs)))
 }

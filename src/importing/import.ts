@@ -28,7 +28,7 @@ async function readMaps(
   const { use, axes, units, verticalUnits = units } = input
   return readGisFiles(
     maps,
-    { site, withTables: readings.size > 0, crs: await findGivenCrs(input), axes, units, verticalUnits, use },
+    { site, withTables: readings.size > 0, crs: await findGivenCrs(input, site), axes, units, verticalUnits, use },
     context,
   )
 }

@@ -54,8 +54,8 @@ export async function planImport(
   const ofKind = (...kinds: TableKind[]): Reading[] =>
     kinds.flatMap((kind) => all.filter(({ layout }) => layout.kind === kind))
 
-  const given = await findGivenCrs(input)
   const before = readSite(project)
+  const given = await findGivenCrs(input, before)
   const verticalUnit = settleVerticalUnit(project, before, all, given)
   const collars = ofKind('collars', 'flat', 'tops', 'samples')
     .filter(isPlaced)

@@ -47,15 +47,18 @@ export function adoptPlanUnit(site: Site, metres: number | undefined, isEmpty: b
 export function siteNotes(before: Site, after: Site): Note[] {
   return [
     !before.crs && after.crs && note('crs-adopted', `The project is now in ${crsLabel(after.crs)}.`),
+    !before.crs &&
+      after.crs?.turnedFrom &&
+      note('axes-reversed', 'Its x and y are the negatives of those in the files, so that north is up.'),
     after.verticalUnit !== before.verticalUnit &&
       note('unit-adopted', `The project's depths and elevations are now in ${after.verticalUnit}.`),
   ].filter(isNote)
 }
 
-export async function findGivenCrs(input: ImportInput): Promise<GivenCrs> {
+export async function findGivenCrs(input: ImportInput, { crs }: Site): Promise<GivenCrs> {
   const { prj } = sortFiles(input)
   const text = input.crs ?? (prj && new TextDecoder().decode(prj.bytes))
-  if (text === undefined) return undefined
+  if (text === undefined) return crs?.turnedFrom
   return text.toLowerCase() === 'local' ? 'local' : (await import('../formats/crs/find.ts')).findCrs(text)
 }
 

@@ -32,6 +32,8 @@ export interface Crs {
   shifts: DatumShift[]
   /** To other datums, by name. Null where the user has stated the shift to use. */
   directShifts?: Record<string, DatumShift[]> | null
+  /** The south-oriented system that this one is the reverse of. Files come and go in that one. */
+  turnedFrom?: Crs
   /** Only where a system of heights is part of it. `wkt` is the whole compound system. */
   vertical?: { code: string | null; name: string; wkt: string }
 }

@@ -4,8 +4,8 @@ import { searchCrs } from '../../src/formats/crs/register.ts'
 import { pointTransform } from '../../src/formats/crs/transform.ts'
 import { withGdal } from '../../src/formats/gdal.ts'
 import { WGS84 } from '../../src/layers/crs.ts'
-import { gdal, gdalTransform } from '../support/gdal.ts'
-import { scratchProject } from '../support/scratch.ts'
+import { gdal, gdalFeatures, gdalTransform } from '../support/gdal.ts'
+import { scratchFile, scratchProject } from '../support/scratch.ts'
 
 test.each([
   [27700, [-3.4, 56], [0.1, 51.5]],
@@ -111,4 +111,21 @@ test('a CRS brings its units, degrees are refused, and a change can be undone', 
   await call('set-crs', { crs: 'local' })
   await call('undo', {})
   expect((await call('site', {})).crs?.code).toBe('EPSG:32056')
+})
+
+test('a south-oriented site has north up, and its files keep their numbers', async () => {
+  const { call } = await scratchProject()
+  await call('set-crs', { crs: '2053' })
+  // B lies north-east of A.
+  const collars = 'hole_id,x,y,z\nA,-20000,2877000,1500\nB,-20100,2876800,1500'
+  await call('import', { files: [{ name: 'collars.csv', bytes: Buffer.from(collars) }] })
+  const [ax, ay, , bx, by] = (await call('layer', { layer: 'collars' })).shapes.vertices
+  expect([bx - ax, by - ay]).toEqual([expect.closeTo(100, 3), expect.closeTo(200, 3)])
+  const file = scratchFile('holes.shp')
+  expect((await call('export', { layer: 'collars', file })).crs).toContain('EPSG:2053')
+  expect(gdalFeatures(file)[0].geometry.coordinates).toEqual([
+    expect.closeTo(-20_000, 3),
+    expect.closeTo(2_877_000, 3),
+    1500,
+  ])
 })

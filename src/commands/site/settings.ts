@@ -2,6 +2,7 @@ import { UserError } from '../../common/notes.ts'
 import { statedSite, type SiteSettings } from '../../importing/site.ts'
 import { crsLabel } from '../../layers/crs.ts'
 import { relocateTops } from '../../project/boreholes.ts'
+import { readDataExtent } from '../../project/map-layers.ts'
 import { readSite, updateSite, type Site } from '../../project/site.ts'
 import type { Handler } from '../command.ts'
 
@@ -25,6 +26,11 @@ export const change: Handler<SiteSettings, Site> = {
       throw new UserError('nothing-given', 'Give a CRS or a unit to set.')
     const current = readSite(project)
     const site = await statedSite(current, input)
+    if (site.crs?.turnedFrom && !current.crs?.turnedFrom && readDataExtent(project))
+      throw new UserError(
+        'south-oriented',
+        `${site.crs.turnedFrom.name} counts westward and southward, so these positions would be drawn upside down. Import them into a new project in that CRS.`,
+      )
     // Runs depend on the site, and would go out of date for nothing.
     if (JSON.stringify(site) !== JSON.stringify(current)) {
       project.edit('set the CRS and units', () => {

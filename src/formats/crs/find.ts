@@ -132,7 +132,7 @@ export function northOriented(gdal: Gdal, crs: Crs): Crs {
     .replace(/^PROJCS\["[^"]*/, '$& (east and north)')
     .replace('_South_Orientated', '')
     .replace(/AXIS\["(Westing|Southing)".*$/, 'AXIS["Easting",EAST],AXIS["Northing",NORTH]]')
-  return { ...(describeCrs(gdal, wkt) as Crs), area: crs.area, metresPer: crs.metresPer }
+  return { ...(describeCrs(gdal, wkt) as Crs), area: crs.area, metresPer: crs.metresPer, turnedFrom: crs }
 }
 
 async function codeNamed(name: string): Promise<string> {

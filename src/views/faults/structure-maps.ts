@@ -1,3 +1,4 @@
+import { withUnit } from '../../common/units.ts'
 import { extent, nice, quantile, range, tickStep } from 'd3-array'
 import { interpolateSpectral, interpolateYlGnBu } from 'd3-scale-chromatic'
 import { clamp } from '../../common/clamp.ts'
@@ -11,7 +12,6 @@ import { contourSurface } from '../../faults/structure/contours.ts'
 import { faultedSurface, rasterise } from '../../faults/structure/raster.ts'
 import type { Grid2 } from '../../geometry/grid.ts'
 import type { Point2, Points } from '../../geometry/points.ts'
-import { lineLength } from '../../geometry/polyline.ts'
 import { triangulate } from '../../geometry/triangulation.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
 import type { FeatureLayer, RasterLayer } from '../../layers/layer.ts'
@@ -27,8 +27,6 @@ import { readOneResult, readResults, type Result, type StepResult } from './resu
 const CELLS_A_PICK = 30
 const [FEWEST_CELLS, MOST_CELLS] = [120_000, 2_000_000]
 const [USUAL_LEVELS, MOST_LEVELS] = [16, 500]
-/** Every other contour is labelled, where it is this many cells long. */
-const LABELLED_CELLS = 40
 
 function gridFor({ x, y }: Points, spacing?: number): Grid2 {
   const [[west = 0, east = 0], [south = 0, north = 0]] = [extent(x), extent(y)]
@@ -95,15 +93,13 @@ function contourLevels({ name, picks }: Result, wanted?: number): number[] {
 
 export function contoursLayer(project: Project, options: LayerOptions): FeatureLayer {
   const linesOn = faultLinesOn(project, options)
+  const intervals = new Set<number>()
   const contours = readResults(project, options).flatMap((result) => {
     const levels = contourLevels(result, options.interval)
+    if (levels.length > 1) intervals.add(tidyLength(levels[1] - levels[0]))
     const lines = linesOn(result.name).map(({ line }) => line)
     const { grid, values } = gridHorizon(project, result, lines, options.spacing)
-    const roomForLabel = LABELLED_CELLS * grid.cell[0]
-    return contourSurface(grid, values, levels, lines).map(({ level, line }) => {
-      const isLabelled = levels.indexOf(level) % 2 === 0 && lineLength(line) > roomForLabel
-      return { horizon: result.name, level, line, label: isLabelled ? String(level) : null }
-    })
+    return contourSurface(grid, values, levels, lines).map((contour) => ({ ...contour, horizon: result.name }))
   })
   return {
     kind: 'features',
@@ -111,13 +107,19 @@ export function contoursLayer(project: Project, options: LayerOptions): FeatureL
     columns: [
       textColumn('horizon', contours, ({ horizon }) => horizon),
       numberColumn('elevation', contours, ({ level }) => level),
-      textColumn('label', contours, ({ label }) => label),
+      textColumn('label', contours, ({ level }) => String(level)),
     ],
     shapes: pathShapes(
       'line',
       contours.map(({ line, level }) => line.map(([x, y]) => [x, y, level])),
     ),
-    style: { colouring: { kind: 'single', colour: '#5b6770' }, size: 1, labelColumn: 'label' },
+    style: { colouring: { kind: 'single', colour: '#5b6770' }, size: 1, labelColumn: 'label', labelsInLine: true },
+    caption: {
+      facts:
+        intervals.size === 1
+          ? [['Contours', `Every ${withUnit([...intervals][0], readSite(project).verticalUnit)}`]]
+          : [],
+    },
   }
 }
 

@@ -1,12 +1,12 @@
 import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { cellText, type Table } from '../../src/views/model/figures/figure.ts'
+import { cellText, type FigureTable } from '../../src/views/model/figures/figure.ts'
 import type { LayerRequest } from '../../src/views/layers/options.ts'
 import { run } from '../client/commands.ts'
 import { IconButton } from '../ui/index.ts'
 
 /** A small table of results. */
-export function Figures({ label, table: { columns, rows } }: { label: string; table: Table }): ReactNode {
+export function Figures({ label, table: { columns, rows } }: { label: string; table: FigureTable }): ReactNode {
   const classOf = (column: number): string | undefined => (columns[column].format === 'text' ? undefined : 'numeric')
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- The keyboard must be able to scroll it.

@@ -1,7 +1,7 @@
 import { Pencil, Plus, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { ResultOf } from '../../src/commands/table.ts'
-import type { RockGroup } from '../../src/model/answers/bodies.ts'
+import type { RockGroup } from '../../src/model/answers/map-units.ts'
 import { run, useCall, useCommand } from '../client/commands.ts'
 import { closeDialog } from '../state/dialog.ts'
 import { Button, Checkbox, Dialog, IconButton, Loaded, Notice, TextField } from '../ui/index.ts'

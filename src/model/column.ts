@@ -1,5 +1,5 @@
 /** Points one above another, which share their ground level and their nearest holes. */
-export interface Column {
+export interface PointColumn {
   x: number
   y: number
   ground: number

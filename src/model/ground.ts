@@ -6,7 +6,7 @@ import type { Points } from '../geometry/points.ts'
 import { valueAt } from '../layers/raster.ts'
 import type { ModelInputs } from './inputs.ts'
 
-export interface Ground {
+export interface Topography {
   terrain: ModelInputs['terrain']
   /** The levels that serve wherever the terrain has none. */
   collars: Points
@@ -48,7 +48,7 @@ export function outlyingCollars({ holes, metre }: Pick<ModelInputs, 'holes' | 'm
   )
 }
 
-export function fitGround(inputs: ModelInputs, outliers: Set<Hole>): Ground {
+export function fitGround(inputs: ModelInputs, outliers: Set<Hole>): Topography {
   const sound = inputs.holes.filter((hole) => !outliers.has(hole))
   return { terrain: inputs.terrain, collars: collarPoints(sound.length > 0 ? sound : inputs.holes) }
 }
@@ -94,7 +94,7 @@ function collarSurface({ x, y, z }: Points): (east: number, north: number) => nu
   }
 }
 
-export function groundSurface({ terrain, collars }: Ground): (x: number, y: number) => number {
+export function groundSurface({ terrain, collars }: Topography): (x: number, y: number) => number {
   const fromCollars = collarSurface(collars)
   if (!terrain) return fromCollars
   return (x, y) => {

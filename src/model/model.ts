@@ -1,42 +1,18 @@
 import { noProgress, type Progress } from '../common/progress.ts'
 import type { ThreadPool } from '../parallel/thread-pool.ts'
-import { unitCount, type ClassTable } from './classes.ts'
-import { fitCoordinates } from './coordinates/fit.ts'
-import type { CoordinateStages } from './coordinates/stages.ts'
-import { fitCoverage, type Coverage } from './coverage.ts'
-import type { Ground } from './ground.ts'
-import type { ModelInputs, ModelSettings, StratumRank } from './inputs.ts'
-import { gatherEvidence } from './neighbours/evidence.ts'
-import { fitNeighbours, type NeighbourStages } from './neighbours/fit.ts'
-import { fitProperties, type PropertyField } from './properties.ts'
-import { settingOf } from './setting.ts'
-import type { ModelledFault } from './throws.ts'
+import { unitCount } from './classes.ts'
+import { coordinates } from './coordinates/method.ts'
+import type { ModelInputs, ModelSettings } from './inputs.ts'
+import type { FittedModel, ModelMethod } from './method.ts'
+import { neighbours } from './neighbours/method.ts'
 
-/** Plain data, which can be stored and sent to threads. A `Predictor` evaluates it. */
-export interface FittedModel extends ClassTable, Pick<ModelInputs, 'step' | 'verticalScale' | 'boundary'> {
-  /** Every logged stratum, youngest first. */
-  order: StratumRank[]
-  /** The published method takes none. */
-  faults: ModelledFault[]
-  ground: Ground
-  coverage: Coverage
-  /** Those that the second stage sees. */
-  properties: PropertyField[]
-  stages: CoordinateStages | NeighbourStages
-}
+const METHODS: Record<ModelSettings['method'], ModelMethod> = { neighbours, coordinates }
 
-/** The same model without its second stage. It is quicker, and tells the strata as well, but not their lithologies. */
-export function strataOnly(model: FittedModel): FittedModel {
-  const { stages } = model
-  if (model.classes.length === unitCount(model)) return model
-  return {
-    ...model,
-    properties: [],
-    stages:
-      stages.method === 'coordinates'
-        ? { ...stages, second: null }
-        : { ...stages, second: stages.second.map(() => null) },
-  }
+/** Of a stored run. Version 1 did not name its forests' features. */
+export const MODEL_VERSION = 2
+
+export function methodOf({ stages }: FittedModel): ModelMethod {
+  return METHODS[stages.method]
 }
 
 export function fitModel(
@@ -45,17 +21,19 @@ export function fitModel(
   pool: ThreadPool,
   progress: Progress = noProgress,
 ): FittedModel {
-  const { step, verticalScale, boundary } = inputs
-  const setting = settingOf(inputs, settings.method)
-  const { table, order, faults, ground, legs } = setting
-  progress(0)
-  const hasLithologies = table.classes.some(({ lithology }) => lithology !== null)
-  const properties = settings.properties && hasLithologies ? fitProperties(inputs) : []
-  const coverage = fitCoverage(inputs, legs)
-  progress(0)
-  const stages =
-    settings.method === 'coordinates'
-      ? fitCoordinates(inputs, table, properties, settings, pool, progress)
-      : fitNeighbours(inputs, gatherEvidence(inputs, setting), table, properties, settings, pool, progress)
-  return { ...table, step, verticalScale, boundary, order, faults, ground, coverage, properties, stages }
+  return METHODS[settings.method].fit(inputs, settings, { pool, progress })
+}
+
+export function encodeModel(model: FittedModel): unknown {
+  return { ...model, stages: methodOf(model).encode(model) }
+}
+
+export function decodeModel(stored: FittedModel<never>, version: number): FittedModel {
+  return { ...stored, stages: methodOf(stored).decode(stored, version) as FittedModel['stages'] }
+}
+
+/** The same model without its second stage. It is quicker, and tells the strata as well, but not their lithologies. */
+export function strataOnly(model: FittedModel): FittedModel {
+  if (model.classes.length === unitCount(model)) return model
+  return { ...model, properties: [], stages: methodOf(model).withoutLithologies(model.stages) as FittedModel['stages'] }
 }

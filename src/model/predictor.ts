@@ -1,14 +1,11 @@
 import { noProgress, type Progress } from '../common/progress.ts'
 import type { Points } from '../geometry/points.ts'
-import { countBelow, type Column } from './column.ts'
-import { coordinateClassifier } from './coordinates/stages.ts'
+import { countBelow, type PointColumn } from './column.ts'
 import { coverageFloor } from './coverage.ts'
 import { groundSurface } from './ground.ts'
-import type { FittedModel } from './model.ts'
-import { neighbourClassifier } from './neighbours/classifier.ts'
-import { topOfLogs } from './neighbours/honour.ts'
-import { interpolator } from './properties.ts'
-import { Sheet, type Classifier } from './sheet.ts'
+import type { FittedModel } from './method.ts'
+import { methodOf } from './model.ts'
+import { ColumnBuffer, type Classifier } from './column-buffer.ts'
 
 /** Above the ground, the class is `NO_DATA` and all else is 0. */
 export interface Prediction {
@@ -29,13 +26,6 @@ export type QueryPoints = Points & { ground?: Float64Array }
 /** A point this close above the ground is on it. */
 const ROUNDING = 1e-6
 
-export function classifierOf(model: FittedModel, sheet: Sheet): Classifier {
-  const properties = model.properties.map((field) => interpolator(field, model.verticalScale))
-  const { stages } = model
-  if (stages.method === 'coordinates') return coordinateClassifier(stages, properties, sheet)
-  return neighbourClassifier(stages, properties, sheet)
-}
-
 /** Evaluates a model anywhere. Making one takes a while, so keep it for many calls. */
 export class Predictor {
   readonly ground: (x: number, y: number) => number
@@ -43,13 +33,13 @@ export class Predictor {
   readonly #floor: (x: number, y: number) => number
   /** A logged point is in the ground, even where the terrain or a twin's collar is lower. */
   readonly #logTop: (x: number, y: number) => number
-  #bench: { sheet: Sheet; classify: Classifier } | undefined
+  #workspace: { buffer: ColumnBuffer; classify: Classifier } | undefined
 
   constructor(model: FittedModel) {
     this.model = model
     this.ground = groundSurface(model.ground)
     this.#floor = coverageFloor(model.coverage)
-    this.#logTop = model.stages.method === 'neighbours' ? topOfLogs(model.stages) : () => -Infinity
+    this.#logTop = methodOf(model).topOfLogs?.(model.stages) ?? (() => -Infinity)
   }
 
   /** `levels` ascend. */
@@ -85,29 +75,29 @@ export class Predictor {
     }
   }
 
-  #classify(column: Column): Sheet {
-    if (!this.#bench || this.#bench.sheet.capacity < column.levels.length) {
-      const sheet = new Sheet(this.model, Math.max(128, 1.5 * column.levels.length))
-      this.#bench = { sheet, classify: classifierOf(this.model, sheet) }
+  #classify(column: PointColumn): ColumnBuffer {
+    if (!this.#workspace || this.#workspace.buffer.capacity < column.levels.length) {
+      const buffer = new ColumnBuffer(this.model, Math.max(128, 1.5 * column.levels.length))
+      this.#workspace = { buffer, classify: methodOf(this.model).classifier(this.model, buffer) }
     }
-    this.#bench.classify(column)
-    return this.#bench.sheet
+    this.#workspace.classify(column)
+    return this.#workspace.buffer
   }
 
-  #predictInto(prediction: Prediction, column: Column, pointOf: (row: number) => number): void {
+  #predictInto(prediction: Prediction, column: PointColumn, pointOf: (row: number) => number): void {
     const levels = column.levels.subarray(0, countBelow(column.levels, column.ground + ROUNDING))
     if (levels.length === 0) return
-    const sheet = this.#classify({ ...column, levels })
+    const buffer = this.#classify({ ...column, levels })
     const floor = this.#floor(column.x, column.y)
     const classes = this.model.classes.length
     for (let row = 0; row < levels.length; row++) {
       const point = pointOf(row)
       for (let rock = 0; rock < classes; rock++) {
-        prediction.joint[point * classes + rock] = sheet.joint[rock * sheet.capacity + row]
+        prediction.joint[point * classes + rock] = buffer.joint[rock * buffer.capacity + row]
       }
-      prediction.classes[point] = sheet.best[row] + 1
-      prediction.probability[point] = sheet.probabilityAt(row)
-      prediction.entropy[point] = sheet.entropy[row]
+      prediction.classes[point] = buffer.best[row] + 1
+      prediction.probability[point] = buffer.probabilityAt(row)
+      prediction.entropy[point] = buffer.entropy[row]
       prediction.extrapolated[point] = Number(levels[row] < floor - ROUNDING)
     }
   }

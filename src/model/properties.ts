@@ -2,11 +2,11 @@ import { extent, median } from 'd3-array'
 import { positionAt } from '../boreholes/path.ts'
 import { remembered } from '../common/remembered.ts'
 import { NearestSweep } from '../geometry/nearest-sweep.ts'
-import type { Column } from './column.ts'
+import type { PointColumn } from './column.ts'
 import type { ModelInputs, PropertyGrid } from './inputs.ts'
-import { legsBetween } from './legs.ts'
+import { segmentsBetween } from './segments.ts'
 
-/** A property's known values, as vertical profiles: the legs of holes, or the columns of an imported grid. */
+/** A property's known values, as vertical profiles: the segments of holes, or the columns of an imported grid. */
 export interface PropertyField {
   name: string
   isGrid: boolean
@@ -76,11 +76,11 @@ function sampleProfiles({ holes, metre }: ModelInputs): Map<string, Profile[]> {
   const profiles = new Map<string, Profile[]>()
   holes.forEach((hole, index) => {
     for (const [name, samples] of Map.groupBy(hole.samples, ({ property }) => property)) {
-      const legs = legsBetween(hole, samples[0].depth, samples[samples.length - 1].depth, metre)
+      const segments = segmentsBetween(hole, samples[0].depth, samples[samples.length - 1].depth, metre)
       const list = remembered(profiles, name, () => [])
       for (const [{ x, y }, within] of Map.groupBy(
         samples,
-        ({ depth }) => legs.find(({ to }) => depth <= to) ?? legs[0],
+        ({ depth }) => segments.find(({ to }) => depth <= to) ?? segments[0],
       )) {
         const readings = within.map(({ depth, value }) => ({ level: positionAt(hole.path, depth)[2], value }))
         list.push({ x, y, hole: index, readings })
@@ -99,7 +99,7 @@ export function fitProperties(inputs: ModelInputs): PropertyField[] {
 
 /** Writes a column's normalised values from `out[start]` on. It takes nothing from a hole that `ignores` names. */
 export type Interpolator = (
-  column: Column,
+  column: PointColumn,
   out: Float32Array,
   start: number,
   ignores?: (hole: number) => boolean,

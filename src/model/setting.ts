@@ -1,21 +1,21 @@
 import type { Hole } from '../boreholes/holes.ts'
 import { UserError } from '../common/notes.ts'
 import { classTable, type ClassTable } from './classes.ts'
-import { fitGround, outlyingCollars, type Ground } from './ground.ts'
-import type { ModelInputs, ModelSettings, StratumRank } from './inputs.ts'
-import { loggedLegs, type Leg } from './legs.ts'
-import { unitsForNeighbours } from './neighbours/labels.ts'
+import { fitGround, outlyingCollars, type Topography } from './ground.ts'
+import type { ModelInputs, StratumRank } from './inputs.ts'
+import { loggedSegments, type Segment } from './segments.ts'
 import { stratigraphicOrder } from './order.ts'
 import { isLabelled } from './samples.ts'
 import { modelledFaults, type ModelledFault } from './throws.ts'
 
 /** What is known of a site before anything is learnt. */
 export interface Setting {
-  legs: Leg[]
+  segments: Segment[]
+  /** Every logged stratum, youngest first. */
   order: StratumRank[]
   table: ClassTable
   faults: ModelledFault[]
-  ground: Ground
+  ground: Topography
   outliers: Set<Hole>
 }
 
@@ -26,12 +26,11 @@ export function assertLogged({ holes }: ModelInputs): void {
   )
 }
 
-export function settingOf(inputs: ModelInputs, method: ModelSettings['method']): Setting {
+export function settingOf(inputs: ModelInputs): Setting {
   assertLogged(inputs)
   const order = stratigraphicOrder(inputs.holes, inputs.order)
   const table = classTable(inputs.holes, order)
   const outliers = outlyingCollars(inputs)
-  const common = { legs: loggedLegs(inputs), order, outliers, ground: fitGround(inputs, outliers) }
-  if (method === 'coordinates') return { ...common, table, faults: [] }
-  return { ...common, table: unitsForNeighbours(table), faults: modelledFaults(inputs, order) }
+  const [segments, ground] = [loggedSegments(inputs), fitGround(inputs, outliers)]
+  return { segments, order, table, outliers, ground, faults: modelledFaults(inputs, order) }
 }

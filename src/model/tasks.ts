@@ -1,7 +1,7 @@
 // The tasks that other threads may be asked to do.
 import type { Grid3 } from '../geometry/grid.ts'
 import type { Task } from '../parallel/thread-pool.ts'
-import type { FittedModel } from './model.ts'
+import type { FittedModel } from './method.ts'
 import { Predictor, type Prediction, type QueryPoints } from './predictor.ts'
 import { tileFiller, type FilledTile } from './tiles.ts'
 
@@ -10,10 +10,10 @@ export const fillTiles: Task<{ model: FittedModel; grid: Grid3 }, FilledTile> = 
   prepare: ({ model, grid }) => tileFiller(model, grid),
 }
 
-export type Verdicts = Omit<Prediction, 'joint'>
+export type PointPredictions = Omit<Prediction, 'joint'>
 
 /** A part is the points from one of `cuts` to the next. */
-export const predictPoints: Task<{ model: FittedModel; points: QueryPoints; cuts: number[] }, Verdicts> = {
+export const predictPoints: Task<{ model: FittedModel; points: QueryPoints; cuts: number[] }, PointPredictions> = {
   name: 'model/points',
   prepare({ model, points: { x, y, z, ground }, cuts }) {
     const predictor = new Predictor(model)

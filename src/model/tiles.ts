@@ -1,13 +1,12 @@
 import { cellCentre, type Grid3 } from '../geometry/grid.ts'
 import { spansAt } from '../geometry/rings.ts'
 import { ENTROPY_STEPS, PROBABILITY_STEPS, tileExtent, type TileExtent, type VoxelTile } from '../layers/voxels.ts'
-import { countBelow, type Column } from './column.ts'
-import { BoxPainter } from './coordinates/painter.ts'
+import { countBelow, type PointColumn } from './column.ts'
 import { coverageFloor } from './coverage.ts'
 import { groundSurface } from './ground.ts'
-import type { FittedModel } from './model.ts'
-import { classifierOf } from './predictor.ts'
-import { Sheet } from './sheet.ts'
+import type { FittedModel, TileClassifier } from './method.ts'
+import { methodOf } from './model.ts'
+import { ColumnBuffer } from './column-buffer.ts'
 
 export interface FilledTile {
   tile: VoxelTile
@@ -15,25 +14,6 @@ export interface FilledTile {
   cells: number
   extrapolatedCells: number
   maxEntropy: number
-}
-
-interface TileClassifier {
-  startTile?(extent: TileExtent): void
-  classify(column: Column, i: number, j: number): void
-}
-
-function tileClassifier(model: FittedModel, grid: Grid3, sheet: Sheet): TileClassifier {
-  const { stages, properties } = model
-  if (stages.method === 'neighbours' || (stages.second && properties.length > 0))
-    return { classify: classifierOf(model, sheet) }
-  const painter = new BoxPainter(stages, grid, sheet)
-  return {
-    startTile: (extent) => painter.startTile(extent),
-    classify({ levels }, i, j) {
-      painter.moveTo(i, j)
-      sheet.combine(levels.length)
-    },
-  }
 }
 
 function emptyTile(extent: TileExtent, levels: number): VoxelTile {
@@ -46,9 +26,12 @@ function emptyTile(extent: TileExtent, levels: number): VoxelTile {
 export function tileFiller(model: FittedModel, grid: Grid3): (index: number) => FilledTile {
   const centres = Float64Array.from({ length: grid.size[2] }, (_, level) => cellCentre(grid, 2, level))
   const lowest = Array.from({ length: centres.length + 1 }, (_, count) => centres.subarray(0, count))
-  const halfCell: Column['halfCell'] = [grid.cell[0] / 2, grid.cell[1] / 2]
-  const sheet = new Sheet(model, centres.length)
-  const classifier = tileClassifier(model, grid, sheet)
+  const halfCell: PointColumn['halfCell'] = [grid.cell[0] / 2, grid.cell[1] / 2]
+  const buffer = new ColumnBuffer(model, centres.length)
+  const method = methodOf(model)
+  const classifier: TileClassifier = method.tileClassifier?.(model, buffer, grid) ?? {
+    classify: method.classifier(model, buffer),
+  }
   const groundAt = groundSurface(model.ground)
   const floorAt = coverageFloor(model.coverage)
 
@@ -63,10 +46,10 @@ export function tileFiller(model: FittedModel, grid: Grid3): (index: number) => 
     const start = (j * columns + i) * centres.length
     let most = filled.maxEntropy
     for (let level = 0; level < levels.length; level++) {
-      classes[start + level] = sheet.best[level] + 1
-      probability[start + level] = sheet.probabilityAt(level) * PROBABILITY_STEPS + 0.5
-      entropy[start + level] = sheet.entropy[level] * ENTROPY_STEPS + 0.5
-      if (sheet.entropy[level] > most) most = sheet.entropy[level]
+      classes[start + level] = buffer.best[level] + 1
+      probability[start + level] = buffer.probabilityAt(level) * PROBABILITY_STEPS + 0.5
+      entropy[start + level] = buffer.entropy[level] * ENTROPY_STEPS + 0.5
+      if (buffer.entropy[level] > most) most = buffer.entropy[level]
     }
     const beyond = countBelow(levels, floorAt(x, y))
     extrapolated.fill(1, start, start + beyond)

@@ -5,7 +5,8 @@ import type { Grid3 } from '../geometry/grid.ts'
 import type { RockClass, Voxels, VoxelTile } from '../layers/voxels.ts'
 import type { Project } from './project.ts'
 import { findRun, readPart, type Run } from './runs.ts'
-import type { FittedModel } from '../model/model.ts'
+import type { FittedModel } from '../model/method.ts'
+import { decodeModel } from '../model/model.ts'
 import type { ModelSettings } from '../model/inputs.ts'
 
 export interface ModelSummary {
@@ -32,7 +33,8 @@ export function tilePart(index: number, tile: VoxelTile): [name: string, value: 
 }
 
 export function readModel(project: Project, run?: number): FittedModel {
-  return readPart(project, findModelRun(project, run).id, 'model')
+  const { id, version } = findModelRun(project, run)
+  return decodeModel(readPart(project, id, 'model'), version)
 }
 
 /** Its tiles can be read for as long as the project is open. */

@@ -7,7 +7,8 @@ import { oneThread } from '../../src/parallel/thread-pool.ts'
 import { validateModel } from '../../src/model/analysis/validate.ts'
 import { inputsOfHoles, type ModelInputs, type ModelSettings } from '../../src/model/inputs.ts'
 import { modelGrid } from '../../src/model/model-grid.ts'
-import { fitModel, type FittedModel } from '../../src/model/model.ts'
+import type { FittedModel } from '../../src/model/method.ts'
+import { fitModel } from '../../src/model/model.ts'
 import { tileFiller } from '../../src/model/tiles.ts'
 
 export const QUICK: ModelSettings = { method: 'neighbours', trees: 20, seed: 1, properties: false }

@@ -6,12 +6,13 @@ import { Random } from '../../src/common/random.ts'
 import { exampleSite, type ExampleSite } from '../../src/example/site.ts'
 import type { Point2 } from '../../src/geometry/points.ts'
 import { marginFor } from '../../src/model/analysis/margins.ts'
-import { mainBodies } from '../../src/model/answers/bodies.ts'
+import { mainUnits } from '../../src/model/answers/map-units.ts'
 import { suggestDrillSites, usualDepth } from '../../src/model/answers/drill-sites.ts'
 import { measurer, QUANTITIES, widened } from '../../src/model/answers/measures.ts'
 import { sounder } from '../../src/model/answers/sounding.ts'
 import { modelGrid } from '../../src/model/model-grid.ts'
-import { strataOnly, type FittedModel } from '../../src/model/model.ts'
+import type { FittedModel } from '../../src/model/method.ts'
+import { strataOnly } from '../../src/model/model.ts'
 import { Predictor } from '../../src/model/predictor.ts'
 import { fitted, inputsOf, QUICK, validated, voxelsOf } from './sites.ts'
 
@@ -58,7 +59,7 @@ test('the 90% ranges hold the true tops, bases, depths and thicknesses, and are 
   const site = exampleSite({ holes: 120 })
   const inputs = inputsOf(site.records)
   const [model, { margins }] = [fitted(inputs), validated(inputs)]
-  const bodies = mainBodies(model.classes)
+  const bodies = mainUnits(model.classes)
   const [sound, measure] = [sounder(new Predictor(model), modelGrid(inputs)), measurer(model, bodies)]
   const checks = anywhere(site, 300, 0).flatMap(([x, y]) => {
     const beds = site.bedsAt(x, y)
@@ -84,7 +85,7 @@ test.each(['neighbours', 'coordinates'] as const)('%s measures strata alike with
   const model = fitted(inputs, { ...QUICK, trees: 5, method, properties: true })
   const grid = modelGrid(inputs)
   const [whole, quick] = [model, strataOnly(model)].map((each) => {
-    const [sound, measure] = [sounder(new Predictor(each), grid), measurer(each, mainBodies(model.classes))]
+    const [sound, measure] = [sounder(new Predictor(each), grid), measurer(each, mainUnits(model.classes))]
     const measures = inputs.holes.flatMap(({ path: { collar } }) => measure(sound(collar[0] + 20, collar[1])))
     return measures.flatMap((body) => Object.values(body).flat())
   })

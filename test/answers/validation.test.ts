@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { Random } from '../../src/common/random.ts'
 import { exampleSite } from '../../src/example/site.ts'
 import { marginFor, marginsOf } from '../../src/model/analysis/margins.ts'
-import { Marker } from '../../src/model/analysis/scores.ts'
+import { Scorer } from '../../src/model/analysis/scores.ts'
 import { splitsByHole } from '../../src/model/analysis/splits.ts'
 import { flatSite, inputsOf, QUICK, validated } from './sites.ts'
 
@@ -58,7 +58,7 @@ test('real structure scores well, and the parts of the report add up', () => {
 
 test('a sample is scored on the labels that it has, and a lithology needs its stratum', () => {
   const rock = (stratum: string | null, lithology: string | null) => ({ stratum, lithology })
-  const marker = new Marker(
+  const marker = new Scorer(
     inputsOf(
       flatSite(1, () => [
         [1, 'A', 'Clay'],

@@ -1,6 +1,6 @@
 import type { BoreholeRecords } from '../../src/boreholes/records.ts'
 import type { RockClass } from '../../src/layers/voxels.ts'
-import type { FittedModel } from '../../src/model/model.ts'
+import type { FittedModel } from '../../src/model/method.ts'
 import { Predictor } from '../../src/model/predictor.ts'
 import type { Layers } from '../answers/sites.ts'
 

@@ -3,7 +3,7 @@ import { UserError } from '../../common/notes.ts'
 import { readGroups, writeGroup } from '../../project/groups.ts'
 import { readLoggedClasses } from '../../project/legend.ts'
 import type { Project } from '../../project/project.ts'
-import { labelsOf, type RockGroup } from '../../model/answers/bodies.ts'
+import { labelsOf, type RockGroup } from '../../model/answers/map-units.ts'
 import type { Handler } from '../command.ts'
 
 /** The groups, and the labels that can be in one. */

@@ -1,6 +1,6 @@
-import type { Body } from '../../model/answers/bodies.ts'
+import type { MapUnit } from '../../model/answers/map-units.ts'
 
-const keyOf = ({ strata, lithologies }: Body): string => JSON.stringify([strata, lithologies])
+const keyOf = ({ strata, lithologies }: MapUnit): string => JSON.stringify([strata, lithologies])
 
 /** One pass over a model maps many bodies as quickly as one, so the thread keeps the rest for when they are asked for. */
 export class KeptMaps<Maps> {
@@ -8,7 +8,7 @@ export class KeptMaps<Maps> {
   #maps = new Map<string, Maps>()
 
   /** `source` is all else that the maps depend on. Should `body` need a pass, `others` are mapped with it. */
-  of(body: Body, others: Body[], source: unknown, survey: (bodies: Body[]) => Maps[]): Maps {
+  of(body: MapUnit, others: MapUnit[], source: unknown, survey: (bodies: MapUnit[]) => Maps[]): Maps {
     if (this.#source !== JSON.stringify(source) || !this.#maps.has(keyOf(body))) {
       const bodies = [body, ...others.filter((other) => keyOf(other) !== keyOf(body))]
       this.#maps = new Map(survey(bodies).map((maps, at) => [keyOf(bodies[at]), maps]))

@@ -1,6 +1,6 @@
 import { readGroups } from '../../project/groups.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
-import { labelsOf, mainBodies } from '../../model/answers/bodies.ts'
+import { labelsOf, mainUnits } from '../../model/answers/map-units.ts'
 import type { LayerSource } from '../../views/layers/source.ts'
 import { onceModelled } from '../../views/model/once-modelled.ts'
 
@@ -37,7 +37,7 @@ export const answerLayers: LayerSource[] = [
     ...raster,
     name,
     variants: onceModelled(({ summary }, project) =>
-      [...readGroups(project), ...mainBodies(summary.classes)].map(({ name: of }) => ({
+      [...readGroups(project), ...mainUnits(summary.classes)].map(({ name: of }) => ({
         title: `${phrase} ${of}`,
         options: { of },
       })),

@@ -20,7 +20,7 @@ import type { Project } from '../../project/project.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { readSite } from '../../project/site.ts'
 import { marginFor } from '../../model/analysis/margins.ts'
-import { groupBody, labelsOf, mainBodies, type Body } from '../../model/answers/bodies.ts'
+import { groupUnit, labelsOf, mainUnits, type MapUnit } from '../../model/answers/map-units.ts'
 import {
   corrected,
   fitCorrection,
@@ -65,7 +65,7 @@ function rampOf(name: keyof typeof RAMPS, range: [number, number], unit: string)
 }
 
 /** The logs' own labels come first, should one of them have come to share a group's name. */
-function findBody(project: Project, classes: RockClass[], name?: string): Body {
+function findBody(project: Project, classes: RockClass[], name?: string): MapUnit {
   const labels = [...labelsOf(classes, 'stratum'), ...labelsOf(classes, 'lithology')]
   const groups = [...labels.map((label) => ({ name: label, members: [label] })), ...readGroups(project)]
   const group = groups.find((candidate) => candidate.name === name)
@@ -76,7 +76,7 @@ function findBody(project: Project, classes: RockClass[], name?: string): Body {
     )
   }
   const lost = group.members.find((member) => !labels.includes(member))
-  if (lost === undefined) return groupBody(group, classes)
+  if (lost === undefined) return groupUnit(group, classes)
   throw new UserError(
     `The group "${name}" holds "${lost}", which this model has not. Change the group, or run "model" again.`,
   )
@@ -92,25 +92,25 @@ function checkedGrid({ grid, cells, extrapolatedCells }: ModelRun['summary'], sp
 }
 
 function mapsOf(
-  body: Body,
+  body: MapUnit,
   { id, created, summary }: ModelRun,
   map: Grid2,
   { project, pool, progress }: ViewContext,
 ): MeasureMaps {
-  const groups = readGroups(project).map((group) => groupBody(group, summary.classes))
-  const others = followers(body, [...groups, ...mainBodies(summary.classes)], map)
+  const groups = readGroups(project).map((group) => groupUnit(group, summary.classes))
+  const others = followers(body, [...groups, ...mainUnits(summary.classes)], map)
   return keptMeasures.of(body, others, [project.path, id, created, map], (bodies) =>
     measureMaps(readModel(project, id), summary.grid, map, bodies, pool, progress),
   )
 }
 
 /** As many as can be kept, from the body on, since they are mostly asked for in turn. */
-function followers(body: Body, all: Body[], { size }: Grid2): Body[] {
+function followers(body: MapUnit, all: MapUnit[], { size }: Grid2): MapUnit[] {
   const at = all.findIndex(({ name }) => name === body.name)
   return [...all.slice(at + 1), ...all.slice(0, Math.max(0, at))].slice(0, MOST_CELLS_KEPT / (size[0] * size[1]))
 }
 
-function marginOf(project: Project, run: number, quantity: Quantity, body: Body): number {
+function marginOf(project: Project, run: number, quantity: Quantity, body: MapUnit): number {
   const validation = storedPart(project, run, 'validation')
   if (!validation) throw new UserError('A range is checked against holes left out. Run "validate" first.')
   const margin = marginFor(validation.margins, quantity, body)
@@ -141,7 +141,7 @@ export function measureLayer(
 }
 
 function chancesOf(
-  body: Body,
+  body: MapUnit,
   depths: Depths,
   { id, created, summary }: ModelRun,
   map: Grid2,
@@ -149,7 +149,7 @@ function chancesOf(
   forecasts: Forecasts[],
 ): { values: Float32Array; holes: number } {
   const lithologies = labelsOf(summary.classes, 'lithology')
-  const kin = lithologies.map((name) => groupBody({ name, members: [name] }, summary.classes))
+  const kin = lithologies.map((name) => groupUnit({ name, members: [name] }, summary.classes))
   const source = [project.path, id, created, map, depths, forecasts.length]
   return keptChances.of(body, followers(body, kin, map), source, (bodies) => {
     // The run's own copy of the logs, where it has one, since the project's may have changed.

@@ -5,7 +5,8 @@ import { tileCount } from '../../layers/voxels.ts'
 import { digestOf, saveRun } from '../../project/runs.ts'
 import { validateModel } from '../../model/analysis/validate.ts'
 import { modelGrid } from '../../model/model-grid.ts'
-import { fitModel, type FittedModel } from '../../model/model.ts'
+import type { FittedModel } from '../../model/method.ts'
+import { encodeModel, fitModel, MODEL_VERSION } from '../../model/model.ts'
 import { isLabelled } from '../../model/samples.ts'
 import { assertLogged } from '../../model/setting.ts'
 import { fillTiles } from '../../model/tasks.ts'
@@ -60,7 +61,10 @@ export const build: Handler<ModelRunSettings, Built> = {
     const holes = inputs.holes.filter(({ intervals }) => intervals.some(isLabelled)).length
     const scores = tested?.validation ? headlineScores(tested.validation) : []
     const summary: ModelSummary = { grid, classes: model.classes, holes, ...counts, scores }
-    const run = saveRun(project, { kind: 'model', version: 1, settings, digest, summary }, [['model', model], ...parts])
+    const run = saveRun(project, { kind: 'model', version: MODEL_VERSION, settings, digest, summary }, [
+      ['model', encodeModel(model)],
+      ...parts,
+    ])
     return { run, ...summary, notes, seconds: (performance.now() - started) / 1000 }
   },
   describe: ({ run, holes, classes, grid, cells, extrapolatedCells, seconds, notes }) =>

@@ -7,9 +7,9 @@ import { NO_DATA, type RockClass } from '../../layers/voxels.ts'
 import { indices } from '../../learn/folds.ts'
 import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { sharedCopy } from '../../parallel/shared.ts'
-import type { FittedModel } from '../../model/model.ts'
+import type { FittedModel } from '../../model/method.ts'
 import type { QueryPoints } from '../../model/predictor.ts'
-import { predictPoints, type Verdicts } from '../../model/tasks.ts'
+import { predictPoints, type PointPredictions } from '../../model/tasks.ts'
 import { staleNote } from '../../views/model/headline.ts'
 import type { Handler } from '../command.ts'
 import type { PredictInput } from './commands.ts'
@@ -43,7 +43,7 @@ function predictAll(
   { x, y, z, ground }: QueryPoints,
   pool: ThreadPool,
   progress: Progress,
-): Verdicts {
+): PointPredictions {
   // The points of a column are put in stratigraphic order together, and share their nearest holes.
   const order = indices(x.length).sort((a, b) => x[a] - x[b] || y[a] - y[b] || z[a] - z[b])
   const sorted = (values: Float64Array): Float64Array =>
@@ -53,7 +53,7 @@ function predictAll(
     )
   const points = { x: sorted(x), y: sorted(y), z: sorted(z), ground: ground && sorted(ground) }
   const cuts = cutsOf(points)
-  const all: Verdicts = {
+  const all: PointPredictions = {
     classes: new Uint16Array(x.length),
     probability: new Float32Array(x.length),
     entropy: new Float32Array(x.length),
@@ -69,7 +69,10 @@ function predictAll(
   return all
 }
 
-function verdictColumns(rocks: RockClass[], { classes, probability, entropy, extrapolated }: Verdicts): Column[] {
+function verdictColumns(
+  rocks: RockClass[],
+  { classes, probability, entropy, extrapolated }: PointPredictions,
+): Column[] {
   const labels = (name: keyof RockClass): Column => {
     const missing = rocks.some((rock) => rock[name] !== null) ? NOT_LOGGED : null
     const values = Array.from(classes, (rock) => (rock === NO_DATA ? null : (rocks[rock - 1][name] ?? missing)))

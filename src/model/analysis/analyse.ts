@@ -1,25 +1,25 @@
-import { stageOf, type Progress } from '../../common/progress.ts'
+import { stageOf } from '../../common/progress.ts'
 import type { RockClass, Voxels } from '../../layers/voxels.ts'
-import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { BLANK } from '../classes.ts'
 import type { ModelInputs, ModelSettings } from '../inputs.ts'
-import { fitModel, type FittedModel } from '../model.ts'
+import type { FittedModel, Work } from '../method.ts'
+import { fitModel } from '../model.ts'
 import { Predictor } from '../predictor.ts'
 import { resampleLogs } from '../samples.ts'
 import { takeCensus, type Census } from './census.ts'
-import { comparedSplits, inputContenders, learnerContenders, type Contender } from './comparisons.ts'
+import { comparedSplits, inputCandidates, learnerCandidates, type ComparedSetup } from './comparisons.ts'
 import { orderEvents, type GeologicalEvent } from './events.ts'
 import { modelGuesses, nearestHoleGuesses } from './guesses.ts'
-import { Marker, type Guess, type Scorecard, type Scores } from './scores.ts'
+import { Scorer, type Guess, type Scorecard, type SampleScores } from './scores.ts'
 import { aroundTestHoles, isLogged, middleOf, splitBySample, splitsByHole, type TestSplit } from './splits.ts'
-import { runContest } from './tasks.ts'
+import { compareCandidates } from './tasks.ts'
 
-export interface Compared extends Contender {
-  byHole: Scores | null
-  bySample: Scores | null
+export interface Compared extends ComparedSetup {
+  byHole: SampleScores | null
+  bySample: SampleScores | null
 }
 
-export interface Rival extends Scorecard {
+export interface Baseline extends Scorecard {
   rival: 'nearest by depth' | 'nearest by level' | 'published'
 }
 
@@ -34,7 +34,7 @@ export interface Analysis {
   /** The published method on it, unless that is the model's own. */
   publishedBySample: Scorecard | null
   /** On the same folds of holes as the model's validation. */
-  rivals: Rival[]
+  rivals: Baseline[]
   comparedHoles: number
   learners: Compared[]
   inputs: Compared[]
@@ -44,16 +44,11 @@ export interface Analysis {
 const COMPARED_HOLES = 300
 const PAPER_SPLIT_HOLES = 1000
 
-interface Work {
-  pool: ThreadPool
-  progress: Progress
-}
-
-function countSamples(inputs: ModelInputs, marker: Marker): Analysis['samples'] {
+function countSamples(inputs: ModelInputs, scorer: Scorer): Analysis['samples'] {
   const groups = Map.groupBy(resampleLogs(inputs), ({ stratum, lithology }) => JSON.stringify([stratum, lithology]))
   const placeOf = (rock: RockClass): number => {
-    const [unit, within] = [marker.stratumOf(rock), marker.classOf(rock)]
-    const last = marker.classes.length
+    const [unit, within] = [scorer.stratumOf(rock), scorer.classOf(rock)]
+    const last = scorer.classes.length
     return (unit === BLANK ? last : unit) * (last + 1) + (within === BLANK ? last : within)
   }
   return Array.from(groups.values(), (all) => ({
@@ -71,15 +66,15 @@ function guessesOn(splits: TestSplit[], settings: ModelSettings, { pool, progres
   })
 }
 
-function scoreRivals(inputs: ModelInputs, settings: ModelSettings, marker: Marker, work: Work): Rival[] {
+function scoreRivals(inputs: ModelInputs, settings: ModelSettings, scorer: Scorer, work: Work): Baseline[] {
   const splits = splitsByHole(inputs, settings.seed)
-  const rivals = (['depth', 'level'] as const).map((match): Rival => ({
+  const rivals = (['depth', 'level'] as const).map((match): Baseline => ({
     rival: `nearest by ${match}`,
-    ...marker.mark(splits.flatMap((split) => nearestHoleGuesses(split, match))),
+    ...scorer.mark(splits.flatMap((split) => nearestHoleGuesses(split, match))),
   }))
   if (settings.method === 'coordinates') return rivals
   const published = guessesOn(splits.map(aroundTestHoles), { ...settings, method: 'coordinates' }, work)
-  return [{ rival: 'published', ...marker.mark(published) }, ...rivals]
+  return [{ rival: 'published', ...scorer.mark(published) }, ...rivals]
 }
 
 function compare(
@@ -88,21 +83,21 @@ function compare(
   { pool, progress }: Work,
 ): Pick<Analysis, 'comparedHoles' | 'learners' | 'inputs'> {
   const inputs = middleOf(site, COMPARED_HOLES)
-  const marker = new Marker(inputs)
-  const learners = learnerContenders(marker)
-  const hasLithology = marker.classes.some(({ lithology }) => lithology !== null)
-  const contenders = [...learners, ...(hasLithology ? inputContenders(inputs) : [])]
+  const scorer = new Scorer(inputs)
+  const learners = learnerCandidates(scorer)
+  const hasLithology = scorer.classes.some(({ lithology }) => lithology !== null)
+  const candidates = [...learners, ...(hasLithology ? inputCandidates(inputs) : [])]
   const splits = comparedSplits(inputs, settings.seed)
-  const parts = contenders.length * splits.length
+  const parts = candidates.length * splits.length
   const guesses: Guess[][] = []
-  for (const predicted of pool.run(runContest, { inputs, settings, contenders, splits }, parts)) {
+  for (const predicted of pool.run(compareCandidates, { inputs, settings, candidates, splits }, parts)) {
     const { samples } = splits[guesses.length % splits.length]
     progress(guesses.push(samples.map((logged, at) => ({ logged, predicted: predicted[at] }))) / parts)
   }
-  const compared = contenders.map((contender): Compared => {
+  const compared = candidates.map((candidate): Compared => {
     const [bySample, ...byHole] = guesses.splice(0, splits.length)
-    const { target } = contender
-    return { ...contender, byHole: marker.mark(byHole.flat())[target], bySample: marker.mark(bySample)[target] }
+    const { target } = candidate
+    return { ...candidate, byHole: scorer.mark(byHole.flat())[target], bySample: scorer.mark(bySample)[target] }
   })
   return {
     comparedHoles: inputs.holes.filter(isLogged).length,
@@ -121,19 +116,19 @@ export function analyseModel(
     pool,
     progress: stageOf(progress, from, to, name),
   })
-  const marker = new Marker(inputs)
+  const scorer = new Scorer(inputs)
   const census = takeCensus(voxels, inputs.verticalScale, stage(0, 0.05, 'Counting cells').progress)
   const paperSplit = [splitBySample(middleOf(inputs, PAPER_SPLIT_HOLES), settings.seed)]
   const bySample = (method: ModelSettings['method'], from: number): Scorecard =>
-    marker.mark(guessesOn(paperSplit, { ...settings, method }, stage(from, from + 0.07, "Scoring the paper's split")))
+    scorer.mark(guessesOn(paperSplit, { ...settings, method }, stage(from, from + 0.07, "Scoring the paper's split")))
   return {
     sampleStep: inputs.step,
-    samples: countSamples(inputs, marker),
+    samples: countSamples(inputs, scorer),
     census,
     events: orderEvents(model.order, census, model.faults),
     bySample: bySample(settings.method, 0.05),
     publishedBySample: settings.method === 'coordinates' ? null : bySample('coordinates', 0.12),
-    rivals: scoreRivals(inputs, settings, marker, stage(0.2, 0.45, 'Scoring simpler methods')),
+    rivals: scoreRivals(inputs, settings, scorer, stage(0.2, 0.45, 'Scoring simpler methods')),
     ...compare(inputs, settings, stage(0.45, 1, 'Comparing classifiers')),
   }
 }

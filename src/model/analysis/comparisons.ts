@@ -14,14 +14,14 @@ import { fitProperties, propertiesAt, type PropertyField } from '../properties.t
 import { resampleLogs, type LogSample } from '../samples.ts'
 import { modelGuesses } from './guesses.ts'
 import { voteOfSvms } from './pairwise-svm.ts'
-import { UNLABELLED, type Marker } from './scores.ts'
+import { UNLABELLED, type Scorer } from './scores.ts'
 import { splitBySample, splitsByHole, type TestSplit } from './splits.ts'
 
 const LEARNERS = ['forest', 'svm', 'tree', 'network'] as const
 type Learner = (typeof LEARNERS)[number]
 
 /** One classifier on one set of inputs. */
-export interface Contender {
+export interface ComparedSetup {
   learner: Learner | 'progressive'
   target: 'stratum' | 'lithology'
   coordinates: boolean
@@ -38,23 +38,23 @@ export function comparedSplits(inputs: ModelInputs, seed: number): TestSplit[] {
   return [splitBySample(thinned(15_000), seed), ...splitsByHole(thinned(5000), seed)]
 }
 
-export function learnerContenders({ strata }: Marker): Contender[] {
+export function learnerCandidates({ strata }: Scorer): ComparedSetup[] {
   const target = strata.some(({ stratum }) => stratum !== null) ? 'stratum' : 'lithology'
   return LEARNERS.map((learner) => ({ learner, target, coordinates: true, properties: [] }))
 }
 
 /** The groups of the paper's Table 5, each one forest straight to the lithology, and then the two stages. */
-export function inputContenders(inputs: ModelInputs): Contender[] {
+export function inputCandidates(inputs: ModelInputs): ComparedSetup[] {
   const names = sort(fitProperties(inputs), ({ levels }) => -levels.length).map(({ name }) => name)
   const alone = names.length > 1 ? names.slice(0, MOST_PROPERTIES_ALONE).map((name) => [name]) : []
-  const oneStep = (properties: string[], coordinates = true): Contender => ({
+  const oneStep = (properties: string[], coordinates = true): ComparedSetup => ({
     learner: 'forest',
     target: 'lithology',
     coordinates,
     properties,
   })
   const withProperties = names.length > 0 ? [oneStep(names), oneStep(names, false)] : []
-  const progressive: Contender = { ...oneStep(names), learner: 'progressive' }
+  const progressive: ComparedSetup = { ...oneStep(names), learner: 'progressive' }
   return [oneStep([]), ...alone.map((one) => oneStep(one)), ...withProperties, progressive]
 }
 
@@ -90,12 +90,12 @@ function classify(
   return new Uint16Array(asked.rows).map((_, row) => maxIndex(rowOf(votes, row)))
 }
 
-/** What a contender makes of a split's test samples. Properties come from the training holes alone. */
-export function contend(contender: Contender, split: TestSplit, marker: Marker, own: ModelSettings): RockClass[] {
+/** What a candidate makes of a split's test samples. Properties come from the training holes alone. */
+export function tryCandidate(candidate: ComparedSetup, split: TestSplit, scorer: Scorer, own: ModelSettings): RockClass[] {
   const settings = { ...own, trees: Math.min(own.trees, MOST_TREES) }
-  const { learner, target, coordinates, properties } = contender
+  const { learner, target, coordinates, properties } = candidate
   const { training, samples } = split
-  const [codeOf, classes] = target === 'stratum' ? [marker.stratumOf, marker.strata] : [marker.classOf, marker.classes]
+  const [codeOf, classes] = target === 'stratum' ? [scorer.stratumOf, scorer.strata] : [scorer.classOf, scorer.classes]
   const known = resampleLogs(training).filter((sample) => codeOf(sample) !== BLANK)
   const fields = properties.length > 0 ? fitProperties(training).filter(({ name }) => properties.includes(name)) : []
   if (known.length === 0 || !(coordinates || fields.length > 0)) return samples.map(() => UNLABELLED)

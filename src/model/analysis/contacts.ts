@@ -6,7 +6,7 @@ import type { Interval } from '../../boreholes/records.ts'
 import type { Grid3 } from '../../geometry/grid.ts'
 import type { Point3 } from '../../geometry/points.ts'
 
-import { holds, liesBelow, type Body } from '../answers/bodies.ts'
+import { holds, liesBelow, type MapUnit } from '../answers/map-units.ts'
 import { measurer, type Estimate, type Measures, type Quantity } from '../answers/measures.ts'
 import { sounder } from '../answers/sounding.ts'
 import type { StratumRank } from '../inputs.ts'
@@ -42,7 +42,7 @@ interface Reading {
 }
 
 /** A contact counts only where the log shows other rock right against it, so not at a gap or the hole's end. */
-function readingsOf({ path, ground, intervals }: Hole, body: Body, order: StratumRank[]): Reading[] {
+function readingsOf({ path, ground, intervals }: Hole, body: MapUnit, order: StratumRank[]): Reading[] {
   const kind = body.strata.length > 0 ? 'stratum' : 'lithology'
   const isOther = (interval?: Interval): boolean => !!interval && interval[kind] !== null && !holds(body, interval)
   const inside = intervals.filter((interval) => holds(body, interval))
@@ -68,7 +68,7 @@ function readingsOf({ path, ground, intervals }: Hole, body: Body, order: Stratu
 export function checkContacts(
   predictor: Predictor,
   grid: Grid3,
-  bodies: Body[],
+  bodies: MapUnit[],
   { training, testHoles }: TestSplit,
 ): Check[] {
   const { model } = predictor

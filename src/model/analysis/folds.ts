@@ -1,6 +1,6 @@
 import type { Grid3 } from '../../geometry/grid.ts'
 import { oneThread, type Task } from '../../parallel/thread-pool.ts'
-import type { Body } from '../answers/bodies.ts'
+import type { MapUnit } from '../answers/map-units.ts'
 import type { Forecasts } from '../answers/chances.ts'
 import type { ModelSettings } from '../inputs.ts'
 import { fitModel } from '../model.ts'
@@ -18,7 +18,7 @@ export interface FoldResult {
 
 /** A thread takes a whole fold, because much of a fit cannot be shared out. */
 export const testFolds: Task<
-  { splits: TestSplit[]; settings: ModelSettings; grid: Grid3; bodies: Body[] },
+  { splits: TestSplit[]; settings: ModelSettings; grid: Grid3; bodies: MapUnit[] },
   FoldResult
 > = {
   name: 'analysis/folds',

@@ -1,6 +1,6 @@
 // Conformal prediction: each range is widened until it holds its stated share of the holes left out.
 import { max, median, sum } from 'd3-array'
-import type { Body } from '../answers/bodies.ts'
+import type { MapUnit } from '../answers/map-units.ts'
 import { QUANTITIES, RANGE_SHARE, type Quantity } from '../answers/measures.ts'
 import type { Check } from './contacts.ts'
 
@@ -47,7 +47,7 @@ export function marginsOf(checks: Check[]): Margins[] {
 }
 
 /** A group takes the widest margin of its members. */
-export function marginFor(margins: Margins[], quantity: Quantity, { strata, lithologies }: Body): number | null {
+export function marginFor(margins: Margins[], quantity: Quantity, { strata, lithologies }: MapUnit): number | null {
   const { pooled, own } = margins[QUANTITIES.indexOf(quantity)]
   return (
     max([...strata, ...lithologies], (member) => own.find(({ label }) => label === member)?.margin ?? pooled) ?? null

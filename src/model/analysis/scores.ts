@@ -18,7 +18,7 @@ export interface Guess {
 }
 
 /** Precision, recall and F1 are means over the logged classes, so a rare class counts as much as a common one. */
-export interface Scores {
+export interface SampleScores {
   samples: number
   accuracy: number
   precision: number
@@ -30,14 +30,14 @@ export interface Scores {
 
 /** `lithology` counts a sample as right only if its stratum is right too. Null where the logs have no such label. */
 export interface Scorecard {
-  stratum: Scores | null
-  lithology: Scores | null
+  stratum: SampleScores | null
+  lithology: SampleScores | null
 }
 
 export const UNLABELLED: RockClass = { stratum: null, lithology: null }
 
 /** Marks guesses against the classes of a whole site, which a model fitted to part of it may not all know. */
-export class Marker {
+export class Scorer {
   readonly classes: RockClass[]
   readonly strata: RockClass[]
   readonly #codesOf: ReturnType<typeof labelCoder>
@@ -64,7 +64,7 @@ export class Marker {
   }
 }
 
-function scoresOf(guesses: Guess[], known: RockClass[], codeOf: (labels: RockClass) => number): Scores | null {
+function scoresOf(guesses: Guess[], known: RockClass[], codeOf: (labels: RockClass) => number): SampleScores | null {
   const scored = guesses.filter(({ logged }) => codeOf(logged) !== BLANK)
   if (scored.length === 0) return null
   const all = [...known, UNLABELLED]

@@ -2,27 +2,27 @@
 import type { RockClass } from '../../layers/voxels.ts'
 import type { Task } from '../../parallel/thread-pool.ts'
 import type { ModelInputs, ModelSettings } from '../inputs.ts'
-import { contend, type Contender } from './comparisons.ts'
-import { Marker } from './scores.ts'
+import { tryCandidate, type ComparedSetup } from './comparisons.ts'
+import { Scorer } from './scores.ts'
 import type { TestSplit } from './splits.ts'
 
 export { mapChances, mapMeasures } from '../answers/maps.ts'
 export { sumVolumes } from '../answers/volumes.ts'
 export { testFolds } from './folds.ts'
 
-interface Contest {
+interface Comparison {
   inputs: ModelInputs
   settings: ModelSettings
-  contenders: Contender[]
+  candidates: ComparedSetup[]
   splits: TestSplit[]
 }
 
-/** One part for each contender on each split in turn. */
-export const runContest: Task<Contest, RockClass[]> = {
-  name: 'analysis/contest',
-  prepare({ inputs, settings, contenders, splits }) {
-    const marker = new Marker(inputs)
+/** One part for each candidate on each split in turn. */
+export const compareCandidates: Task<Comparison, RockClass[]> = {
+  name: 'analysis/comparison',
+  prepare({ inputs, settings, candidates, splits }) {
+    const scorer = new Scorer(inputs)
     return (part) =>
-      contend(contenders[Math.floor(part / splits.length)], splits[part % splits.length], marker, settings)
+      tryCandidate(candidates[Math.floor(part / splits.length)], splits[part % splits.length], scorer, settings)
   },
 }

@@ -2,7 +2,7 @@ import { extent, mean, quantileSorted, range, sum } from 'd3-array'
 import type { Progress } from '../../common/progress.ts'
 import type { Grid3 } from '../../geometry/grid.ts'
 import type { ThreadPool } from '../../parallel/thread-pool.ts'
-import { labelBodies, mainBodies } from '../answers/bodies.ts'
+import { labelUnits, mainUnits } from '../answers/map-units.ts'
 import type { Forecasts } from '../answers/chances.ts'
 import { BLANK } from '../classes.ts'
 import type { ModelInputs, ModelSettings } from '../inputs.ts'
@@ -10,7 +10,7 @@ import { contactError, type ContactError } from './contacts.ts'
 import { testFolds, type FoldResult } from './folds.ts'
 import type { ModelGuess } from './guesses.ts'
 import { marginsOf, type Margins } from './margins.ts'
-import { Marker, type Scorecard } from './scores.ts'
+import { Scorer, type Scorecard } from './scores.ts'
 import { isLogged, splitsByHole } from './splits.ts'
 
 /** The samples in one band of stated probability, or of distance. */
@@ -78,9 +78,9 @@ export function validateModel(
 ): { validation: Validation | null; forecasts: Forecasts[] } {
   const splits = splitsByHole(inputs, settings.seed)
   if (splits.length === 0) return { validation: null, forecasts: [] }
-  const marker = new Marker(inputs)
+  const scorer = new Scorer(inputs)
   progress(0, 'Validating by borehole')
-  const bodies = labelBodies(marker.classes)
+  const bodies = labelUnits(scorer.classes)
   const trials: FoldResult[] = []
   for (let first = 0; first < splits.length; first += FOLDS_AT_ONCE) {
     const batch = splits.slice(first, first + FOLDS_AT_ONCE)
@@ -90,15 +90,15 @@ export function validateModel(
   const guesses = trials.flatMap((trial) => trial.guesses)
   const checks = trials.flatMap((trial) => trial.checks)
   const marked = guesses
-    .filter(({ logged }) => marker.classOf(logged) !== BLANK)
-    .map((guess) => ({ ...guess, right: Number(marker.classOf(guess.logged) === marker.classOf(guess.predicted)) }))
+    .filter(({ logged }) => scorer.classOf(logged) !== BLANK)
+    .map((guess) => ({ ...guess, right: Number(scorer.classOf(guess.logged) === scorer.classOf(guess.predicted)) }))
   const checksOf = Map.groupBy(checks, ({ body }) => body)
-  const names = mainBodies(marker.classes).map(({ name }) => name)
+  const names = mainUnits(scorer.classes).map(({ name }) => name)
   const validation: Validation = {
     holes: inputs.holes.filter(isLogged).length,
     testedHoles: sum(splits, ({ testHoles }) => testHoles.length),
     folds: splits.length,
-    ...marker.mark(guesses),
+    ...scorer.mark(guesses),
     ...honestyOf(marked),
     allContacts: contactError(
       'All',

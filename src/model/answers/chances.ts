@@ -2,7 +2,7 @@
 import { range, sum } from 'd3-array'
 import type { RockClass } from '../../layers/voxels.ts'
 import { fitPlatt, logOddsOf, plattProbability } from '../../learn/platt.ts'
-import { holds, type Body } from './bodies.ts'
+import { holds, type MapUnit } from './map-units.ts'
 
 export type Depths = [from: number, to: number]
 
@@ -26,14 +26,14 @@ export interface Forecasts {
 export const FORECAST_STEPS = 255
 
 export interface ChanceQuery {
-  body: Body
+  body: MapUnit
   depths: Depths
   /** The mean thickness of the body's logged beds. */
   bedThickness: number
 }
 
 /** The log odds of the model's own chance are multiplied by `slope`, and then moved by `shift`. */
-export interface Correction {
+export interface ChanceCorrection {
   shift: number
   slope: number
   /** Those it was fitted on. One that is crowded, or logs only part of the depths, counts as part of a hole. */
@@ -53,7 +53,7 @@ const SUREST = 0.002
 const USUAL_SHIFT = 1
 const USUAL_SLOPE = 0.3
 
-export function meanBedThickness(logs: Forecast['beds'][], body: Body): number {
+export function meanBedThickness(logs: Forecast['beds'][], body: MapUnit): number {
   let [length, count] = [0, 0]
   for (const beds of logs) {
     beds.forEach((bed, at) => {
@@ -65,7 +65,7 @@ export function meanBedThickness(logs: Forecast['beds'][], body: Body): number {
   return length / count || Infinity
 }
 
-export function membersOf(body: Body, classes: RockClass[]): number[] {
+export function membersOf(body: MapUnit, classes: RockClass[]): number[] {
   return range(classes.length).filter((rock) => holds(body, classes[rock]))
 }
 
@@ -107,11 +107,11 @@ function logOdds(chance: number): number {
   return logOddsOf(held)
 }
 
-export function corrected(chance: number, correction: Correction): number {
+export function corrected(chance: number, correction: ChanceCorrection): number {
   return plattProbability(logOdds(chance), correction)
 }
 
-export function fitCorrection(outcomes: Outcome[]): Correction {
+export function fitCorrection(outcomes: Outcome[]): ChanceCorrection {
   const cases = outcomes.map(({ chance, met, weight }) => ({ score: logOdds(chance), outcome: Number(met), weight }))
   return {
     ...fitPlatt(cases, { slope: USUAL_SLOPE, shift: USUAL_SHIFT }),

@@ -6,7 +6,7 @@ import { cellCentre } from '../../geometry/grid.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import { ENTROPY_STEPS, NO_DATA, tileCount, type Voxels } from '../../layers/voxels.ts'
 import { groundSurface } from '../ground.ts'
-import type { FittedModel } from '../model.ts'
+import type { FittedModel } from '../method.ts'
 
 export interface DrillSite {
   x: number
@@ -34,7 +34,7 @@ const NEIGHBOURS = 12
 /** As deep as the deeper holes go. */
 export function usualDepth(model: FittedModel): number {
   const [groundAt, { x, y, bottom }] = [groundSurface(model.ground), model.coverage]
-  const depth = quantile(bottom, 0.9, (level, leg) => groundAt(x[leg], y[leg]) - level) as number
+  const depth = quantile(bottom, 0.9, (level, segment) => groundAt(x[segment], y[segment]) - level) as number
   return Number(Math.max(depth, model.step).toPrecision(2))
 }
 
@@ -64,12 +64,12 @@ function surveyDoubts({ coverage, boundary }: FittedModel, voxels: Voxels, depth
       const top = tile.classes.subarray(at * levels, (at + 1) * levels).findLastIndex((rock) => rock !== NO_DATA)
       if (top < 0 || (!boundary && tile.extrapolated[at * levels + top])) continue
       const found = nearest.find(cellCentre(grid, 0, column), cellCentre(grid, 1, row))
-      let [entropy, moment, leg] = [0, 0, 0]
+      let [entropy, moment, segment] = [0, 0, 0]
       for (let level = top; level >= 0 && (top - level) * dz < depth; level--) {
-        while (leg < found && coverage.bottom[nearest.points[leg]] > cellCentre(grid, 2, level)) leg++
+        while (segment < found && coverage.bottom[nearest.points[segment]] > cellCentre(grid, 2, level)) segment++
         const bits = tile.entropy[at * levels + level] / ENTROPY_STEPS
         entropy += bits
-        moment += bits * Math.min(widest, leg < found ? nearest.distances[leg] : widest)
+        moment += bits * Math.min(widest, segment < found ? nearest.distances[segment] : widest)
       }
       const kept = (row / stride) * columns + column / stride
       doubts.entropy[kept] = entropy

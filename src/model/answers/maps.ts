@@ -6,9 +6,10 @@ import { spansAt } from '../../geometry/rings.ts'
 import type { ThreadPool, Task } from '../../parallel/thread-pool.ts'
 import { sharedArray } from '../../parallel/shared.ts'
 import { coverageFloor } from '../coverage.ts'
-import { strataOnly, type FittedModel } from '../model.ts'
+import type { FittedModel } from '../method.ts'
+import { strataOnly } from '../model.ts'
 import { Predictor } from '../predictor.ts'
-import type { Body } from './bodies.ts'
+import type { MapUnit } from './map-units.ts'
 import { chanceOfAny, membersOf, type ChanceQuery, type Depths } from './chances.ts'
 import { measurer, QUANTITIES, type Quantity } from './measures.ts'
 import { sounder } from './sounding.ts'
@@ -59,7 +60,7 @@ function fillRows<Input>(
 }
 
 export const mapMeasures: Task<
-  { model: FittedModel; grid: Grid3; map: Grid2; bodies: Body[]; maps: MeasureMaps[] },
+  { model: FittedModel; grid: Grid3; map: Grid2; bodies: MapUnit[]; maps: MeasureMaps[] },
   void
 > = {
   name: 'analysis/measures',
@@ -80,7 +81,7 @@ export function measureMaps(
   model: FittedModel,
   grid: Grid3,
   map: Grid2,
-  bodies: Body[],
+  bodies: MapUnit[],
   pool: ThreadPool,
   progress: Progress,
 ): MeasureMaps[] {

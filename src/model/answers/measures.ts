@@ -1,7 +1,7 @@
 // A body's top, base, depth and thickness at one place, each with the range that the probabilities allow.
 import type { ClassTable } from '../classes.ts'
-import type { FittedModel } from '../model.ts'
-import { holds, liesBelow, type Body } from './bodies.ts'
+import type { FittedModel } from '../method.ts'
+import { holds, liesBelow, type MapUnit } from './map-units.ts'
 import type { Sounding } from './sounding.ts'
 
 export const QUANTITIES = ['top', 'base', 'depth', 'thickness'] as const
@@ -96,7 +96,7 @@ function ordered(low: number, best: number, high: number): Estimate {
 }
 
 /** Where a body repeats, it gives the first top, the last base and the summed thickness. */
-export function measurer(model: FittedModel, bodies: Body[]): (sounding: Sounding) => Measures[] {
+export function measurer(model: FittedModel, bodies: MapUnit[]): (sounding: Sounding) => Measures[] {
   const { classes, order } = model
   const rocks = [...classes.keys()]
   const plans = bodies.map((body) => {

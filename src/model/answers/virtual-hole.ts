@@ -1,7 +1,7 @@
 import { greatest, mean, range } from 'd3-array'
 import type { Point2 } from '../../geometry/points.ts'
 import type { RockClass } from '../../layers/voxels.ts'
-import type { FittedModel } from '../model.ts'
+import type { FittedModel } from '../method.ts'
 import { Predictor } from '../predictor.ts'
 
 export interface PredictedInterval extends RockClass {

@@ -5,7 +5,7 @@ import type { Point2 } from '../../geometry/points.ts'
 import { spansAt } from '../../geometry/rings.ts'
 import type { RockClass } from '../../layers/voxels.ts'
 import type { ThreadPool, Task } from '../../parallel/thread-pool.ts'
-import type { FittedModel } from '../model.ts'
+import type { FittedModel } from '../method.ts'
 import { Predictor } from '../predictor.ts'
 
 const VOLUME_KINDS = ['mostProbable', 'weighted', 'extrapolatedMostProbable', 'extrapolatedWeighted'] as const

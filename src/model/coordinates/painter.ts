@@ -3,7 +3,7 @@ import { asThresholds, SPLIT_WORDS, type Forest } from '../../learn/forest/nodes
 import { TILE_WIDTH, type TileExtent } from '../../layers/voxels.ts'
 import { unitCount } from '../classes.ts'
 import { countBelow } from '../column.ts'
-import type { Sheet } from '../sheet.ts'
+import type { ColumnBuffer } from '../column-buffer.ts'
 import { AXES, normalise, type CoordinateStages } from './stages.ts'
 
 /** An edge is the columns and levels of a box, its channel, and the share that it adds from its row on. */
@@ -17,7 +17,7 @@ const EDGE_NUMBERS = 6
 export class BoxPainter {
   readonly #stages: CoordinateStages
   readonly #grid: Grid3
-  readonly #sheet: Sheet
+  readonly #buffer: ColumnBuffer
   readonly #units: number
   readonly #channels: number
   /** For each column of the present row, how each channel differs from the column before. */
@@ -28,19 +28,19 @@ export class BoxPainter {
   #column = 0
   #row = 0
 
-  constructor(stages: CoordinateStages, grid: Grid3, sheet: Sheet) {
+  constructor(stages: CoordinateStages, grid: Grid3, buffer: ColumnBuffer) {
     this.#stages = stages
     this.#grid = grid
-    this.#sheet = sheet
-    this.#units = unitCount(sheet.table)
-    this.#channels = this.#units + sheet.table.classes.length
-    this.#steps = sheet.channels(TILE_WIDTH * this.#channels)
+    this.#buffer = buffer
+    this.#units = unitCount(buffer.table)
+    this.#channels = this.#units + buffer.table.classes.length
+    this.#steps = buffer.channels(TILE_WIDTH * this.#channels)
     this.#stepped = new Uint8Array(TILE_WIDTH * this.#channels)
   }
 
   startTile({ firstColumn, firstRow, columns, rows }: TileExtent): void {
     const { first, second, ranges } = this.#stages
-    const { starts } = this.#sheet.table
+    const { starts } = this.#buffer.table
     const firsts = [firstColumn, firstRow, 0]
     const centres = [columns, rows, this.#grid.size[2]].map((length, axis) =>
       Float64Array.from({ length }, (_, at) =>
@@ -48,7 +48,7 @@ export class BoxPainter {
       ),
     )
     this.#edges = Array.from({ length: rows + 1 }, () => [])
-    this.#sheet.clear(this.#steps)
+    this.#buffer.clear(this.#steps)
     this.#stepped.fill(0)
     this.#row = -1
     const present = first ? this.#collect(first, centres, 0, 0, this.#units, 0) : [0]
@@ -58,29 +58,29 @@ export class BoxPainter {
     }
   }
 
-  /** Fills the sheet's two stages for a column of the tile. Columns must come in the order of the tile's cells. */
+  /** Fills the buffer's two stages for a column of the tile. Columns must come in the order of the tile's cells. */
   moveTo(column: number, row: number): void {
-    const sheet = this.#sheet
-    const { kernel, capacity, units, within } = sheet
+    const buffer = this.#buffer
+    const { kernel, capacity, units, within } = buffer
     while (this.#row < row) this.#startRow(++this.#row)
     for (; this.#column <= column; this.#column++) {
       for (let channel = 0, step = this.#column * this.#channels; channel < this.#channels; channel++, step++) {
         if (!this.#stepped[step]) continue
         const target =
-          channel < this.#units ? sheet.pointer(units, channel) : sheet.pointer(within, channel - this.#units)
-        kernel.addScaled(target, sheet.pointer(this.#steps, step), 1, capacity)
+          channel < this.#units ? buffer.pointer(units, channel) : buffer.pointer(within, channel - this.#units)
+        kernel.addScaled(target, buffer.pointer(this.#steps, step), 1, capacity)
       }
     }
   }
 
   #startRow(row: number): void {
-    const { kernel, units, within } = this.#sheet
+    const { kernel, units, within } = this.#buffer
     const edges = this.#edges[row]
     for (let at = 0; at < edges.length; at += EDGE_NUMBERS) {
       for (let side = 0; side < 2 && edges[at + side] < TILE_WIDTH; side++) {
         const step = edges[at + side] * this.#channels + edges[at + 4]
         kernel.addToRun(
-          this.#sheet.pointer(this.#steps, step),
+          this.#buffer.pointer(this.#steps, step),
           edges[at + 2],
           edges[at + 3],
           (1 - 2 * side) * edges[at + 5],
@@ -89,7 +89,7 @@ export class BoxPainter {
       }
     }
     units.fill(this.#stages.first ? 0 : 1)
-    this.#sheet.clear(within)
+    this.#buffer.clear(within)
     this.#column = 0
   }
 

@@ -1,10 +1,10 @@
-// Chooses, on holes left out, how far to trust each adviser and how sharp the result may be.
+// Chooses, on holes left out, how far to trust each member and how sharp the result may be.
 import { mean, sum } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 
-/** The advisers' weighted mean is raised to a power, which depends on the distance to the nearest hole. */
+/** The members' weighted mean is raised to a power, which depends on the distance to the nearest hole. */
 export interface Blend {
-  /** For the forest, each poll, and the whole site's mix. */
+  /** For the forest, each scheme, and the whole site's mix. */
   weights: number[]
   /** The power is `exp(sharpness + slope * (remoteness - usual))`, with remoteness kept to the range that was seen. */
   sharpness: number
@@ -14,9 +14,9 @@ export interface Blend {
 }
 
 /** One sample of a hole that was left out. */
-export interface Trial {
-  /** Each adviser's probability of each choice, at `adviser * choices + choice`. */
-  advice: Float32Array
+export interface LeftOutSample {
+  /** Each member's probability of each choice, at `member * choices + choice`. */
+  probabilities: Float32Array
   /** See `favourFor`. */
   favour: Float32Array
   truth: number
@@ -43,18 +43,18 @@ export function powerOf({ sharpness, slope, usual, seen }: Blend, remoteness: nu
 }
 
 /** By expectation-maximisation, the weights under which the trials are likeliest. */
-function bestWeights(trials: Trial[]): number[] {
-  const advisers = USUAL_WEIGHTS.length
-  const hits = new Float64Array(trials.length * advisers)
-  trials.forEach(({ advice, favour, truth }, trial) => {
-    for (let at = 0; at < advisers; at++) hits[trial * advisers + at] = advice[at * favour.length + truth] + LEAST
+function bestWeights(trials: LeftOutSample[]): number[] {
+  const members = USUAL_WEIGHTS.length
+  const hits = new Float64Array(trials.length * members)
+  trials.forEach(({ probabilities, favour, truth }, trial) => {
+    for (let at = 0; at < members; at++) hits[trial * members + at] = probabilities[at * favour.length + truth] + LEAST
   })
   let weights = Float64Array.from(USUAL_WEIGHTS)
   for (let round = 0; round < 30; round++) weights = creditFor(hits, weights)
   return [...weights]
 }
 
-/** Each adviser's mean share of the probability that the blend gave to the truth. */
+/** Each member's mean share of the probability that the blend gave to the truth. */
 function creditFor(hits: Float64Array, weights: Float64Array): Float64Array<ArrayBuffer> {
   const credit = new Float64Array(weights.length)
   for (let first = 0; first < hits.length; first += weights.length) {
@@ -73,12 +73,12 @@ interface Odds {
   remoteness: number
 }
 
-function oddsOf({ advice, favour, truth, remoteness }: Trial, weights: number[]): Odds {
+function oddsOf({ probabilities, favour, truth, remoteness }: LeftOutSample, weights: number[]): Odds {
   const mixed: number[] = []
   let best = 0
   for (let choice = 0; choice < favour.length; choice++) {
     let probability = 0
-    for (let at = 0; at < weights.length; at++) probability += weights[at] * advice[at * favour.length + choice]
+    for (let at = 0; at < weights.length; at++) probability += weights[at] * probabilities[at * favour.length + choice]
     mixed.push(favour[choice] * probability)
     if (mixed[choice] > mixed[best]) best = choice
   }
@@ -88,7 +88,7 @@ function oddsOf({ advice, favour, truth, remoteness }: Trial, weights: number[])
 }
 
 /** Gauss-Newton on the squared gap between the favourite's stated probability and whether it was right. */
-function calibrate(trials: Trial[], blend: Blend, holes: number): void {
+function calibrate(trials: LeftOutSample[], blend: Blend, holes: number): void {
   const cases = trials.map((trial) => oddsOf(trial, blend.weights))
   const stiffness = (0.02 * CALIBRATION_PRIOR_HOLES * cases.length) / holes
   const slopeStiffness = 10 * stiffness
@@ -117,7 +117,7 @@ function calibrate(trials: Trial[], blend: Blend, holes: number): void {
   }
 }
 
-export function fitBlend(trials: Trial[]): Blend {
+export function fitBlend(trials: LeftOutSample[]): Blend {
   const blend: Blend = { weights: USUAL_WEIGHTS, sharpness: 0, slope: 0, usual: 0, seen: [0, 0] }
   if (trials.length === 0) return blend
   // The samples of one hole tell much the same story, and a few deep holes may hold most of them.

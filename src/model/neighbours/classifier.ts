@@ -2,9 +2,9 @@ import { range } from 'd3-array'
 import { FULL_SHARE, type Forest } from '../../learn/forest/nodes.ts'
 import { Voter } from '../../learn/forest/predict.ts'
 import { unitCount } from '../classes.ts'
-import type { Column } from '../column.ts'
+import type { PointColumn } from '../column.ts'
 import type { Interpolator } from '../properties.ts'
-import type { Classifier, Sheet } from '../sheet.ts'
+import type { Classifier, ColumnBuffer } from '../column-buffer.ts'
 import { favourFor, powerOf, type Blend } from './blend.ts'
 import { Features } from './features.ts'
 import type { NeighbourStages } from './fit.ts'
@@ -22,50 +22,54 @@ const WORTH_A_COUNT = 0.01
 /** The units share one blend, in which a forest that learnt from only this many holes gets half its weight. */
 const FEW_HOLES = 10
 
-export function neighbourClassifier(stages: NeighbourStages, properties: Interpolator[], sheet: Sheet): Classifier {
+export function neighbourClassifier(
+  stages: NeighbourStages,
+  properties: Interpolator[],
+  buffer: ColumnBuffer,
+): Classifier {
   const { blends, profile, metre, tried } = stages
-  const { kernel, capacity, table } = sheet
+  const { kernel, capacity, table } = buffer
   const units = unitCount(table)
-  const features = new Features(stages, properties, sheet)
+  const features = new Features(stages, properties, buffer)
   const { layout, values } = features
-  const honourer = new LogHonourer(stages, sheet, features)
-  const succession = new Succession(stages, sheet)
-  const undrilled = new Undrilled(stages.logs, sheet)
+  const honourer = new LogHonourer(stages, buffer, features)
+  const succession = new Succession(stages, buffer)
+  const undrilled = new Undrilled(stages.logs, buffer)
   // The site's own mix would put its commonest cover under the bedrock; an even one keeps the favourite.
   const evenMix = new Float32Array(units).fill(1 / units)
   const mixes = range(units).map((unit) => table.shares.subarray(table.starts[unit], table.starts[unit + 1]))
-  const voterOf = (forest: Forest | null): Voter | null => forest && new Voter(forest, sheet.arena, capacity)
+  const voterOf = (forest: Forest | null): Voter | null => forest && new Voter(forest, buffer.arena, capacity)
   const [first, second] = [voterOf(stages.first), stages.second.map(voterOf)]
   const perVote = (weight: number, forest: Forest | null): number => weight / (FULL_SHARE * (forest?.roots.length ?? 1))
   const firstWeights = blends[0].weights.with(0, perVote(blends[0].weights[0], stages.first))
-  const secondWeights = stages.teachers.map((holes, unit) =>
+  const secondWeights = stages.trainingHoles.map((holes, unit) =>
     blends[1].weights.with(0, perVote((blends[1].weights[0] * holes) / (holes + FEW_HOLES), stages.second[unit])),
   )
-  const within = stages.second.map((_, unit) => sheet.withinUnit(unit))
+  const within = stages.second.map((_, unit) => buffer.withinUnit(unit))
 
-  /** Weighs the forest's votes in `target`, and adds the polls from their `offset`th choice on. */
+  /** Weighs the forest's votes in `target`, and adds the schemes from their `offset`th choice on. */
   const blendInto = (
     target: Float32Array,
     weights: number[],
-    polls: number[][],
+    schemes: number[][],
     offset: number,
     rows: number,
   ): void => {
     for (let choice = 0; choice < target.length / capacity; choice++) {
-      const channel = sheet.pointer(target, choice)
+      const channel = buffer.pointer(target, choice)
       kernel.addScaled(channel, channel, weights[0] - 1, rows)
-      for (let poll = 0; poll < polls.length; poll++) {
-        kernel.addScaled(channel, sheet.pointer(values, polls[poll][offset + choice]), weights[1 + poll], rows)
+      for (let scheme = 0; scheme < schemes.length; scheme++) {
+        kernel.addScaled(channel, buffer.pointer(values, schemes[scheme][offset + choice]), weights[1 + scheme], rows)
       }
     }
   }
 
   const favour = favourFor(stages.unitShares)
 
-  const addProfile = ({ ground, levels }: Column, weight: number): void => {
+  const addProfile = ({ ground, levels }: PointColumn, weight: number): void => {
     for (let row = 0; row < levels.length; row++) {
       const mix = depthBand((ground - levels[row]) / metre) * units
-      for (let unit = 0; unit < units; unit++) sheet.units[unit * capacity + row] += weight * profile[mix + unit]
+      for (let unit = 0; unit < units; unit++) buffer.units[unit * capacity + row] += weight * profile[mix + unit]
     }
   }
 
@@ -77,35 +81,35 @@ export function neighbourClassifier(stages: NeighbourStages, properties: Interpo
     const doubt = MOST_DOUBT * Math.max(0, 1 - tried[1] / features.nearestDistance)
     const mixWeight = ({ weights }: Blend): number => weights[weights.length - 1] + doubt / (1 - doubt)
 
-    sheet.clear(sheet.units)
-    first?.vote(values, sheet.units, 0, rows)
-    blendInto(sheet.units, firstWeights, layout.units, 0, rows)
+    buffer.clear(buffer.units)
+    first?.vote(values, buffer.units, 0, rows)
+    blendInto(buffer.units, firstWeights, layout.units, 0, rows)
     addProfile(column, mixWeight(blends[0]))
     for (let unit = 0; unit < units; unit++) {
-      const channel = sheet.pointer(sheet.units, unit)
+      const channel = buffer.pointer(buffer.units, unit)
       kernel.addScaled(channel, channel, favour[unit] - 1, rows)
     }
-    kernel.sharpen(sheet.units.byteOffset, units, capacity, rows, powerOf(blends[0], remoteness))
+    kernel.sharpen(buffer.units.byteOffset, units, capacity, rows, powerOf(blends[0], remoteness))
 
-    sheet.clear(sheet.within)
+    buffer.clear(buffer.within)
     within.forEach((target, unit) => {
       const choices = target.length / capacity
-      const likely = sheet.spanOf(unit, rows, WORTH_A_COUNT)
+      const likely = buffer.spanOf(unit, rows, WORTH_A_COUNT)
       if (choices === 1 || likely.from === likely.to) return
-      const { from, to } = sheet.spanOf(unit, rows, WORTH_A_FOREST)
+      const { from, to } = buffer.spanOf(unit, rows, WORTH_A_FOREST)
       features.votes.countWithin(unit)
       second[unit]?.vote(values, target, from, to)
       blendInto(target, secondWeights[unit], layout.classes, table.starts[unit], rows)
       for (let choice = 0; choice < choices; choice++) {
-        kernel.addToRun(sheet.pointer(target, choice), 0, rows, mixWeight(blends[1]) * mixes[unit][choice])
+        kernel.addToRun(buffer.pointer(target, choice), 0, rows, mixWeight(blends[1]) * mixes[unit][choice])
       }
       kernel.sharpen(target.byteOffset, choices, capacity, rows, powerOf(blends[1], remoteness))
       undrilled.dilute(target, mixes[unit])
     })
-    undrilled.dilute(sheet.units, evenMix)
+    undrilled.dilute(buffer.units, evenMix)
 
-    sheet.combine(rows)
-    if (honourer.honour(column)) sheet.combine(rows)
+    buffer.combine(rows)
+    if (honourer.honour(column)) buffer.combine(rows)
     succession.enforce(rows, features.near)
   }
 }

@@ -32,13 +32,13 @@ export class Contacts {
     this.#exit = new Float64Array(ordered.length)
   }
 
-  read(neighbour: number, leg: number, { top, base }: RestoredLog): void {
+  read(neighbour: number, segment: number, { top, base }: RestoredLog): void {
     const logs = this.#logs
     const entry = this.#entry.fill(-Infinity)
     const exit = this.#exit
     let last = BLANK
-    let reached = logs.ground[leg]
-    for (let bed = logs.starts[leg]; bed < logs.starts[leg + 1]; bed++) {
+    let reached = logs.ground[segment]
+    for (let bed = logs.starts[segment]; bed < logs.starts[segment + 1]; bed++) {
       const { unit } = logs.labels[logs.label[bed]]
       if (unit === BLANK) continue
       if (entry[unit] === -Infinity) {

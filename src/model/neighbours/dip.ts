@@ -8,7 +8,7 @@ import type { Logs } from './logs.ts'
 /** How far the beds rise in a horizontal unit east and north. */
 export type Dip = Point2
 
-/** One unit's lithologies down one leg, a step at a time from `top` (itself in steps). */
+/** One unit's lithologies down one segment, a step at a time from `top` (itself in steps). */
 interface Strip {
   x: number
   y: number
@@ -42,8 +42,8 @@ const WAVINESS = 0.02
 function stripsByUnit(logs: Logs, step: number, isOneUnit: boolean): Map<number, Strip[]> {
   const strips = new Map<number, Strip[]>()
   const labelOf = (bed: number): Logs['labels'][number] => logs.labels[logs.label[bed]]
-  for (let leg = 0; leg < logs.x.length; leg++) {
-    const beds = range(logs.starts[leg], logs.starts[leg + 1]).filter((bed) => labelOf(bed).rock !== BLANK)
+  for (let segment = 0; segment < logs.x.length; segment++) {
+    const beds = range(logs.starts[segment], logs.starts[segment + 1]).filter((bed) => labelOf(bed).rock !== BLANK)
     for (const [unit, within] of Map.groupBy(beds, (bed) => (isOneUnit ? 0 : labelOf(bed).unit))) {
       const found = strips.get(unit) ?? []
       if (found.length >= MOST_STRIPS || within.every((bed) => labelOf(bed).rock === labelOf(within[0]).rock)) continue
@@ -54,7 +54,8 @@ function stripsByUnit(logs: Logs, step: number, isOneUnit: boolean): Map<number,
       )
       for (const bed of within)
         lithologies.fill(labelOf(bed).lithology, stepsDownTo(logs.top[bed]), stepsDownTo(logs.base[bed]))
-      if (lithologies.length > 0) strips.set(unit, [...found, { x: logs.x[leg], y: logs.y[leg], top, lithologies }])
+      if (lithologies.length > 0)
+        strips.set(unit, [...found, { x: logs.x[segment], y: logs.y[segment], top, lithologies }])
     }
   }
   return strips

@@ -3,10 +3,11 @@ import { positionAt } from '../../boreholes/path.ts'
 import { BLANK, unitCount } from '../classes.ts'
 import { groundSurface } from '../ground.ts'
 import type { ModelInputs } from '../inputs.ts'
-import type { Leg } from '../legs.ts'
-import type { Setting } from '../setting.ts'
+import type { Segment } from '../segments.ts'
+import { settingOf, type Setting } from '../setting.ts'
 import type { ModelledFault } from '../throws.ts'
 import { findDips, type Dip } from './dip.ts'
+import { unitsForNeighbours } from './labels.ts'
 import { packLogs, type Logs } from './logs.ts'
 
 /** What features are made from. */
@@ -27,19 +28,24 @@ export interface Evidence {
 
 const MOST_FEATURED_UNITS = 24
 
+export function neighbourSetting(inputs: ModelInputs): Setting {
+  const setting = settingOf(inputs)
+  return { ...setting, table: unitsForNeighbours(setting.table) }
+}
+
 export function gatherEvidence(
   inputs: ModelInputs,
-  { legs, order, table, faults, ground, outliers }: Setting,
+  { segments, order, table, faults, ground, outliers }: Setting,
 ): Evidence {
   const { holes, metre, verticalScale } = inputs
   const surface = groundSurface(ground)
-  const groundOver = ({ hole, x, y }: Leg): number => {
+  const groundOver = ({ hole, x, y }: Segment): number => {
     const { path, intervals } = holes[hole]
     // A collar far from the ground, such as a drill floor, says less of the ground than where its log begins.
     const atCollar = holes[hole].ground ?? positionAt(path, outliers.has(holes[hole]) ? intervals[0].from : 0)[2]
     return path.stations.length === 0 ? atCollar : atCollar + surface(x, y) - surface(path.collar[0], path.collar[1])
   }
-  const logs = packLogs(inputs, legs, table, groundOver)
+  const logs = packLogs(inputs, segments, table, groundOver)
   const units = range(unitCount(table))
   const lengths = new Float64Array(units.length)
   logs.label.forEach((label, bed) => {

@@ -1,9 +1,9 @@
-import type { Column } from '../column.ts'
+import type { PointColumn } from '../column.ts'
 import type { Interpolator } from '../properties.ts'
-import type { Sheet } from '../sheet.ts'
+import type { ColumnBuffer } from '../column-buffer.ts'
 import { Contacts } from './contacts.ts'
 import type { Evidence } from './evidence.ts'
-import { layOut, PLACE, type Layout } from './layout.ts'
+import { layOut, PLACE, type FeatureLayout } from './layout.ts'
 import { MOST_NEIGHBOURS, Neighbourhood } from './neighbourhood.ts'
 import { RestoredLog } from './restored.ts'
 import { Votes } from './votes.ts'
@@ -17,13 +17,13 @@ const NUGGET_METRES = 2
 /** Works out, for each level of a column, what a geologist would read from the nearby logs. */
 export class Features {
   readonly values: Float32Array
-  readonly layout: Layout
+  readonly layout: FeatureLayout
   readonly near: Neighbourhood
   readonly votes: Votes
   /** For each neighbour; see `RestoredLog`. */
   readonly separations = new Float64Array(MOST_NEIGHBOURS)
   readonly #evidence: Evidence
-  readonly #sheet: Sheet
+  readonly #buffer: ColumnBuffer
   readonly #properties: Interpolator[]
   readonly #restored: RestoredLog
   readonly #contacts: Contacts
@@ -33,15 +33,15 @@ export class Features {
   /** What brings each neighbour to the column's elevation (nothing) and to its depth. */
   readonly #lifts = [new Float64Array(MOST_NEIGHBOURS), new Float64Array(MOST_NEIGHBOURS)]
 
-  constructor(evidence: Evidence, properties: Interpolator[], sheet: Sheet, leavesOut = false) {
+  constructor(evidence: Evidence, properties: Interpolator[], buffer: ColumnBuffer, leavesOut = false) {
     const { logs, faults, ordered, metre } = evidence
     this.#evidence = evidence
-    this.#sheet = sheet
+    this.#buffer = buffer
     this.#properties = properties
-    this.layout = layOut(evidence, sheet.table, properties.length)
-    this.values = sheet.channels(this.layout.channels)
+    this.layout = layOut(evidence, buffer.table, properties.length)
+    this.values = buffer.channels(this.layout.channels)
     this.near = new Neighbourhood(logs, leavesOut)
-    this.votes = new Votes(evidence, sheet, this.layout, this.values)
+    this.votes = new Votes(evidence, buffer, this.layout, this.values)
     this.#restored = new RestoredLog(logs, faults)
     this.#contacts = new Contacts(logs, ordered, 2 * metre)
   }
@@ -56,14 +56,14 @@ export class Features {
   }
 
   /** Nothing comes from a hole that `ignores` names. */
-  describe(column: Column, ignores?: (hole: number) => boolean): void {
+  describe(column: PointColumn, ignores?: (hole: number) => boolean): void {
     this.near.find(column.x, column.y, ignores)
     this.#weigh()
     this.#describePlace(column)
     this.#readLogs(column)
     this.#describeContacts(column.levels.length)
     this.#properties.forEach((interpolate, at) =>
-      interpolate(column, this.values, this.layout.properties[at] * this.#sheet.capacity, ignores),
+      interpolate(column, this.values, this.layout.properties[at] * this.#buffer.capacity, ignores),
     )
   }
 
@@ -82,9 +82,9 @@ export class Features {
     }
   }
 
-  #describePlace({ x, y, ground, levels }: Column): void {
+  #describePlace({ x, y, ground, levels }: PointColumn): void {
     const { logs } = this.#evidence
-    const { capacity } = this.#sheet
+    const { capacity } = this.#buffer
     const { values } = this
     const fill = (channel: number, value: number): void =>
       void values.fill(value, channel * capacity, channel * capacity + levels.length)
@@ -98,22 +98,22 @@ export class Features {
     }
   }
 
-  #readLogs(column: Column): void {
+  #readLogs(column: PointColumn): void {
     const { logs, metreAcross } = this.#evidence
-    const { legs, distances, count } = this.near
+    const { segments, distances, count } = this.near
     const restored = this.#restored
     restored.startColumn(column.x, column.y, distances[count - 1] + metreAcross)
     this.votes.start(column.levels.length)
     for (let at = 0; at < count; at++) {
-      const leg = legs[at]
-      restored.restore(leg)
+      const segment = segments[at]
+      restored.restore(segment)
       this.votes.cast(
         column,
-        { leg, distance: distances[at], broad: this.#broad[at], close: this.#close[at] },
+        { segment, distance: distances[at], broad: this.#broad[at], close: this.#close[at] },
         restored,
       )
-      this.#contacts.read(at, leg, restored)
-      this.#lifts[1][at] = column.ground - logs.ground[leg]
+      this.#contacts.read(at, segment, restored)
+      this.#lifts[1][at] = column.ground - logs.ground[segment]
       this.separations[at] = restored.separation
     }
     this.votes.count()
@@ -121,15 +121,15 @@ export class Features {
 
   #describeContacts(rows: number): void {
     const { featured, metre } = this.#evidence
-    const sheet = this.#sheet
-    const elevations = sheet.pointer(this.values, PLACE.elevation)
+    const buffer = this.#buffer
+    const elevations = buffer.pointer(this.values, PLACE.elevation)
     for (const unit of featured) {
       const channels = this.layout.contacts[unit]
       for (let at = 0; at < channels.length; at++) {
         const level = this.#contacts.level(2 * unit + (at & 1), this.near.count, this.#close, this.#lifts[at >> 1])
-        const target = sheet.pointer(this.values, channels[at])
+        const target = buffer.pointer(this.values, channels[at])
         // A contact that no neighbour meets is taken to lie far below.
-        sheet.kernel.heightsAbove(target, elevations, Number.isNaN(level) ? -1e9 : level, CONTACT_METRES * metre, rows)
+        buffer.kernel.heightsAbove(target, elevations, Number.isNaN(level) ? -1e9 : level, CONTACT_METRES * metre, rows)
       }
     }
   }

@@ -7,12 +7,12 @@ import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { BLANK, unitCount, type ClassTable } from '../classes.ts'
 import type { ModelInputs, ModelSettings } from '../inputs.ts'
 import { interpolator, type PropertyField } from '../properties.ts'
-import { Sheet } from '../sheet.ts'
+import { ColumnBuffer } from '../column-buffer.ts'
 import { favourFor, fitBlend, type Blend } from './blend.ts'
 import type { Evidence } from './evidence.ts'
 import { Features } from './features.ts'
-import { PLACE, type Layout } from './layout.ts'
-import { chooseLessons, type Lesson } from './lessons.ts'
+import { PLACE, type FeatureLayout } from './layout.ts'
+import { trainingColumns, type TrainingColumn } from './training.ts'
 import { depthBand, siteProfile } from './profile.ts'
 import { Stage } from './stage.ts'
 
@@ -22,7 +22,7 @@ export interface NeighbourStages extends Evidence {
   first: Forest | null
   second: (Forest | null)[]
   /** How many holes each of those learnt from. */
-  teachers: number[]
+  trainingHoles: number[]
   blends: [first: Blend, second: Blend]
   profile: Float32Array
   /** Between these distances from a hole, trials back the probabilities. */
@@ -41,7 +41,7 @@ const GRID_COPIES = 12
 
 const MOST_FEATURED_LITHOLOGIES = 16
 
-function firstStage(layout: Layout, { featured, logs, unitShares }: Evidence, properties: number[]): Stage {
+function firstStage(layout: FeatureLayout, { featured, logs, unitShares }: Evidence, properties: number[]): Stage {
   const uses = new Uint32Array(logs.lithologies)
   for (const label of logs.label) if (logs.labels[label].lithology !== BLANK) uses[logs.labels[label].lithology]++
   const common = range(layout.lithologies[0].length)
@@ -49,9 +49,9 @@ function firstStage(layout: Layout, { featured, logs, unitShares }: Evidence, pr
     .slice(0, MOST_FEATURED_LITHOLOGIES)
   const channels = [
     Object.values(PLACE),
-    layout.turnout,
-    ...layout.units.map((poll) => featured.map((unit) => poll[unit])),
-    ...layout.lithologies.map((poll) => common.map((lithology) => poll[lithology])),
+    layout.support,
+    ...layout.units.map((scheme) => featured.map((unit) => scheme[unit])),
+    ...layout.lithologies.map((scheme) => common.map((lithology) => scheme[lithology])),
     ...layout.contacts,
     properties,
   ]
@@ -59,7 +59,7 @@ function firstStage(layout: Layout, { featured, logs, unitShares }: Evidence, pr
 }
 
 function secondStage(
-  layout: Layout,
+  layout: FeatureLayout,
   { logs }: Evidence,
   { starts }: ClassTable,
   properties: number[],
@@ -67,17 +67,17 @@ function secondStage(
 ): Stage {
   const own = logs.labels.filter((label) => label.unit === unit && label.lithology !== BLANK)
   const lithologies = [...new Set(own.map(({ lithology }) => lithology))].sort((a, b) => a - b)
-  const polls = layout.classes.map((poll) => poll.slice(starts[unit], starts[unit + 1]))
+  const schemes = layout.classes.map((scheme) => scheme.slice(starts[unit], starts[unit + 1]))
   const channels = [
     Object.values(PLACE),
-    layout.turnout,
-    ...polls,
-    ...layout.lithologies.map((poll) => lithologies.map((lithology) => poll[lithology])),
-    layout.units.map((poll) => poll[unit]),
+    layout.support,
+    ...schemes,
+    ...layout.lithologies.map((scheme) => lithologies.map((lithology) => scheme[lithology])),
+    layout.units.map((scheme) => scheme[unit]),
     layout.contacts[unit],
     properties,
   ]
-  return new Stage(channels.flat(), polls)
+  return new Stage(channels.flat(), schemes)
 }
 
 export function fitNeighbours(
@@ -93,12 +93,12 @@ export function fitNeighbours(
   const { starts, shares } = table
   const units = unitCount(table)
   const refines = table.classes.length > units
-  const lessons = chooseLessons(inputs, logs, units, settings.seed)
-  const sheet = new Sheet(table, max(lessons, ({ labels }) => labels.length) ?? 1)
+  const columns = trainingColumns(inputs, logs, units, settings.seed)
+  const buffer = new ColumnBuffer(table, max(columns, ({ labels }) => labels.length) ?? 1)
   const features = new Features(
     evidence,
     properties.map((field) => interpolator(field, inputs.verticalScale)),
-    sheet,
+    buffer,
     true,
   )
   const profile = siteProfile(logs, units, metre)
@@ -110,7 +110,7 @@ export function fitNeighbours(
   const foldOf = new Map<number, number>()
   const distances: number[] = []
 
-  const teach = ({ hole, column, labels, ignores }: Lesson): void => {
+  const addExamples = ({ hole, column, labels, ignores }: TrainingColumn): void => {
     features.describe(column, ignores)
     if (features.near.count === 0) return
     if (!foldOf.has(hole)) foldOf.set(hole, foldOf.size % FOLDS)
@@ -123,11 +123,11 @@ export function fitNeighbours(
     if (refines) for (const unit of new Set(labels.map((label) => label.unit))) features.votes.countWithin(unit)
     labels.forEach(({ unit, rock }, row) => {
       const band = depthBand((column.ground - column.levels[row]) / metre)
-      first.add(features.values, sheet.capacity, row, profile.subarray(band * units, (band + 1) * units), place, unit)
+      first.add(features.values, buffer.capacity, row, profile.subarray(band * units, (band + 1) * units), place, unit)
       if (rock === BLANK || starts[unit + 1] - starts[unit] < 2) return
       second[unit].add(
         features.values,
-        sheet.capacity,
+        buffer.capacity,
         row,
         shares.subarray(starts[unit], starts[unit + 1]),
         place,
@@ -135,9 +135,9 @@ export function fitNeighbours(
       )
     })
   }
-  lessons.forEach((lesson, at) => {
-    teach(lesson)
-    progress((0.1 * at) / lessons.length)
+  columns.forEach((sampled, at) => {
+    addExamples(sampled)
+    progress((0.1 * at) / columns.length)
   })
 
   const stages = [first, ...second]
@@ -155,7 +155,7 @@ export function fitNeighbours(
     second: two.map(({ forest }) => forest),
     blends: [fitBlend(one.trials), fitBlend(two.flatMap(({ trials }) => trials))],
     profile,
-    teachers: second.map(({ holes }) => holes),
+    trainingHoles: second.map(({ holes }) => holes),
     tried: [quantile(distances, 0.05) ?? metreAcross, quantile(distances, 0.99) ?? metreAcross],
   }
 }

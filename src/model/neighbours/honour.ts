@@ -1,8 +1,8 @@
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import { unitCount } from '../classes.ts'
-import { countBelow, type Column } from '../column.ts'
+import { countBelow, type PointColumn } from '../column.ts'
 import { IN_HOLE_METRES } from '../doubtful-logs.ts'
-import type { Sheet } from '../sheet.ts'
+import type { ColumnBuffer } from '../column-buffer.ts'
 import type { Features } from './features.ts'
 import type { NeighbourStages } from './fit.ts'
 
@@ -16,9 +16,9 @@ const SLIP = 1e-4
 export function topOfLogs({ logs, metreAcross }: NeighbourStages): (x: number, y: number) => number {
   const nearest = new NearestSweep(logs.x, logs.y, 4)
   return (x, y) => {
-    const legs = nearest.points.subarray(0, nearest.find(x, y))
-    const onSpot = legs.filter((_, at) => nearest.distances[at] <= IN_HOLE_METRES * metreAcross)
-    return Math.max(...Array.from(onSpot, (leg) => logs.top[logs.starts[leg]]))
+    const segments = nearest.points.subarray(0, nearest.find(x, y))
+    const onSpot = segments.filter((_, at) => nearest.distances[at] <= IN_HOLE_METRES * metreAcross)
+    return Math.max(...Array.from(onSpot, (segment) => logs.top[logs.starts[segment]]))
   }
 }
 
@@ -31,36 +31,37 @@ interface Claim {
 /** Gives a logged point, and a cell that a hole passes through, what was logged there. Logs that differ share it. */
 export class LogHonourer {
   readonly #stages: NeighbourStages
-  readonly #sheet: Sheet
+  readonly #buffer: ColumnBuffer
   readonly #features: Features
   readonly #joint: Float64Array
   readonly #claims = new Map<number, Claim[]>()
 
-  constructor(stages: NeighbourStages, sheet: Sheet, features: Features) {
+  constructor(stages: NeighbourStages, buffer: ColumnBuffer, features: Features) {
     this.#stages = stages
-    this.#sheet = sheet
+    this.#buffer = buffer
     this.#features = features
-    this.#joint = new Float64Array(sheet.table.classes.length)
+    this.#joint = new Float64Array(buffer.table.classes.length)
   }
 
-  /** Rewrites the sheet's two stages from its joint probabilities. Returns whether any log is close enough. */
-  honour(column: Column): boolean {
+  /** Rewrites the buffer's two stages from its joint probabilities. Returns whether any log is close enough. */
+  honour(column: PointColumn): boolean {
     const { logs, tried, metreAcross } = this.#stages
     const { near, separations } = this.#features
     const least = IN_HOLE_METRES * metreAcross
     const half = [Math.max(least, column.halfCell?.[0] ?? 0), Math.max(least, column.halfCell?.[1] ?? 0)]
     this.#claims.clear()
     for (let at = 0; at < near.count; at++) {
-      const leg = near.legs[at]
+      const segment = near.segments[at]
       const halo = separations[at] > 0.5 ? 0 : tried[0] / 2
-      if (near.distances[at] - logs.stray[leg] > Math.max(halo, half[0] + half[1])) continue
-      for (let bed = logs.starts[leg]; bed < logs.starts[leg + 1]; bed++) this.#claim(column, leg, bed, half, halo)
+      if (near.distances[at] - logs.stray[segment] > Math.max(halo, half[0] + half[1])) continue
+      for (let bed = logs.starts[segment]; bed < logs.starts[segment + 1]; bed++)
+        this.#claim(column, segment, bed, half, halo)
     }
     for (const [row, claims] of this.#claims) this.#settle(row, claims)
     return this.#claims.size > 0
   }
 
-  #claim({ x, y, levels }: Column, leg: number, bed: number, half: number[], halo: number): void {
+  #claim({ x, y, levels }: PointColumn, segment: number, bed: number, half: number[], halo: number): void {
     const { logs, metre } = this.#stages
     const [topEast = 0, topNorth = 0, baseEast = 0, baseNorth = 0] = logs.offsets.subarray(4 * bed, 4 * bed + 4)
     // In these units the point or cell is a cube, two wide.
@@ -71,8 +72,8 @@ export class LogHonourer {
       (logs.base[bed] - logs.top[bed]) / tall,
     ]
     const slip = along[0] === 0 && along[1] === 0 ? 0 : SLIP
-    const east = (x - logs.x[leg] - topEast) / half[0]
-    const north = (y - logs.y[leg] - topNorth) / half[1]
+    const east = (x - logs.x[segment] - topEast) / half[0]
+    const north = (y - logs.y[segment] - topNorth) / half[1]
     for (let row = countBelow(levels, logs.base[bed] - tall); levels[row] <= logs.top[bed] + tall; row++) {
       const up = (levels[row] - ROUNDING - logs.top[bed]) / tall
       const share =
@@ -88,7 +89,7 @@ export class LogHonourer {
   }
 
   #settle(row: number, all: Claim[]): void {
-    const { table, capacity, joint, units, within } = this.#sheet
+    const { table, capacity, joint, units, within } = this.#buffer
     const strongest = Math.max(...all.map(({ strength }) => strength))
     const claims = strongest < 1 ? all : all.filter(({ strength }) => strength === 1)
     const total = claims.reduce((sum, { strength }) => sum + strength, 0)

@@ -4,7 +4,7 @@ import type { RockClass } from '../../layers/voxels.ts'
 import { BLANK, labelCoder, unitCount, type ClassTable, type Codes } from '../classes.ts'
 
 /** A pair of labels as it was logged, blanks and all. */
-export interface Label extends Codes {
+export interface LoggedLabel extends Codes {
   /** An index into `Labels.lithologies`. */
   lithology: number
   /** The classes that would not contradict it. */
@@ -12,7 +12,7 @@ export interface Label extends Codes {
 }
 
 export interface Labels {
-  list: Label[]
+  list: LoggedLabel[]
   lithologies: (string | null)[]
   indexOf(logged: RockClass): number
 }
@@ -43,7 +43,7 @@ export function loggedLabels(intervals: Interval[], table: ClassTable): Labels {
     ),
   )
 
-  const labelOf = ({ stratum, lithology }: RockClass): Label => {
+  const labelOf = ({ stratum, lithology }: RockClass): LoggedLabel => {
     const compatible = range(classes.length).filter(
       (rock) =>
         (stratum ?? classes[rock].stratum) === classes[rock].stratum &&
@@ -56,7 +56,7 @@ export function loggedLabels(intervals: Interval[], table: ClassTable): Labels {
     }
   }
 
-  const list: Label[] = []
+  const list: LoggedLabel[] = []
   const indices = new Map<Interval[] | undefined, number>()
   for (const alike of [...pairs.values()].flatMap((within) => [...within.values()])) {
     indices.set(alike, list.push(labelOf(alike[0])) - 1)

@@ -5,27 +5,27 @@ import type { Point3 } from '../../geometry/points.ts'
 import { sharedCopy } from '../../parallel/shared.ts'
 import type { ClassTable } from '../classes.ts'
 import type { ModelInputs } from '../inputs.ts'
-import type { Leg } from '../legs.ts'
-import { loggedLabels, type Label } from './labels.ts'
+import type { Segment } from '../segments.ts'
+import { loggedLabels, type LoggedLabel } from './labels.ts'
 
-/** The logs as flat arrays: legs, each a run of beds from the top down. */
+/** The logs as flat arrays: segments, each a run of beds from the top down. */
 export interface Logs {
-  labels: Label[]
+  labels: LoggedLabel[]
   lithologies: number
-  /** For each leg. */
+  /** For each segment. */
   hole: Int32Array
   x: Float64Array
   y: Float64Array
   ground: Float64Array
   /** How far its beds stray from x and y. */
   stray: Float32Array
-  /** The first bed of each leg, then the number of beds. */
+  /** The first bed of each segment, then the number of beds. */
   starts: Uint32Array
   /** For each bed. */
   label: Uint16Array
   top: Float64Array
   base: Float64Array
-  /** For each bed, east and north of the leg at its top and then at its base; empty if every hole is vertical. */
+  /** For each bed, east and north of the segment at its top and then at its base; empty if every hole is vertical. */
   offsets: Float32Array
 }
 
@@ -38,7 +38,7 @@ interface Bed {
 /** A curved hole is followed in straight pieces no longer than this. */
 const PIECE_METRES = 1
 
-function bedsOf({ intervals }: Leg, { path }: Hole, labelOf: (at: number) => number, metre: number): Bed[] {
+function bedsOf({ intervals }: Segment, { path }: Hole, labelOf: (at: number) => number, metre: number): Bed[] {
   const runs: { label: number; from: number; to: number }[] = []
   intervals.forEach(({ from, to }, at) => {
     const [label, last] = [labelOf(at), runs.at(-1)]
@@ -60,30 +60,31 @@ function bedsOf({ intervals }: Leg, { path }: Hole, labelOf: (at: number) => num
 
 export function packLogs(
   { holes, metre }: ModelInputs,
-  legs: Leg[],
+  segments: Segment[],
   table: ClassTable,
-  groundOver: (leg: Leg) => number,
+  groundOver: (segment: Segment) => number,
 ): Logs {
   const labels = loggedLabels(
-    legs.flatMap(({ intervals }) => intervals),
+    segments.flatMap(({ intervals }) => intervals),
     table,
   )
   const isInclined = holes.some(({ path }) => path.stations.length > 0)
   const [starts, stray, label, top, base, offsets]: number[][] = [[0], [], [], [], [], []]
-  for (const leg of legs) {
-    const beds = bedsOf(leg, holes[leg.hole], (at) => labels.indexOf(leg.intervals[at]), metre)
+  for (const segment of segments) {
+    const beds = bedsOf(segment, holes[segment.hole], (at) => labels.indexOf(segment.intervals[at]), metre)
     for (const bed of beds) {
       label.push(bed.label)
       top.push(bed.top[2])
       base.push(bed.base[2])
-      if (isInclined) offsets.push(bed.top[0] - leg.x, bed.top[1] - leg.y, bed.base[0] - leg.x, bed.base[1] - leg.y)
+      if (isInclined)
+        offsets.push(bed.top[0] - segment.x, bed.top[1] - segment.y, bed.base[0] - segment.x, bed.base[1] - segment.y)
     }
     starts.push(label.length)
     stray.push(
       isInclined
         ? (max(
             beds.flatMap((bed) => [bed.top, bed.base]),
-            ([x, y]) => Math.hypot(x - leg.x, y - leg.y),
+            ([x, y]) => Math.hypot(x - segment.x, y - segment.y),
           ) as number)
         : 0,
     )
@@ -91,10 +92,10 @@ export function packLogs(
   return {
     labels: labels.list,
     lithologies: labels.lithologies.length,
-    hole: Int32Array.from(legs, ({ hole }) => hole),
-    x: Float64Array.from(legs, ({ x }) => x),
-    y: Float64Array.from(legs, ({ y }) => y),
-    ground: Float64Array.from(legs, groundOver),
+    hole: Int32Array.from(segments, ({ hole }) => hole),
+    x: Float64Array.from(segments, ({ x }) => x),
+    y: Float64Array.from(segments, ({ y }) => y),
+    ground: Float64Array.from(segments, groundOver),
     stray: new Float32Array(stray),
     starts: new Uint32Array(starts),
     label: sharedCopy(Uint16Array, label),

@@ -15,10 +15,10 @@ export function siteProfile(
   metre: number,
 ): Float32Array {
   const lengths = new Float32Array(BANDS * units)
-  for (let leg = 0; leg < ground.length; leg++) {
-    for (let bed = starts[leg]; bed < starts[leg + 1]; bed++) {
+  for (let segment = 0; segment < ground.length; segment++) {
+    for (let bed = starts[segment]; bed < starts[segment + 1]; bed++) {
       const { unit } = labels[label[bed]]
-      const [from, to] = [(ground[leg] - top[bed]) / metre, (ground[leg] - base[bed]) / metre]
+      const [from, to] = [(ground[segment] - top[bed]) / metre, (ground[segment] - base[bed]) / metre]
       for (let band = depthBand(from); unit !== BLANK && band <= depthBand(to); band++) {
         const [upper, lower] = [(band / 2) ** 2, band === BANDS - 1 ? Infinity : ((band + 1) / 2) ** 2]
         lengths[band * units + unit] += Math.max(0, Math.min(to, lower) - Math.max(from, upper))

@@ -7,7 +7,7 @@ import type { Logs } from './logs.ts'
 interface NearFault {
   fault: ModelledFault
   box: number[][]
-  /** Each leg's side of the fault, worked out when first needed. */
+  /** Each segment's side of the fault, worked out when first needed. */
   sides: Map<number, number>
   /** The column's side, and how far the fault counts there: it fades out beyond the column's neighbours. */
   side: number
@@ -16,7 +16,7 @@ interface NearFault {
 
 /** A neighbour's log as it would be at the column, once the faults between the two have moved it. */
 export class RestoredLog {
-  /** After `restore`, the levels of the leg's beds, at the beds' own indices. A bed may be squeezed to nothing. */
+  /** After `restore`, the levels of the segment's beds, at the beds' own indices. A bed may be squeezed to nothing. */
   top: Float64Array
   base: Float64Array
   /** The largest part of any fault's throw that lies between the two: about 1 straight across one. */
@@ -48,26 +48,26 @@ export class RestoredLog {
     for (const near of this.#near) near.side = sideOfLine(near.fault.line, x, y)
   }
 
-  restore(leg: number): void {
+  restore(segment: number): void {
     const logs = this.#logs
     const { top, base } = this.#near.length > 0 ? this.#moved : logs
     this.top = top
     this.base = base
     this.separation = 0
     if (this.#near.length === 0) return
-    const [first, end] = [logs.starts[leg], logs.starts[leg + 1]]
+    const [first, end] = [logs.starts[segment], logs.starts[segment + 1]]
     for (let bed = first; bed < end; bed++) {
       top[bed] = logs.top[bed]
       base[bed] = logs.base[bed]
     }
     for (const { fault, sides, side, strength } of this.#near) {
-      if (!sides.has(leg)) sides.set(leg, sideOfLine(fault.line, logs.x[leg], logs.y[leg]))
-      const part = strength * (side - (sides.get(leg) as number))
+      if (!sides.has(segment)) sides.set(segment, sideOfLine(fault.line, logs.x[segment], logs.y[segment]))
+      const part = strength * (side - (sides.get(segment) as number))
       this.separation = Math.max(this.separation, Math.abs(part))
       this.#move(first, end, fault, part)
     }
     // What rises into the cover has been eroded away.
-    for (let bed = first, ceiling = Math.max(logs.ground[leg], logs.top[first]); bed < end; bed++) {
+    for (let bed = first, ceiling = Math.max(logs.ground[segment], logs.top[first]); bed < end; bed++) {
       top[bed] = Math.min(top[bed], ceiling)
       ceiling = base[bed] = Math.min(base[bed], top[bed])
     }

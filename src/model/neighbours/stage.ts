@@ -6,9 +6,9 @@ import { renumberFeatures, type Forest } from '../../learn/forest/nodes.ts'
 import { predictForest } from '../../learn/forest/predict.ts'
 import { emptyMatrix } from '../../learn/matrix.ts'
 import type { ThreadPool } from '../../parallel/thread-pool.ts'
-import type { Trial } from './blend.ts'
+import type { LeftOutSample } from './blend.ts'
 
-interface Example extends Trial {
+interface Example extends LeftOutSample {
   features: Float32Array
   fold: number
 }
@@ -21,15 +21,19 @@ const FEWEST_HOLES = 3
 /** Gathers the examples for one forest: the first stage's, or the second's for one unit. */
 export class Stage {
   readonly #channels: number[]
-  readonly #polled: number[]
+  readonly #voted: number[]
   readonly #favour: Float32Array
   readonly #examples: Example[] = []
 
-  /** The forest sees `channels`. `polls` holds, for each poll, the channel of its vote for each choice. */
-  constructor(channels: number[], polls: number[][], favour: Float32Array = new Float32Array(polls[0].length).fill(1)) {
+  /** The forest sees `channels`. `schemes` holds, for each scheme, the channel of its vote for each choice. */
+  constructor(
+    channels: number[],
+    schemes: number[][],
+    favour: Float32Array = new Float32Array(schemes[0].length).fill(1),
+  ) {
     this.#favour = favour
     this.#channels = channels
-    this.#polled = polls.flat()
+    this.#voted = schemes.flat()
   }
 
   /** The example is one `row` of `values`, whose channels are `capacity` long. */
@@ -41,14 +45,14 @@ export class Stage {
     { hole, fold, remoteness }: Source,
     truth: number,
   ): void {
-    const [channels, polled] = [this.#channels, this.#polled]
+    const [channels, voted] = [this.#channels, this.#voted]
     const features = new Float32Array(channels.length)
     for (let at = 0; at < channels.length; at++) features[at] = values[channels[at] * capacity + row]
-    // The forest's advice comes first, once there is a forest.
-    const advice = new Float32Array(polled.length + 2 * siteMix.length)
-    for (let at = 0; at < polled.length; at++) advice[siteMix.length + at] = values[polled[at] * capacity + row]
-    advice.set(siteMix, siteMix.length + polled.length)
-    this.#examples.push({ hole, fold, remoteness, truth, favour: this.#favour, features, advice })
+    // The forest's probabilities comes first, once there is a forest.
+    const probabilities = new Float32Array(voted.length + 2 * siteMix.length)
+    for (let at = 0; at < voted.length; at++) probabilities[siteMix.length + at] = values[voted[at] * capacity + row]
+    probabilities.set(siteMix, siteMix.length + voted.length)
+    this.#examples.push({ hole, fold, remoteness, truth, favour: this.#favour, features, probabilities })
   }
 
   get holes(): number {
@@ -64,7 +68,7 @@ export class Stage {
     chosen: Pick<ForestSettings, 'trees' | 'seed' | 'leastLeaf'>,
     pool: ThreadPool,
     progress: Progress,
-  ): { forest: Forest | null; trials: Trial[] } {
+  ): { forest: Forest | null; trials: LeftOutSample[] } {
     const examples = this.#examples
     const choices = this.#favour.length
     const folds = Uint8Array.from(examples, ({ fold }) => fold)
@@ -76,8 +80,8 @@ export class Stage {
     const forest = fitForest(matrix, truths, choices, settings, pool, progress)
     const juries = juriesOf(forest, folds)
     const { values } = predictForest(forest, matrix, juries)
-    examples.forEach(({ advice }, at) => {
-      for (let choice = 0; choice < choices; choice++) advice[choice] = values[at * choices + choice]
+    examples.forEach(({ probabilities }, at) => {
+      for (let choice = 0; choice < choices; choice++) probabilities[choice] = values[at * choices + choice]
     })
     const trials = juries.flatMap(({ rows }) => Array.from(rows, (row) => examples[row]))
     renumberFeatures(forest, this.#channels)

@@ -1,6 +1,6 @@
 import { range } from 'd3-array'
 import { BLANK } from '../classes.ts'
-import type { Sheet } from '../sheet.ts'
+import type { ColumnBuffer } from '../column-buffer.ts'
 import type { Evidence } from './evidence.ts'
 import { unitOfEachClass } from './labels.ts'
 import type { Neighbourhood } from './neighbourhood.ts'
@@ -12,20 +12,20 @@ const LOGGED_GAIN = 1e4
 /** Keeps a column's strata in order. A younger one may lie under an older only where a neighbour's log shows that. */
 export class Succession {
   readonly #evidence: Evidence
-  readonly #sheet: Sheet
+  readonly #buffer: ColumnBuffer
   readonly #unitOf: number[]
   /** At `upper * units + lower`. */
   readonly #repeats = new Set<number>()
   readonly #cameFrom: Uint16Array
 
-  constructor(evidence: Evidence, sheet: Sheet) {
+  constructor(evidence: Evidence, buffer: ColumnBuffer) {
     this.#evidence = evidence
-    this.#sheet = sheet
-    this.#unitOf = unitOfEachClass(sheet.table)
-    this.#cameFrom = new Uint16Array(evidence.ordered.length * sheet.capacity)
+    this.#buffer = buffer
+    this.#unitOf = unitOfEachClass(buffer.table)
+    this.#cameFrom = new Uint16Array(evidence.ordered.length * buffer.capacity)
   }
 
-  /** Changes the sheet's classes where it must, and leaves its probabilities as they are. */
+  /** Changes the buffer's classes where it must, and leaves its probabilities as they are. */
   enforce(rows: number, near: Neighbourhood): void {
     this.#repeats.clear()
     if (this.#isInOrder(rows)) return
@@ -39,7 +39,7 @@ export class Succession {
 
   #isInOrder(rows: number): boolean {
     for (let row = rows - 1, upper = 0; row >= 0; row--) {
-      const unit = this.#unitOf[this.#sheet.best[row]]
+      const unit = this.#unitOf[this.#buffer.best[row]]
       if (!this.#evidence.ordered[unit]) continue
       if (!this.#allows(upper, unit)) return false
       upper = unit
@@ -47,10 +47,10 @@ export class Succession {
     return true
   }
 
-  #noteRepeats({ legs, count }: Neighbourhood): void {
+  #noteRepeats({ segments, count }: Neighbourhood): void {
     const { logs, ordered } = this.#evidence
-    for (const leg of legs.subarray(0, count)) {
-      for (let bed = logs.starts[leg], upper = 0; bed < logs.starts[leg + 1]; bed++) {
+    for (const segment of segments.subarray(0, count)) {
+      for (let bed = logs.starts[segment], upper = 0; bed < logs.starts[segment + 1]; bed++) {
         const { unit } = logs.labels[logs.label[bed]]
         if (unit === BLANK || !ordered[unit]) continue
         if (unit < upper) this.#repeats.add(upper * ordered.length + unit)
@@ -61,7 +61,7 @@ export class Succession {
 
   /** Viterbi's algorithm, for the allowed succession with the most rows expected right. An intrusion may stand in for any. */
   #chooseLikeliest(rows: number): void {
-    const { units, capacity, best } = this.#sheet
+    const { units, capacity, best } = this.#buffer
     const { ordered } = this.#evidence
     const states = range(ordered.length).filter((unit) => ordered[unit])
     const repeats = [...this.#repeats].map((pair) => [Math.floor(pair / ordered.length), pair % ordered.length])
@@ -100,7 +100,7 @@ export class Succession {
   }
 
   #likeliestClass(unit: number, row: number): number {
-    const { table, within, capacity } = this.#sheet
+    const { table, within, capacity } = this.#buffer
     let best = table.starts[unit]
     for (let rock = best + 1; rock < table.starts[unit + 1]; rock++) {
       if (within[rock * capacity + row] > within[best * capacity + row]) best = rock

@@ -1,6 +1,6 @@
 // No trial reaches below the deepest holes, so nothing backs the forests' confidence there.
-import type { Column } from '../column.ts'
-import type { Sheet } from '../sheet.ts'
+import type { PointColumn } from '../column.ts'
+import type { ColumnBuffer } from '../column-buffer.ts'
 import type { Logs } from './logs.ts'
 import type { Neighbourhood } from './neighbourhood.ts'
 
@@ -13,20 +13,20 @@ export class Undrilled {
   readonly #doubts: Float32Array
   #rows = 0
 
-  constructor(logs: Logs, { capacity }: Sheet) {
+  constructor(logs: Logs, { capacity }: ColumnBuffer) {
     this.#logs = logs
     this.#doubts = new Float32Array(capacity)
   }
 
   /** The doubt is half its most as far below the holes as the deepest of them is deep. */
-  find({ ground, levels }: Column, { legs, count }: Neighbourhood): void {
+  find({ ground, levels }: PointColumn, { segments, count }: Neighbourhood): void {
     const logs = this.#logs
     let lowest = Infinity
     let deepest = 0
     for (let at = 0; at < count; at++) {
-      const end = logs.base[logs.starts[legs[at] + 1] - 1]
+      const end = logs.base[logs.starts[segments[at] + 1] - 1]
       lowest = Math.min(lowest, end)
-      deepest = Math.max(deepest, logs.ground[legs[at]] - end)
+      deepest = Math.max(deepest, logs.ground[segments[at]] - end)
     }
     const floor = Math.min(lowest, ground - deepest)
     for (this.#rows = 0; this.#rows < levels.length && levels[this.#rows] < floor; this.#rows++) {

@@ -1,10 +1,10 @@
 import { kernelLoader } from '../../parallel/kernel.ts'
 import { BLANK } from '../classes.ts'
-import type { Column } from '../column.ts'
-import type { Sheet } from '../sheet.ts'
-import { wasm } from '../votes.wasm.ts'
+import type { PointColumn } from '../column.ts'
+import type { ColumnBuffer } from '../column-buffer.ts'
+import { wasm } from './votes.wasm.ts'
 import type { Evidence } from './evidence.ts'
-import { FRAMES, PLACE, POLLS, type Layout } from './layout.ts'
+import { FRAMES, PLACE, SCHEMES, type FeatureLayout } from './layout.ts'
 import type { RestoredLog } from './restored.ts'
 
 const loadKernel = kernelLoader<Record<'addBed' | 'addFade', (...pointersAndAmounts: number[]) => void>>(wasm)
@@ -25,8 +25,8 @@ const MIX_WEIGHT = 0.1
 const OPEN_PART = 0.5
 
 /** One neighbour's say in a column. */
-export interface Ballot {
-  leg: number
+export interface Neighbour {
+  segment: number
   distance: number
   broad: number
   close: number
@@ -35,57 +35,57 @@ export interface Ballot {
 /** Tallies the neighbours' logs down a column, first by label and then by unit, class and lithology. */
 export class Votes {
   readonly #evidence: Evidence
-  readonly #sheet: Sheet
-  readonly #layout: Layout
+  readonly #buffer: ColumnBuffer
+  readonly #layout: FeatureLayout
   readonly #values: Float32Array
   readonly #kernel: ReturnType<typeof loadKernel>
-  /** For each label, a channel for each poll. */
+  /** For each label, a channel for each scheme. */
   readonly #tallies: Float32Array
   readonly #isVotedFor: Uint8Array
-  /** For each poll, all the votes that name a lithology. */
+  /** For each scheme, all the votes that name a lithology. */
   readonly #totals: Float32Array
   /** For each class, the labels that vote for it. */
-  readonly #backers: { label: number; part: number }[][]
+  readonly #voters: { label: number; part: number }[][]
   #rows = 0
 
   /** The votes go into `values`, whose elevations must be filled in first. */
-  constructor(evidence: Evidence, sheet: Sheet, layout: Layout, values: Float32Array) {
+  constructor(evidence: Evidence, buffer: ColumnBuffer, layout: FeatureLayout, values: Float32Array) {
     this.#evidence = evidence
-    this.#sheet = sheet
+    this.#buffer = buffer
     this.#layout = layout
     this.#values = values
-    this.#kernel = loadKernel(sheet.arena.memory)
-    this.#tallies = sheet.channels(evidence.logs.labels.length * POLLS)
+    this.#kernel = loadKernel(buffer.arena.memory)
+    this.#tallies = buffer.channels(evidence.logs.labels.length * SCHEMES)
     this.#isVotedFor = new Uint8Array(evidence.logs.labels.length)
-    this.#totals = sheet.channels(POLLS)
-    this.#backers = sheet.table.classes.map(() => [])
+    this.#totals = buffer.channels(SCHEMES)
+    this.#voters = buffer.table.classes.map(() => [])
     evidence.logs.labels.forEach(({ rock, lithology, compatible }, label) => {
       if (lithology === BLANK) return
-      for (const fit of compatible) this.#backers[fit].push({ label, part: fit === rock ? 1 : OPEN_PART })
+      for (const fit of compatible) this.#voters[fit].push({ label, part: fit === rock ? 1 : OPEN_PART })
     })
   }
 
   start(rows: number): void {
     const [from, to] = this.#layout.votes
     this.#rows = rows
-    this.#sheet.clear(this.#values, from, to)
-    this.#sheet.clear(this.#totals)
+    this.#buffer.clear(this.#values, from, to)
+    this.#buffer.clear(this.#totals)
     for (let label = 0; label < this.#isVotedFor.length; label++) {
-      if (this.#isVotedFor[label]) this.#sheet.clear(this.#tallies, label * POLLS, (label + 1) * POLLS)
+      if (this.#isVotedFor[label]) this.#buffer.clear(this.#tallies, label * SCHEMES, (label + 1) * SCHEMES)
     }
     this.#isVotedFor.fill(0)
   }
 
-  cast(column: Column, { leg, distance, broad, close }: Ballot, { top, base }: RestoredLog): void {
+  cast(column: PointColumn, { segment, distance, broad, close }: Neighbour, { top, base }: RestoredLog): void {
     const { logs, dips, metre, metreAcross } = this.#evidence
     const { addBed, addFade } = this.#kernel
-    const sheet = this.#sheet
+    const buffer = this.#buffer
     const rows = this.#rows
-    const stride = Float32Array.BYTES_PER_ELEMENT * sheet.capacity
-    const levels = sheet.pointer(this.#values, PLACE.elevation)
-    const first = logs.starts[leg]
-    const last = logs.starts[leg + 1] - 1
-    const ground = logs.ground[leg]
+    const stride = Float32Array.BYTES_PER_ELEMENT * buffer.capacity
+    const levels = buffer.pointer(this.#values, PLACE.elevation)
+    const first = logs.starts[segment]
+    const last = logs.starts[segment + 1] - 1
+    const ground = logs.ground[segment]
     const widest = BLUR_METRES * metre * Math.sqrt(distance / (100 * metreAcross))
     const shallow = SHALLOW_METRES * metre
     const sharpest = 0.002 * metre
@@ -94,8 +94,8 @@ export class Votes {
       for (let bed = first; bed <= last; bed++) {
         const label = logs.label[bed]
         const dip = FRAMES[frame] === 'dip' && logs.labels[label].unit !== BLANK ? dips[logs.labels[label].unit] : null
-        const rise = dip ? dip[0] * (column.x - logs.x[leg]) + dip[1] * (column.y - logs.y[leg]) : lift
-        const channel = sheet.pointer(this.#tallies, label * POLLS + 2 * frame)
+        const rise = dip ? dip[0] * (column.x - logs.x[segment]) + dip[1] * (column.y - logs.y[segment]) : lift
+        const channel = buffer.pointer(this.#tallies, label * SCHEMES + 2 * frame)
         const baseBlur = sharpest + widest * (1 - shallow / (shallow + Math.abs(ground - base[bed])))
         const topBlur = sharpest + widest * (1 - shallow / (shallow + Math.abs(ground - top[bed])))
         addBed(channel, stride, levels, rows, base[bed] + rise, top[bed] + rise, baseBlur, topBlur, broad, close)
@@ -125,15 +125,15 @@ export class Votes {
             FADE_PART * close,
           )
       }
-      const turnout = sheet.pointer(this.#values, this.#layout.turnout[2 * frame])
-      addBed(turnout, stride, levels, rows, base[last] + lift, top[first] + lift, sharpest, sharpest, broad, close)
+      const support = buffer.pointer(this.#values, this.#layout.support[2 * frame])
+      addBed(support, stride, levels, rows, base[last] + lift, top[first] + lift, sharpest, sharpest, broad, close)
     }
   }
 
   /** Turns the tallies into shares of all the units and of all the lithologies. */
   count(): void {
-    const sheet = this.#sheet
-    const { kernel, capacity } = sheet
+    const buffer = this.#buffer
+    const { kernel, capacity } = buffer
     const { units, lithologies } = this.#layout
     const { labels } = this.#evidence.logs
     const values = this.#values
@@ -141,38 +141,38 @@ export class Votes {
     const refines = lithologies[0].length > 0
     for (let label = 0; label < labels.length; label++) {
       const { unit, lithology } = labels[label]
-      for (let poll = 0; this.#isVotedFor[label] && poll < POLLS; poll++) {
-        const tally = sheet.pointer(this.#tallies, label * POLLS + poll)
-        if (unit !== BLANK) kernel.addScaled(sheet.pointer(values, units[poll][unit]), tally, 1, rows)
+      for (let scheme = 0; this.#isVotedFor[label] && scheme < SCHEMES; scheme++) {
+        const tally = buffer.pointer(this.#tallies, label * SCHEMES + scheme)
+        if (unit !== BLANK) kernel.addScaled(buffer.pointer(values, units[scheme][unit]), tally, 1, rows)
         if (!refines || lithology === BLANK) continue
-        kernel.addScaled(sheet.pointer(values, lithologies[poll][lithology]), tally, 1, rows)
-        kernel.addScaled(sheet.pointer(this.#totals, poll), tally, 1, rows)
+        kernel.addScaled(buffer.pointer(values, lithologies[scheme][lithology]), tally, 1, rows)
+        kernel.addScaled(buffer.pointer(this.#totals, scheme), tally, 1, rows)
       }
     }
-    for (const polls of refines ? [units, lithologies] : [units]) {
-      for (const poll of polls) kernel.toShares(sheet.pointer(values, poll[0]), poll.length, capacity, rows)
+    for (const schemes of refines ? [units, lithologies] : [units]) {
+      for (const scheme of schemes) kernel.toShares(buffer.pointer(values, scheme[0]), scheme.length, capacity, rows)
     }
   }
 
   /** After `count`, gives each class of a unit its share of that unit's votes. */
   countWithin(unit: number): void {
-    const sheet = this.#sheet
-    const { kernel, capacity } = sheet
-    const { starts, shares } = sheet.table
+    const buffer = this.#buffer
+    const { kernel, capacity } = buffer
+    const { starts, shares } = buffer.table
     const [first, end] = [starts[unit], starts[unit + 1]]
     const rows = this.#rows
-    for (let poll = 0; poll < POLLS; poll++) {
-      const channels = this.#layout.classes[poll]
-      sheet.clear(this.#values, channels[first], channels[end - 1] + 1)
+    for (let scheme = 0; scheme < SCHEMES; scheme++) {
+      const channels = this.#layout.classes[scheme]
+      buffer.clear(this.#values, channels[first], channels[end - 1] + 1)
       for (let rock = first; rock < end; rock++) {
-        const channel = sheet.pointer(this.#values, channels[rock])
-        kernel.addScaled(channel, sheet.pointer(this.#totals, poll), MIX_WEIGHT * shares[rock], rows)
-        for (const { label, part } of this.#backers[rock]) {
+        const channel = buffer.pointer(this.#values, channels[rock])
+        kernel.addScaled(channel, buffer.pointer(this.#totals, scheme), MIX_WEIGHT * shares[rock], rows)
+        for (const { label, part } of this.#voters[rock]) {
           if (this.#isVotedFor[label])
-            kernel.addScaled(channel, sheet.pointer(this.#tallies, label * POLLS + poll), part, rows)
+            kernel.addScaled(channel, buffer.pointer(this.#tallies, label * SCHEMES + scheme), part, rows)
         }
       }
-      kernel.toShares(sheet.pointer(this.#values, channels[first]), end - first, capacity, rows)
+      kernel.toShares(buffer.pointer(this.#values, channels[first]), end - first, capacity, rows)
     }
   }
 }

@@ -3,7 +3,7 @@ import type { Grid3 } from '../../geometry/grid.ts'
 import { findConflicts, findThinBeds } from '../../model/doubtful-logs.ts'
 import { outlyingCollars } from '../../model/ground.ts'
 import type { ModelInputs } from '../../model/inputs.ts'
-import type { FittedModel } from '../../model/model.ts'
+import type { FittedModel } from '../../model/method.ts'
 
 const MOST_NAMED = 5
 

@@ -8,7 +8,7 @@ import { cached } from '../../project/cache.ts'
 import { coverageFloor, fitCoverage } from '../../model/coverage.ts'
 import { fitGround, groundSurface, outlyingCollars } from '../../model/ground.ts'
 import type { ModelInputs } from '../../model/inputs.ts'
-import type { Leg } from '../../model/legs.ts'
+import type { Segment } from '../../model/segments.ts'
 import { fitProperties, type PropertyField } from '../../model/properties.ts'
 import { modelledFaults } from '../../model/throws.ts'
 import { MODEL_TABLES, readModelInputs } from '../model/inputs.ts'
@@ -36,7 +36,7 @@ function surroundingsOf(project: Project): Surroundings {
   const holes = withPickedDepths(inputs.holes, picks)
   const { terrain } = inputs
   // Any hole with a level tells of the ground, whether or not its intervals have labels.
-  const legs = holes.map(({ path: { collar }, intervals }, hole): Leg => ({
+  const legs = holes.map(({ path: { collar }, intervals }, hole): Segment => ({
     hole,
     x: collar[0],
     y: collar[1],

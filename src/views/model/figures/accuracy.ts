@@ -3,8 +3,8 @@ import { barChart, type Bar } from '../../../drawing/charts/bars.ts'
 import { confusionChart } from '../../../drawing/charts/confusion.ts'
 import type { KeyEntry } from '../../../drawing/charts/frame.ts'
 import { rockName } from '../../../drawing/legend/legend.ts'
-import type { Analysis, Rival } from '../../../model/analysis/analyse.ts'
-import type { Scorecard, Scores } from '../../../model/analysis/scores.ts'
+import type { Analysis, Baseline } from '../../../model/analysis/analyse.ts'
+import type { Scorecard, SampleScores } from '../../../model/analysis/scores.ts'
 import type { Validation } from '../../../model/analysis/validate.ts'
 import { cellText, labelColumns, tableOf, type ColumnOf, type Figure, type Format } from './figure.ts'
 
@@ -15,7 +15,7 @@ export const SPLIT_KEY: KeyEntry[] = [
 
 const SPLIT_WARNING = "The paper's split tests samples whose own hole was seen, so it flatters a model."
 
-const RIVALS: Record<Rival['rival'], string> = {
+const RIVALS: Record<Baseline['rival'], string> = {
   published: 'The published method',
   'nearest by depth': 'Nearest hole, at the same depth',
   'nearest by level': 'Nearest hole, at the same level',
@@ -69,7 +69,7 @@ function overall(validation: Validation, analysis: Analysis | null): Figure {
   }
 }
 
-function byClass(kind: keyof Scorecard, { classes }: Scores, bySample?: Scores | null): Figure {
+function byClass(kind: keyof Scorecard, { classes }: SampleScores, bySample?: SampleScores | null): Figure {
   const rows = classes
     .filter(({ support }) => support > 0)
     .map((own) => ({
@@ -108,7 +108,7 @@ function byClass(kind: keyof Scorecard, { classes }: Scores, bySample?: Scores |
 }
 
 /** None where there are no such scores. */
-export function confusionFigure(name: string, title: string, scores?: Scores | null): Figure[] {
+export function confusionFigure(name: string, title: string, scores?: SampleScores | null): Figure[] {
   if (!scores) return []
   const { classes, confusion } = scores
   const rows = classes.flatMap((logged, row) => {

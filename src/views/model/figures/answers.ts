@@ -3,9 +3,9 @@ import type { Units } from '../../../common/units.ts'
 import type { DrillSite } from '../../../model/answers/drill-sites.ts'
 import type { PredictedInterval, VirtualHole } from '../../../model/answers/virtual-hole.ts'
 import type { ClassVolumes } from '../../../model/answers/volumes.ts'
-import { labelColumns, tableOf, titled, type Table } from './figure.ts'
+import { labelColumns, tableOf, titled, type FigureTable } from './figure.ts'
 
-export function logTable({ intervals, ground }: VirtualHole, { verticalUnit: unit }: Units): Table {
+export function logTable({ intervals, ground }: VirtualHole, { verticalUnit: unit }: Units): FigureTable {
   return tableOf<PredictedInterval>(intervals, [
     ['from', titled('From', unit), 'decimal', ({ from }) => from],
     ['to', titled('To', unit), 'decimal', ({ to }) => to],
@@ -18,7 +18,7 @@ export function logTable({ intervals, ground }: VirtualHole, { verticalUnit: uni
   ])
 }
 
-export function volumeTable(classes: ClassVolumes[], { horizontalUnit: unit }: Units): Table {
+export function volumeTable(classes: ClassVolumes[], { horizontalUnit: unit }: Units): FigureTable {
   return tableOf<ClassVolumes>(classes, [
     ...labelColumns(classes),
     ['most_probable', titled('Most probable', unit, '³'), 'count', (row) => row.mostProbable],
@@ -28,7 +28,7 @@ export function volumeTable(classes: ClassVolumes[], { horizontalUnit: unit }: U
   ])
 }
 
-export function siteTable(sites: DrillSite[], { horizontalUnit, verticalUnit }: Units): Table {
+export function siteTable(sites: DrillSite[], { horizontalUnit, verticalUnit }: Units): FigureTable {
   return tableOf(sites, [
     ['rank', 'Rank', 'count', (site) => sites.indexOf(site) + 1],
     ['x', 'Easting', 'decimal', ({ x }) => x],

@@ -9,7 +9,7 @@ import type { FeatureLayer } from '../../../layers/layer.ts'
 import type { RockClass } from '../../../layers/voxels.ts'
 import { exactPercent } from '../headline.ts'
 
-export type Cell = string | number | null
+export type FigureCell = string | number | null
 
 const FORMATS = {
   text: String,
@@ -20,13 +20,13 @@ const FORMATS = {
 
 export type Format = keyof typeof FORMATS
 
-export interface Table {
+export interface FigureTable {
   /** `name` heads the column in an export, where a percentage is a share from 0 to 1. */
   columns: { name: string; title: string; format: Format }[]
-  rows: Cell[][]
+  rows: FigureCell[][]
 }
 
-export interface Figure extends Table {
+export interface Figure extends FigureTable {
   /** As typed after `--table`. */
   name: string
   title: string
@@ -41,9 +41,9 @@ export interface Presentation extends Units {
   legend: Legend
 }
 
-export type ColumnOf<Row> = [name: string, title: string, format: Format, valueOf: (row: Row) => Cell | undefined]
+export type ColumnOf<Row> = [name: string, title: string, format: Format, valueOf: (row: Row) => FigureCell | undefined]
 
-export function tableOf<Row>(rows: Row[], columns: ColumnOf<Row>[]): Table {
+export function tableOf<Row>(rows: Row[], columns: ColumnOf<Row>[]): FigureTable {
   return {
     columns: columns.map(([name, title, format]) => ({ name, title, format })),
     rows: rows.map((row) => columns.map(([, , , valueOf]) => valueOf(row) ?? null)),
@@ -59,16 +59,16 @@ export function labelColumns(rows: RockClass[]): ColumnOf<RockClass>[] {
   return columns.filter(([, , , valueOf]) => rows.some((row) => valueOf(row) !== null))
 }
 
-export function cellText(cell: Cell, format: Format): string {
+export function cellText(cell: FigureCell, format: Format): string {
   return typeof cell === 'number' ? FORMATS[format](cell) : (cell ?? '–')
 }
 
-export function tableText({ columns, rows }: Table): string {
+export function tableText({ columns, rows }: FigureTable): string {
   const cells = rows.map((row) => row.map((cell, at) => cellText(cell, columns[at].format)))
   return textTable([columns.map(({ title }) => title), ...cells])
 }
 
-export function tableLayer({ columns, rows }: Table): FeatureLayer {
+export function tableLayer({ columns, rows }: FigureTable): FeatureLayer {
   return {
     kind: 'features',
     count: rows.length,

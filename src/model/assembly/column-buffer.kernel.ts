@@ -1,4 +1,4 @@
-// Arithmetic on channels of float32 rows, four rows at a time. See sheet.ts.
+// Arithmetic on channels of float32 rows, four rows at a time. See column-buffer.ts.
 import { exp2 } from '../../learn/assembly/exp2'
 
 /** By the series for atanh; right to about 1e-6. */

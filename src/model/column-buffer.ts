@@ -1,7 +1,7 @@
 import { Arena, kernelLoader } from '../parallel/kernel.ts'
 import { unitCount, type ClassTable } from './classes.ts'
-import type { Column } from './column.ts'
-import { wasm } from './sheet.wasm.ts'
+import type { PointColumn } from './column.ts'
+import { wasm } from './column-buffer.wasm.ts'
 
 interface Kernel {
   combine(...pointersAndCounts: number[]): void
@@ -15,11 +15,11 @@ interface Kernel {
 
 const loadKernel = kernelLoader<Kernel>(wasm)
 
-/** Fills a sheet for one column, with all of its levels in the ground. */
-export type Classifier = (column: Column) => void
+/** Fills a buffer for one column, with all of its levels in the ground. */
+export type Classifier = (column: PointColumn) => void
 
 /** Where one column at a time is worked out. Each unit, class or feature has a channel, with a row for each level. */
-export class Sheet {
+export class ColumnBuffer {
   readonly arena = new Arena()
   readonly kernel = loadKernel(this.arena.memory)
   readonly table: ClassTable

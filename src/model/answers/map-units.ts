@@ -8,13 +8,13 @@ export interface RockGroup {
 }
 
 /** What can be mapped: a stratum, a lithology or a group. It holds every class that has one of its labels. */
-export interface Body {
+export interface MapUnit {
   name: string
   strata: string[]
   lithologies: string[]
 }
 
-export function holds({ strata, lithologies }: Body, { stratum, lithology }: RockClass): boolean {
+export function holds({ strata, lithologies }: MapUnit, { stratum, lithology }: RockClass): boolean {
   return (stratum !== null && strata.includes(stratum)) || (lithology !== null && lithologies.includes(lithology))
 }
 
@@ -22,12 +22,12 @@ export function labelsOf(classes: RockClass[], kind: keyof RockClass): string[] 
   return [...new Set(classes.flatMap((rock) => rock[kind] ?? []))]
 }
 
-function lithologyBody(name: string): Body {
+function lithologyUnit(name: string): MapUnit {
   return { name, strata: [], lithologies: [name] }
 }
 
 /** A name that is both a stratum's and a lithology's means the stratum. */
-export function groupBody({ name, members }: RockGroup, classes: RockClass[]): Body {
+export function groupUnit({ name, members }: RockGroup, classes: RockClass[]): MapUnit {
   const [strata, lithologies] = [labelsOf(classes, 'stratum'), labelsOf(classes, 'lithology')]
   return {
     name,
@@ -37,15 +37,15 @@ export function groupBody({ name, members }: RockGroup, classes: RockClass[]): B
 }
 
 /** Every stratum, then every lithology that has a name of its own. */
-export function labelBodies(classes: RockClass[]): Body[] {
+export function labelUnits(classes: RockClass[]): MapUnit[] {
   const names = new Set([...labelsOf(classes, 'stratum'), ...labelsOf(classes, 'lithology')])
-  return Array.from(names, (name) => groupBody({ name, members: [name] }, classes))
+  return Array.from(names, (name) => groupUnit({ name, members: [name] }, classes))
 }
 
 /** The strata or, where the logs have none, the lithologies. */
-export function mainBodies(classes: RockClass[]): Body[] {
+export function mainUnits(classes: RockClass[]): MapUnit[] {
   const strata = labelsOf(classes, 'stratum')
-  if (strata.length === 0) return labelsOf(classes, 'lithology').map(lithologyBody)
+  if (strata.length === 0) return labelsOf(classes, 'lithology').map(lithologyUnit)
   return strata.map((name) => ({ name, strata: [name], lithologies: [] }))
 }
 
@@ -53,7 +53,7 @@ export function mainBodies(classes: RockClass[]): Body[] {
  * Whether ground that ends in this rock has gone right through the body, so that what was not met is absent. Order
  * says nothing of lithologies and intrusions: they are measured as far down as the ground is known.
  */
-export function liesBelow(body: Body, rock: RockClass, order: StratumRank[]): boolean {
+export function liesBelow(body: MapUnit, rock: RockClass, order: StratumRank[]): boolean {
   if (holds(body, rock)) return false
   const oldest = order.findLastIndex(({ stratum, intrusion }) => !intrusion && body.strata.includes(stratum))
   return oldest < 0 || order.findIndex(({ stratum, intrusion }) => !intrusion && stratum === rock.stratum) > oldest

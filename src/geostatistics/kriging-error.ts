@@ -1,0 +1,97 @@
+// The error of a kriged field, from the nearest data alone: its size, and draws of it for realisations.
+import { Random } from '../common/random.ts'
+import { NearestSweep } from '../geometry/nearest-sweep.ts'
+import { Cholesky } from './cholesky.ts'
+import type { KrigedField } from './field.ts'
+import { RandomField } from './random-field.ts'
+import { Covariance, sillOf, type Variogram } from './variogram.ts'
+
+const NEIGHBOURS = 10
+
+/** The trend and the mean are uncertain too. They stand in as more of the longest structure. */
+function withTrend({ variogram, sites }: KrigedField): Variogram {
+  const extra = (sillOf(variogram) + variogram.nugget) * (0.5 + 4 / (1 + sites.x.length))
+  return { ...variogram, sills: variogram.sills.with(0, variogram.sills[0] + extra) }
+}
+
+export class KrigingError {
+  readonly #sites: KrigedField['sites']
+  readonly #variogram: Variogram
+  readonly #covariance: Covariance
+  readonly #nearest: NearestSweep
+  readonly #factor = new Cholesky(NEIGHBOURS + 1)
+  /** Of the sites that the last place was kriged from. */
+  readonly #used = new Uint32Array(NEIGHBOURS + 2)
+  readonly #noises = new Float64Array(NEIGHBOURS + 2)
+  readonly #place = { x: 0.5, y: 0.5, deviation: 0.5, isSolved: false }
+  readonly #seed: number
+  readonly #draws: { field: RandomField; atSites: Float32Array; ofNoise: Float32Array }[] = []
+
+  constructor(field: KrigedField, seed: number) {
+    this.#sites = field.sites
+    this.#variogram = withTrend(field)
+    this.#covariance = new Covariance(this.#variogram)
+    this.#nearest = new NearestSweep(field.sites.x, field.sites.y, NEIGHBOURS + 2)
+    this.#seed = seed
+  }
+
+  /** The standard deviation at a place, nugget included. With `leaveOut`, a site on that very spot is passed over. */
+  deviationAt(x: number, y: number, leaveOut = false): number {
+    const { x: xs, y: ys, noise } = this.#sites
+    const { points, distances } = this.#nearest
+    const [factor, covariance, used] = [this.#factor, this.#covariance, this.#used]
+    const { nugget } = this.#variogram
+    const sill = covariance.at(0, 0)
+    const found = xs.length > 0 ? this.#nearest.find(x, y) : 0
+    const first = Number(leaveOut && found > 0 && distances[0] === 0)
+    const end = Math.min(found, first + NEIGHBOURS)
+    const radius = end < found ? distances[end] : Infinity
+    const row = factor.row
+    factor.size = 0
+    for (let at = first; at < end; at++) {
+      // A site fades out as it nears the edge of the neighbourhood, so that the error has no steps.
+      const outward = Math.max(0, distances[at] / radius - 0.7) / 0.3
+      if (!(outward < 0.999)) break
+      const fading = outward && (sill + nugget - covariance.at(distances[at], 0)) * (outward / (1 - outward)) ** 2
+      const site = (used[factor.size] = points[at])
+      const own = (this.#noises[factor.size] = nugget + noise[site] + fading + 1e-5 * sill)
+      for (let other = 0; other < factor.size; other++) {
+        row[other] = covariance.at(xs[site] - xs[used[other]], ys[site] - ys[used[other]])
+      }
+      factor.append(own + Math.max(0, sill - factor.reduce()))
+    }
+    for (let at = 0; at < factor.size; at++) row[at] = covariance.at(x - xs[used[at]], y - ys[used[at]])
+    const place = this.#place
+    place.x = x
+    place.y = y
+    place.isSolved = false
+    return (place.deviation = Math.sqrt(Math.max(0, sill - factor.reduce()) + nugget))
+  }
+
+  /** One draw of the error at the place last asked about, in standard deviations. Each draw is a smooth field. */
+  score(draw: number): number {
+    const { x, y, deviation, isSolved } = this.#place
+    const { row: weights, size } = this.#factor
+    if (!isSolved) this.#factor.backSubstitute(weights)
+    this.#place.isSolved = true
+    const { x: xs, y: ys } = this.#sites
+    const { field, atSites, ofNoise } = (this.#draws[draw] ??= this.#newDraw(draw))
+    let error = field.at(x, y) + field.nuggetAt(x, y)
+    for (let at = 0; at < size; at++) {
+      const site = this.#used[at]
+      if (Number.isNaN(atSites[site])) atSites[site] = field.at(xs[site], ys[site])
+      error -= weights[at] * (atSites[site] + Math.sqrt(this.#noises[at]) * ofNoise[site % ofNoise.length])
+    }
+    return error / deviation
+  }
+
+  #newDraw(draw: number): { field: RandomField; atSites: Float32Array; ofNoise: Float32Array } {
+    const random = new Random(this.#seed, draw)
+    const count = this.#sites.x.length
+    return {
+      field: new RandomField(this.#variogram, random),
+      atSites: new Float32Array(count).fill(NaN),
+      ofNoise: new Float32Array(Math.min(count, 509)).map(() => random.normal()),
+    }
+  }
+}

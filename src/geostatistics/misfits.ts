@@ -1,0 +1,52 @@
+// Kriging with a nugget passes near each datum, not through it. The misfit is made up by a smooth local swell, which
+// dies away halfway to the next datum, so that the surface meets every one exactly and has no spike.
+import { NearestSweep } from '../geometry/nearest-sweep.ts'
+import { sweepOf, type Place } from './patches.ts'
+
+export interface Misfits {
+  x: Float64Array
+  y: Float64Array
+  radius: Float64Array
+  amount: Float64Array
+}
+
+export function misfitsAt(places: (Place & { amount: number })[], widest: number): Misfits {
+  const nearest = sweepOf(places, 2)
+  const column = (valueOf: (place: (typeof places)[number]) => number): Float64Array =>
+    Float64Array.from(places, valueOf)
+  return {
+    x: column(({ x }) => x),
+    y: column(({ y }) => y),
+    radius: column(
+      ({ x, y }) => Math.min(widest, nearest.find(x, y) > 1 ? nearest.distances[1] / 2 : Infinity) || 1e-9,
+    ),
+    amount: column(({ amount }) => amount),
+  }
+}
+
+/** Wendland's function: 1 at the datum, and level there and at the rim. */
+export function swell(share: number): number {
+  return share < 1 ? (1 - share) ** 4 * (4 * share + 1) : 0
+}
+
+export class MisfitFinder {
+  /** After `at`: the nearest datum, and how much of its misfit counts there. */
+  datum = -1
+  closeness = 0.5
+  readonly #misfits: Misfits
+  readonly #nearest: NearestSweep
+
+  constructor(misfits: Misfits) {
+    this.#misfits = misfits
+    this.#nearest = new NearestSweep(misfits.x, misfits.y, 1)
+  }
+
+  at(x: number, y: number): number {
+    const { radius, amount } = this.#misfits
+    if (amount.length === 0) return (this.closeness = 0)
+    this.#nearest.find(x, y)
+    this.datum = this.#nearest.points[0]
+    this.closeness = swell(this.#nearest.distances[0] / radius[this.datum])
+    return this.closeness * amount[this.datum]
+  }
+}

@@ -1,0 +1,62 @@
+import { extent, mean, median, range } from 'd3-array'
+import { NearestSweep } from '../geometry/nearest-sweep.ts'
+import type { DataSpacing } from './variogram.ts'
+
+export interface Place {
+  x: number
+  y: number
+}
+
+export function sweepOf(places: Place[], wanted: number): NearestSweep {
+  const [east, north] = [new Float64Array(places.length), new Float64Array(places.length)]
+  places.forEach(({ x, y }, at) => ([east[at], north[at]] = [x, y]))
+  return new NearestSweep(east, north, wanted)
+}
+
+function spanOf(places: Place[], axis: keyof Place): number {
+  const [low = 0, high = 0] = extent(places, (place) => place[axis])
+  return high - low
+}
+
+/** Measured to the second neighbour, so that holes drilled in pairs do not shrink the spacing. */
+export function samplingOf(places: Place[], least: number): DataSpacing {
+  const nearest = sweepOf(places, 3)
+  const stride = Math.ceil(places.length / 500)
+  const gaps = range(0, places.length, stride).map(
+    (at) => nearest.distances[nearest.find(places[at].x, places[at].y) - 1],
+  )
+  const spacing = median(gaps, (gap) => gap || undefined) ?? least
+  return { spacing, extent: Math.max(Math.hypot(spanOf(places, 'x'), spanOf(places, 'y')), 2 * spacing) }
+}
+
+/** Halves the places across their longer side until no part has more than `most`. Each part lists indices. */
+export function compactParts(places: Place[], most: number, part: number[] = range(places.length)): number[][] {
+  if (part.length <= most) return [part]
+  const members = part.map((at) => places[at])
+  const axis = spanOf(members, 'x') > spanOf(members, 'y') ? 'x' : 'y'
+  const sorted = part.toSorted((a, b) => places[a][axis] - places[b][axis])
+  const halves = [sorted.slice(0, part.length >> 1), sorted.slice(part.length >> 1)]
+  return halves.flatMap((half) => compactParts(places, most, half))
+}
+
+/** The data that one kriging system takes: those of its own part, and enough around them that patches agree. */
+export interface Patch extends Place {
+  own: number[]
+  around: number[]
+}
+
+const MOST_AT_ONCE = 400
+const MOST_OWN = 32
+const PATCH_SIZE = 112
+
+export const LARGEST_PATCH: number = MOST_AT_ONCE
+
+export function patchesOf(places: Place[]): Patch[] {
+  const parts = compactParts(places, places.length <= MOST_AT_ONCE ? MOST_AT_ONCE : MOST_OWN)
+  const nearest = parts.length > 1 ? sweepOf(places, PATCH_SIZE) : undefined
+  return parts.map((own) => {
+    const [x, y] = (['x', 'y'] as const).map((axis) => mean(own, (at) => places[at][axis]) ?? 0)
+    const near = nearest ? [...nearest.points.subarray(0, nearest.find(x, y))] : []
+    return { x, y, own, around: near.filter((at) => !own.includes(at)) }
+  })
+}

@@ -4,6 +4,7 @@ import type { Hole } from '../boreholes/holes.ts'
 import { metresIn, verticalScale, type Units } from '../common/units.ts'
 import type { Grid2 } from '../geometry/grid.ts'
 import type { Point2, Points } from '../geometry/points.ts'
+import { NO_INTERPRETATION, type Interpretation } from './interpretation.ts'
 
 /** The values of a property at the nodes of somebody else's model of it. */
 export interface PropertyGrid extends Points {
@@ -34,6 +35,7 @@ export interface ModelInputs {
   /** Youngest first, as far as the user has set it. The logs place the other strata. */
   order: StratumRank[]
   propertyGrids: PropertyGrid[]
+  interpretation: Interpretation
 }
 
 export interface ModelSettings {
@@ -61,5 +63,14 @@ function stepFor(holes: Hole[], metre: number): number {
 export function inputsOfHoles(holes: Hole[], units: Units = { horizontalUnit: null, verticalUnit: null }): ModelInputs {
   const metre = 1 / metresIn(units.verticalUnit ?? units.horizontalUnit)
   const scales = { metre, step: stepFor(holes, metre), verticalScale: verticalScale(units) }
-  return { holes, ...scales, terrain: null, boundary: null, faults: [], order: [], propertyGrids: [] }
+  return {
+    holes,
+    ...scales,
+    terrain: null,
+    boundary: null,
+    faults: [],
+    order: [],
+    propertyGrids: [],
+    interpretation: NO_INTERPRETATION,
+  }
 }

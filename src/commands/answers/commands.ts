@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { command, nameInput, noInput, runInput } from '../command.ts'
+import { command, nameInput, noInput, query, runInput } from '../command.ts'
 import { answerLayerOptions as options } from '../../views/layers/model-options.ts'
 
 const run = runInput.optional().describe('The model (default: the latest)')
@@ -15,11 +15,7 @@ export const answerCommands = {
     input: z.strictObject({ run, table: options.table }),
     load: async () => (await import('./validate.ts')).validate,
   }),
-  findings: command({
-    access: 'read',
-    input: z.strictObject({ run }),
-    load: async () => (await import('./findings.ts')).findings,
-  }),
+  findings: query(z.strictObject({ run }), async () => (await import('../../views/model/findings.ts')).readFindings),
   'virtual-borehole': command({
     summary: 'Predict the log of a vertical hole anywhere, with its probabilities',
     access: 'read',
@@ -28,7 +24,7 @@ export const answerCommands = {
       depth: depth.describe("How deep it goes (default: to the model's base)"),
       run,
     }),
-    load: async () => (await import('./questions.ts')).borehole,
+    load: async () => (await import('../../views/model/questions.ts')).borehole,
   }),
   volumes: command({
     summary: 'Measure the volume of each class, inside a polygon and between two levels',
@@ -36,7 +32,7 @@ export const answerCommands = {
     job: true,
     parallel: true,
     input: z.strictObject({ polygon: options.polygon, within: options.within, levels: options.levels, run }),
-    load: async () => (await import('./questions.ts')).volumes,
+    load: async () => (await import('../../views/model/questions.ts')).volumes,
   }),
   'drill-next': command({
     summary: 'Rank the sites where new holes would remove the most uncertainty',
@@ -46,13 +42,9 @@ export const answerCommands = {
       depth: depth.describe('How deep they would go (default: as deep as the deeper holes)'),
       run,
     }),
-    load: async () => (await import('./questions.ts')).drillNext,
+    load: async () => (await import('../../views/model/questions.ts')).drillNext,
   }),
-  'slice-range': command({
-    access: 'read',
-    input: z.strictObject({ run }),
-    load: async () => (await import('./slice.ts')).sliceRange,
-  }),
+  'slice-range': query(z.strictObject({ run }), async () => (await import('../../views/model/slice.ts')).sliceRange),
   groups: command({
     summary: 'List the named groups of strata or lithologies',
     access: 'read',

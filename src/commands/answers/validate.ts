@@ -8,7 +8,7 @@ import { readModelInputs } from '../../views/model/inputs.ts'
 import { findModelRun, readModel, readVoxels } from '../../project/model-runs.ts'
 import { tableText, type Figure } from '../../views/model/figures/figure.ts'
 import { topicsOf, type Findings } from '../../views/model/figures/topics.ts'
-import { findFigure, readFindings, storedPart } from './findings.ts'
+import { findFigure, readFindings, storedPart } from '../../views/model/findings.ts'
 import { describeValidation, staleNote } from '../../views/model/headline.ts'
 
 /** The terminal gets these, and the names of the rest. */
@@ -47,7 +47,7 @@ export const validate: Handler<{ run?: number; table?: string }, Findings & { ta
   run({ run, table }, context) {
     const { id } = findModelRun(context.project, run)
     if (!hasPart(context.project, id, 'analysis')) analyse(id, context)
-    const found = readFindings(context.project, id)
+    const found = readFindings(context.project, { run: id })
     return { ...found, table: table === undefined ? undefined : findFigure(found, table).name }
   },
   describe(found) {

@@ -8,8 +8,8 @@ import { svmLayers } from '../../views/faults/training-slopes.ts'
 import type { LayerRequest } from '../../views/layers/options.ts'
 import type { LayerSource, ViewContext } from '../../views/layers/source.ts'
 import { sectionLayers } from '../../views/sections/layers.ts'
-import { answerLayers } from '../answers/layers.ts'
-import { modelLayers } from '../model/layers.ts'
+import { answerLayers } from '../../views/model/answer-layers.ts'
+import { modelLayers } from '../../views/model/layers.ts'
 
 /** In drawing order, from the top of the map down. */
 const SOURCES: LayerSource[] = [

@@ -91,7 +91,12 @@ function classify(
 }
 
 /** What a candidate makes of a split's test samples. Properties come from the training holes alone. */
-export function tryCandidate(candidate: ComparedSetup, split: TestSplit, scorer: Scorer, own: ModelSettings): RockClass[] {
+export function tryCandidate(
+  candidate: ComparedSetup,
+  split: TestSplit,
+  scorer: Scorer,
+  own: ModelSettings,
+): RockClass[] {
   const settings = { ...own, trees: Math.min(own.trees, MOST_TREES) }
   const { learner, target, coordinates, properties } = candidate
   const { training, samples } = split

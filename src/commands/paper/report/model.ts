@@ -5,7 +5,7 @@ import { listRuns } from '../../../project/runs.ts'
 import { readSections } from '../../../project/sections.ts'
 import { cellText, type Figure } from '../../../views/model/figures/figure.ts'
 import { topicsOf } from '../../../views/model/figures/topics.ts'
-import { readFindings } from '../../answers/findings.ts'
+import { readFindings } from '../../../views/model/findings.ts'
 import { describeValidation } from '../../../views/model/headline.ts'
 import { findModelRun } from '../../../project/model-runs.ts'
 import { sectionSubject } from '../section.ts'
@@ -43,7 +43,7 @@ export function modelChapters(project: Project): Block[] {
   if (listRuns(project, 'model').length === 0) return []
   const run = findModelRun(project)
   const { grid, holes, cells, extrapolatedCells } = run.summary
-  const findings = readFindings(project)
+  const findings = readFindings(project, {})
   const topics = topicsOf(findings).filter(({ figures }) => figures.length > 0)
   return [
     heading('3D model'),

@@ -1,5 +1,5 @@
-import type { LayerSource } from '../../views/layers/source.ts'
-import { onceModelled } from '../../views/model/once-modelled.ts'
+import type { LayerSource } from '../layers/source.ts'
+import { onceModelled } from './once-modelled.ts'
 
 export const modelLayers: LayerSource[] = [
   {
@@ -19,7 +19,7 @@ export const modelLayers: LayerSource[] = [
     kind: 'features',
     shownIn: ['map', 'table'],
     variants: onceModelled(() => [{ title: 'Holes predicted worst', options: {} }]),
-    build: async (options, context) => (await import('../../views/model/lists.ts')).worstHoles(options, context),
+    build: async (options, context) => (await import('./lists.ts')).worstHoles(options, context),
   },
   {
     name: 'conflicts',
@@ -27,7 +27,7 @@ export const modelLayers: LayerSource[] = [
     kind: 'features',
     shownIn: ['table'],
     variants: onceModelled(() => [{ title: 'Logs that conflict', options: {} }]),
-    build: async (options, context) => (await import('../../views/model/lists.ts')).conflicts(options, context),
+    build: async (options, context) => (await import('./lists.ts')).conflicts(options, context),
   },
   {
     name: 'thin-intervals',
@@ -35,6 +35,6 @@ export const modelLayers: LayerSource[] = [
     kind: 'features',
     shownIn: ['table'],
     variants: onceModelled(() => [{ title: 'Intervals too thin for the grid', options: {} }]),
-    build: async (options, context) => (await import('../../views/model/lists.ts')).thinIntervals(options, context),
+    build: async (options, context) => (await import('./lists.ts')).thinIntervals(options, context),
   },
 ]

@@ -2,11 +2,10 @@ import { UserError } from '../../common/notes.ts'
 import type { Project } from '../../project/project.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { readUnits } from '../../project/site.ts'
-import type { Handler } from '../command.ts'
 import { findModelRun } from '../../project/model-runs.ts'
-import { readLegend } from '../../views/sections/legend.ts'
-import type { Figure } from '../../views/model/figures/figure.ts'
-import { topicsOf, type Findings } from '../../views/model/figures/topics.ts'
+import { readLegend } from '../sections/legend.ts'
+import type { Figure } from './figures/figure.ts'
+import { topicsOf, type Findings } from './figures/topics.ts'
 
 export function storedPart<Name extends 'validation' | 'analysis'>(
   project: Project,
@@ -16,7 +15,7 @@ export function storedPart<Name extends 'validation' | 'analysis'>(
   return (hasPart(project, run, name) ? readPart(project, run, name) : null) as Findings[Name]
 }
 
-export function readFindings(project: Project, run?: number): Findings {
+export function readFindings(project: Project, { run }: { run?: number }): Findings {
   return project.read(() => {
     const { id, outOfDate, summary } = findModelRun(project, run)
     return {
@@ -36,8 +35,4 @@ export function findFigure(found: Findings, name: string): Figure {
   if (figure) return figure
   const advice = found.analysis ? `It has: ${all.map((other) => other.name).join(', ')}.` : 'Run "validate" first.'
   throw new UserError(`Run ${found.run} has no table "${name}". ${advice}`)
-}
-
-export const findings: Handler<{ run?: number }, Findings> = {
-  run: ({ run }, { project }) => readFindings(project, run),
 }

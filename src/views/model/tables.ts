@@ -1,14 +1,14 @@
 import type { FeatureLayer } from '../../layers/layer.ts'
 import { pointShapes } from '../../layers/shapes.ts'
-import type { ViewContext } from '../../views/layers/source.ts'
-import type { LayerOptions } from '../../views/layers/options.ts'
-import { logTable, siteTable, volumeTable } from '../../views/model/figures/answers.ts'
-import { tableLayer } from '../../views/model/figures/figure.ts'
+import type { ViewContext } from '../layers/source.ts'
+import type { LayerOptions } from '../layers/options.ts'
+import { logTable, siteTable, volumeTable } from './figures/answers.ts'
+import { tableLayer } from './figures/figure.ts'
 import { findFigure, readFindings } from './findings.ts'
 import { borehole, drillNext, volumes } from './questions.ts'
 
 export function validationLayer({ run, table = 'accuracy' }: LayerOptions, { project }: ViewContext): FeatureLayer {
-  return tableLayer(findFigure(readFindings(project, run), table))
+  return tableLayer(findFigure(readFindings(project, { run }), table))
 }
 
 export function boreholeLayer(options: LayerOptions, context: ViewContext): FeatureLayer {

@@ -1,4 +1,4 @@
-import type { ViewContext } from '../../views/layers/source.ts'
+import type { ViewContext } from '../layers/source.ts'
 import { UserError } from '../../common/notes.ts'
 import { entropyMeasure, probabilityMeasure } from '../../drawing/cell-column.ts'
 import { rockColour, rockName } from '../../drawing/legend/legend.ts'
@@ -9,11 +9,10 @@ import type { Colouring } from '../../layers/style.ts'
 import type { Voxels, VoxelTile } from '../../layers/voxels.ts'
 import type { Project } from '../../project/project.ts'
 import { sliceOf } from '../../model/answers/slice.ts'
-import type { Handler } from '../command.ts'
-import type { LayerOptions } from '../../views/layers/options.ts'
+import type { LayerOptions } from '../layers/options.ts'
 import { findModelRun } from '../../project/model-runs.ts'
-import { readCells } from '../../views/sections/cells.ts'
-import { readLegend } from '../../views/sections/legend.ts'
+import { readCells } from '../sections/cells.ts'
+import { readLegend } from '../sections/legend.ts'
 
 interface Shown {
   colouring: Colouring
@@ -59,10 +58,8 @@ export function sliceLayer(
 
 type Range = [low: number, high: number]
 
-export const sliceRange: Handler<{ run?: number }, { level: Range; depth: Range; step: number }> = {
-  run({ run }, { project }) {
-    const { origin, cell, size } = findModelRun(project, run).summary.grid
-    const span = (size[2] - 1) * cell[2]
-    return { level: [origin[2], origin[2] + span], depth: [0, span], step: cell[2] }
-  },
+export function sliceRange(project: Project, { run }: { run?: number }): { level: Range; depth: Range; step: number } {
+  const { origin, cell, size } = findModelRun(project, run).summary.grid
+  const span = (size[2] - 1) * cell[2]
+  return { level: [origin[2], origin[2] + span], depth: [0, span], step: cell[2] }
 }

@@ -1,8 +1,8 @@
 import { readGroups } from '../../project/groups.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { labelsOf, mainUnits } from '../../model/answers/map-units.ts'
-import type { LayerSource } from '../../views/layers/source.ts'
-import { onceModelled } from '../../views/model/once-modelled.ts'
+import type { LayerSource } from '../layers/source.ts'
+import { onceModelled } from './once-modelled.ts'
 
 const MEASURES = [
   ['top', 'Top of'],
@@ -31,7 +31,7 @@ export const answerLayers: LayerSource[] = [
         options: { of, depths: [0, 5] },
       })),
     ),
-    build: async (options, context) => (await import('./surfaces.ts')).probabilityLayer(options, context),
+    build: async (options, context) => (await import('./maps.ts')).probabilityLayer(options, context),
   },
   ...MEASURES.map(([name, phrase]): LayerSource => ({
     ...raster,
@@ -42,7 +42,7 @@ export const answerLayers: LayerSource[] = [
         options: { of },
       })),
     ),
-    build: async (options, context) => (await import('./surfaces.ts')).measureLayer(name, options, context),
+    build: async (options, context) => (await import('./maps.ts')).measureLayer(name, options, context),
   })),
   {
     ...raster,

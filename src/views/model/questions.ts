@@ -14,13 +14,13 @@ import { suggestDrillSites, usualDepth, type DrillSite } from '../../model/answe
 import { virtualHole, type VirtualHole } from '../../model/answers/virtual-hole.ts'
 import { measureVolumes, wholePrism, type ClassVolumes, type Prism } from '../../model/answers/volumes.ts'
 import type { FittedModel } from '../../model/method.ts'
-import type { ViewContext } from '../../views/layers/source.ts'
-import type { LayerOptions } from '../../views/layers/options.ts'
+import type { ViewContext } from '../layers/source.ts'
+import type { LayerOptions } from '../layers/options.ts'
 import { findModelRun, readModel, readVoxels } from '../../project/model-runs.ts'
-import { readLegend } from '../../views/sections/legend.ts'
-import { logTable, siteTable, volumeTable } from '../../views/model/figures/answers.ts'
-import { tableText, titled } from '../../views/model/figures/figure.ts'
-import { staleNote } from '../../views/model/headline.ts'
+import { readLegend } from '../sections/legend.ts'
+import { logTable, siteTable, volumeTable } from './figures/answers.ts'
+import { tableText, titled } from './figures/figure.ts'
+import { staleNote } from './headline.ts'
 
 interface Answer extends Units {
   run: number

@@ -5,10 +5,11 @@ import { describeValidation, headlineScores } from '../../src/views/model/headli
 import { formatCount } from '../../src/common/text.ts'
 import type { Validation } from '../../src/model/analysis/validate.ts'
 import { useCall, useCommand } from '../client/commands.ts'
-import { OutOfDate, RunSelect, useShownModel } from '../legend/model-choice.tsx'
+import { OutOfDate, useShownModel } from '../legend/model-choice.tsx'
 import { useViewState } from '../state/view-state.ts'
 import { Button, EmptyState, Loaded, Loading, Notice, Segmented, Toolbar } from '../ui/index.ts'
 import { FigureCard } from './FigureCard.tsx'
+import { RunSelect } from '../run-choice/RunSelect.tsx'
 
 function Headline({ validation }: { validation: Validation }): ReactNode {
   const scores = [...headlineScores(validation), ['Holes left out in turn', formatCount(validation.testedHoles)]]
@@ -45,7 +46,7 @@ function Report({ findings }: { findings: Findings }): ReactNode {
           value={title}
           onChange={choose}
         />
-        <RunSelect />
+        <RunSelect kind="model" />
         <OutOfDate />
         <span className="grow" />
         {!analysis && figures.length > 0 && start}

@@ -7,7 +7,7 @@ import { useCommand } from '../client/commands.ts'
 import { DrawingView } from '../drawing/DrawingView.tsx'
 import { Sized } from '../drawing/Sized.tsx'
 import { useHorizon } from '../map/layer-rows.ts'
-import { runTitle } from '../runs/describe.ts'
+import { runTitle } from '../run-choice/describe.ts'
 import { Dialog, Loaded, Notice, Select } from '../ui/index.ts'
 import { Dash } from './controls.tsx'
 

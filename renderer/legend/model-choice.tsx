@@ -4,31 +4,17 @@ import type { ModelRun } from '../../src/project/model-runs.ts'
 import type { ModelChoices } from '../../src/views/sections/scene.ts'
 import type { RockColouring } from '../../src/drawing/legend/legend.ts'
 import { useCommand } from '../client/commands.ts'
-import { useViewState } from '../state/view-state.ts'
-import { Badge, Checkbox, Select, type Choice } from '../ui/index.ts'
+import { Badge, Checkbox, type Choice } from '../ui/index.ts'
 
 export interface ShownModel extends ModelChoices {
   isKnown: boolean
   model?: ModelRun
 }
 
-/** The run that the user chose, until a newer one is made; otherwise the latest. */
 export function useShownModel(): ShownModel {
   const { data } = useCommand('model-choices', {})
-  const [chosen] = useViewState<{ run: number; latest: number } | null>('shownModel', null)
   const { runs = [], properties = [] } = data ?? {}
-  const model = runs.find(({ id }) => id === chosen?.run && chosen.latest === runs[0].id) ?? runs[0]
-  return { isKnown: data !== undefined, runs, properties, model }
-}
-
-export function RunSelect(): ReactNode {
-  const { runs, model } = useShownModel()
-  const [, choose] = useViewState<object | null>('shownModel', null)
-  if (!model || runs.length < 2) return null
-  const choices = runs.map(({ id, name, settings }) => ({ value: id, label: `Run ${id}: ${name ?? settings.method}` }))
-  return (
-    <Select label="Model" choices={choices} value={model.id} onChange={(run) => choose({ run, latest: runs[0].id })} />
-  )
+  return { isKnown: data !== undefined, runs, properties, model: runs[0] }
 }
 
 export function ExtrapolatedSwitch(props: { value: boolean; onChange: (shown: boolean) => void }): ReactNode {

@@ -1,11 +1,12 @@
 import { GripVertical, Plus, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import * as Aria from 'react-aria-components'
+import { RunSelect } from '../run-choice/RunSelect.tsx'
 import { revealMap } from '../state/map.ts'
 import { select, useSelection } from '../state/selection.ts'
 import { Badge, Button, Checkbox, Menu, Section, Select, type MenuEntry } from '../ui/index.ts'
 import { changeLayer, orderLayers, useHorizon, useLayerRows, type LayerRow } from './layer-rows.ts'
-import { ColourKey, Swatch } from './Legend.tsx'
+import { Cautions, ColourKey, Swatch } from './Legend.tsx'
 import { useShownLayers, type LoadedLayer } from './shown-layers.ts'
 
 function selectLayer({ key, title }: LayerRow): void {
@@ -25,11 +26,7 @@ function HorizonChoice(): ReactNode {
   const { horizon = '', horizons, setHorizon } = useHorizon()
   if (horizons.length < 2) return null
   const choices = horizons.map((value) => ({ value, label: value }))
-  return (
-    <div className="horizon-choice">
-      <Select label="Horizon" choices={choices} value={horizon} onChange={setHorizon} />
-    </div>
-  )
+  return <Select label="Horizon" choices={choices} value={horizon} onChange={setHorizon} />
 }
 
 function LayerLine({ row, layer, error }: { row: LayerRow; layer?: LoadedLayer; error?: string }): ReactNode {
@@ -53,6 +50,7 @@ function LayerLine({ row, layer, error }: { row: LayerRow; layer?: LoadedLayer; 
           <GripVertical />
         </Aria.Button>
       </div>
+      {layer && <Cautions layer={layer} />}
       {layer && <ColourKey layer={layer} />}
     </>
   )
@@ -77,7 +75,11 @@ export function LayerList(): ReactNode {
   })
   return (
     <Section title="Map layers" flush>
-      <HorizonChoice />
+      <div className="layer-choices stack">
+        <RunSelect kind="faults" />
+        <RunSelect kind="model" />
+        <HorizonChoice />
+      </div>
       <Aria.GridList
         className="layers"
         aria-label="Layers"

@@ -47,6 +47,16 @@ export function ColourKey({ layer }: { layer: LoadedLayer }): ReactNode {
   )
 }
 
+/** Such as that the data has changed since the layer's run. */
+export function Cautions({ layer }: { layer: LoadedLayer }): ReactNode {
+  const cautions = (layer.kind !== 'image' && layer.caption?.cautions) || []
+  return cautions.map((caution) => (
+    <p key={caution} className="layer-caution small">
+      {caution}
+    </p>
+  ))
+}
+
 export function Legend({ shown }: { shown: ShownLayer[] }): ReactNode {
   const keyed = shown.filter(({ layer }) => layer.kind === 'raster' || (layer.kind === 'features' && layer.count > 0))
   if (keyed.length === 0) return null
@@ -59,6 +69,7 @@ export function Legend({ shown }: { shown: ShownLayer[] }): ReactNode {
             <Swatch layer={layer} />
             {row.chosen.title}
           </h3>
+          <Cautions layer={layer} />
           <ColourKey layer={layer} />
         </div>
       ))}

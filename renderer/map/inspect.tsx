@@ -71,6 +71,7 @@ function LayerSettings({ row }: { row: LayerRow }): ReactNode {
         />
       )}
       {layer?.kind === 'features' && <Facts facts={[['Features', formatCount(layer.count)]]} />}
+      {layer && layer.kind !== 'image' && layer.caption?.facts && <Facts facts={layer.caption.facts} />}
       <div className="row wrap">
         <Button icon={Scan} isDisabled={!layer} onPress={() => zoomToLayer(layer)}>
           Zoom to

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Run } from '../../src/project/runs.ts'
 import { Badge, Dialog } from '../ui/index.ts'
-import { runTitle, scoresOf, settingsOf, type Figures } from './describe.ts'
+import { runTitle, scoresOf, settingsOf, type Figures } from '../run-choice/describe.ts'
 
 function Rows({ title, figures }: { title: string; figures: Figures[] }): ReactNode {
   const labels = [...new Set(figures.flat().map(([label]) => label))]

@@ -4,7 +4,7 @@ import type { Run } from '../../src/project/runs.ts'
 import { useCommand } from '../client/commands.ts'
 import { select, useSelection } from '../state/selection.ts'
 import { Badge, formatDate, Section } from '../ui/index.ts'
-import { runTitle, scoresOf } from './describe.ts'
+import { runTitle, scoresOf, subjectOf } from '../run-choice/describe.ts'
 
 const SCORES_LISTED = 2
 
@@ -31,8 +31,12 @@ export function RunList(): ReactNode {
             <ListBoxItem key={run.id} id={run.id} textValue={runTitle(run)} className="list-item run">
               <div className="row">
                 <strong className="grow truncate">{runTitle(run)}</strong>
+                {run.inUse && runs.some(({ id, kind }) => kind === run.kind && id !== run.id) && (
+                  <Badge tone="success">In use</Badge>
+                )}
                 {run.outOfDate && <Badge tone="warning">Out of date</Badge>}
               </div>
+              <p className="small truncate">{subjectOf(run).join(' · ')}</p>
               <p className="muted small row wrap">
                 {headlineOf(run).map((text) => (
                   <span key={text}>{text}</span>

@@ -1,4 +1,4 @@
-import { Columns2, Repeat, Trash2 } from 'lucide-react'
+import { Check, Columns2, Repeat, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { Run } from '../../src/project/runs.ts'
 import { run as runCommand, useCommand } from '../client/commands.ts'
@@ -7,7 +7,7 @@ import { slot } from '../state/features.ts'
 import { select, type Selection } from '../state/selection.ts'
 import { Button, Dialog, Facts, formatDate, IconButton, Notice, Section, TextField } from '../ui/index.ts'
 import { CompareDialog } from './CompareDialog.tsx'
-import { runTitle, scoresOf, settingsOf } from './describe.ts'
+import { runTitle, scoresOf, settingsOf } from '../run-choice/describe.ts'
 import { repeatRun } from './dialogs.tsx'
 
 function DeleteDialog({ run }: { run: Run }): ReactNode {
@@ -55,6 +55,11 @@ export function RunPanel({ selection }: { selection: Selection }): ReactNode {
         <NameField key={run.id} run={run} />
         <Facts facts={[...scoresOf(run), ['Made', formatDate(run.created)]]} />
         <div className="row wrap">
+          {!run.inUse && (
+            <Button icon={Check} onPress={() => void runCommand('use-run', { run: run.id })}>
+              Use this run
+            </Button>
+          )}
           <Button icon={Repeat} onPress={() => repeatRun(run)}>
             Repeat…
           </Button>

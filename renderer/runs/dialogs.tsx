@@ -13,7 +13,7 @@ import { notify } from '../state/notices.ts'
 import { select } from '../state/selection.ts'
 import { setViewState } from '../state/view-state.ts'
 import { Notice } from '../ui/index.ts'
-import { inputsOf, runTitle } from './describe.ts'
+import { inputsOf, runTitle } from '../run-choice/describe.ts'
 
 /** Shows the run that has just ended. */
 async function announce(kind: CommandName, notes: (string | Note)[] = []): Promise<void> {

@@ -3,7 +3,7 @@ import type { ModelSummary } from '../../src/project/model-runs.ts'
 import type { SvmSummary } from '../../src/commands/svm/train.ts'
 import { formatCount } from '../../src/common/text.ts'
 import { formatNumber } from '../ui/index.ts'
-import type { Figures } from './describe.ts'
+import type { Figures } from '../run-choice/describe.ts'
 
 export function faultScores({ summary: { horizons } }: { summary: FaultsSummary }): Figures {
   const total = (count: 'flagged' | 'classified'): string =>

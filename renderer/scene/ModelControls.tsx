@@ -3,12 +3,13 @@ import type { ReactNode } from 'react'
 import { percent } from '../../src/common/text.ts'
 import { cellCentre, type Grid3 } from '../../src/geometry/grid.ts'
 import { useCommand } from '../client/commands.ts'
-import { ExtrapolatedSwitch, RunSelect } from '../legend/model-choice.tsx'
+import { ExtrapolatedSwitch } from '../legend/model-choice.tsx'
 import { drawSectionLine } from '../section/lines.ts'
 import { Button, Checkbox, formatNumber, IconButton, Section, Segmented, Slider } from '../ui/index.ts'
 import { sliceLevel, sliceLine } from './face-request.ts'
 import { changeScene, DEFAULTS, toggled, type SceneSettings, type Slice, type Span } from './settings.ts'
 import type { SiteInView } from './use-site.ts'
+import { RunSelect } from '../run-choice/RunSelect.tsx'
 
 interface PartProps {
   grid: Grid3
@@ -125,7 +126,7 @@ export function Clipping({ grid, settings: { box, cutOut, form } }: PartProps): 
 export function Cells({ settings }: PartProps): ReactNode {
   return (
     <Section title="Cells">
-      <RunSelect />
+      <RunSelect kind="model" />
       <Slider
         {...SHARE}
         label="Pull strata apart"

@@ -5,11 +5,12 @@ import type { SectionLook } from '../../src/drawing/section/frame.ts'
 import type { SectionLine } from '../../src/project/sections.ts'
 import { run, useOverview } from '../client/commands.ts'
 import { LegendSections } from '../legend/LegendSections.tsx'
-import { ExtrapolatedSwitch, RunSelect, useShownModel } from '../legend/model-choice.tsx'
+import { ExtrapolatedSwitch, useShownModel } from '../legend/model-choice.tsx'
 import { useViewState } from '../state/view-state.ts'
 import { Checkbox, IconButton, NumberField, Section, Segmented, TextField, type Choice } from '../ui/index.ts'
 import { chooseSection, reshapeSection } from './lines.ts'
 import { useSectionSettings, useShownSection } from './settings.ts'
+import { RunSelect } from '../run-choice/RunSelect.tsx'
 
 const UNCERTAINTIES: Choice<SectionLook['uncertainty']>[] = [
   { value: 'fade', label: 'Fade' },
@@ -70,7 +71,7 @@ export default function SectionPanel(): ReactNode {
       <Line key={shown.name} section={shown} />
       {model && (
         <Section title="Cells">
-          <RunSelect />
+          <RunSelect kind="model" />
           <Segmented
             label="Uncertainty"
             choices={UNCERTAINTIES}

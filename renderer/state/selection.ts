@@ -13,6 +13,10 @@ export function useSelection(): Selection | null {
   return useStore(({ selection }) => selection)
 }
 
+export function getSelection(): Selection | null {
+  return useStore.getState().selection
+}
+
 export function useSelectedHole(): string | null {
   return useStore(({ selection }) => (selection?.kind === 'hole' ? selection.holeId : null))
 }

@@ -5,10 +5,11 @@ interface Props {
   /** Whether typing replaces the initial text, as it does unless that is the first key typed. */
   replace: boolean
   label: string
+  onType: () => void
   onEnd: (typed: string | null, key?: string) => void
 }
 
-export function CellEditor({ initial, replace, label, onEnd }: Props): ReactNode {
+export function CellEditor({ initial, replace, label, onType, onEnd }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null)
   const ended = useRef(false)
   useEffect(() => {
@@ -31,6 +32,7 @@ export function CellEditor({ initial, replace, label, onEnd }: Props): ReactNode
       aria-label={label}
       defaultValue={initial}
       spellCheck={false}
+      onInput={onType}
       onBlur={() => end()}
       onKeyDown={onKeyDown}
     />

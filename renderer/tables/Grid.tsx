@@ -1,5 +1,7 @@
+import { range } from 'd3-array'
 import {
   useEffect,
+  useEffectEvent,
   useId,
   useRef,
   useState,
@@ -9,9 +11,11 @@ import {
   type ReactNode,
 } from 'react'
 import { clamp } from '../../src/common/clamp.ts'
+import { notifyFailure } from '../state/notices.ts'
+import { cellsAsText, cellsOfText } from './clipboard.ts'
 import { CellEditor } from './CellEditor.tsx'
 import { GridHeader, type GridColumn } from './GridHeader.tsx'
-import { markedRows, moved, type Cursor } from './cursor.ts'
+import { markedColumns, markedRows, moved, movedTo, type Cursor } from './cursor.ts'
 import type { GridCell } from './state.ts'
 import { useRowWindow } from './use-window.ts'
 
@@ -27,7 +31,10 @@ interface Props extends ComponentProps<typeof GridHeader> {
   /** The user has clicked a row, or pressed Space on it. */
   onPick: (index: number) => void
   onScroll?: (first: number) => void
-  onEdit?: (index: number, column: number, typed: string) => void
+  /** Fetches the rows from `first` to `last`, where `rowAt` may not have them all. */
+  fetchRows?: (first: number, last: number) => Promise<GridCell[][]>
+  /** Rows of typed text, from this cell down and to the right. */
+  onEdit?: (index: number, column: number, typed: string[][]) => void
   onDelete?: () => void
 }
 
@@ -51,6 +58,7 @@ export function Grid({
   onCursor,
   onPick,
   onScroll,
+  fetchRows,
   onEdit,
   onDelete,
   ...header
@@ -59,10 +67,13 @@ export function Grid({
   const scroller = useRef<HTMLDivElement>(null)
   const grid = useRef<HTMLTableElement>(null)
   const cursorId = useId()
-  const [editing, setEditing] = useState<{ at: Cursor; initial: string; replace: boolean }>()
+  const [editing, setEditing] = useState<{ initial: string; replace: boolean; save: (typed: string) => void }>()
   const { first, rows, height, reveal } = useRowWindow(scroller, count)
   const [firstMarked, lastMarked] = markedRows(cursor)
-  const indices = Array.from({ length: Math.min(rows + 1, count - first) }, (_, offset) => first + offset)
+  const [leftMarked, rightMarked] = markedColumns(cursor)
+  const indices = range(first, Math.min(first + rows + 1, count))
+  // A cell that is being typed in outlasts being scrolled out of view.
+  const mounted = editing ? [...new Set([...indices, cursor.row])].sort((a, b) => a - b) : indices
   useEffect(() => onScroll?.(first), [first, onScroll])
   useEffect(() => {
     reveal(cursor.row)
@@ -74,18 +85,52 @@ export function Grid({
       )
   }, [cursor, reveal])
 
+  /** As in a spreadsheet, a single value fills all the marked cells. */
+  function fill(typed: string[][]): void {
+    const isSingle = typed.length === 1 && typed[0].length === 1
+    const filled = range(firstMarked, lastMarked + 1).map(() =>
+      range(leftMarked, rightMarked + 1).map(() => typed[0][0]),
+    )
+    onEdit?.(firstMarked, leftMarked, isSingle ? filled : typed)
+  }
+  const onClipboard = useEffectEvent((event: ClipboardEvent) => {
+    if (document.activeElement !== grid.current) return
+    event.preventDefault()
+    if (event.type === 'paste') return fill(cellsOfText(event.clipboardData?.getData('text/plain') ?? ''))
+    const textOf = (whole: GridCell[][]): string =>
+      cellsAsText(whole.map((cells) => cells.slice(leftMarked, rightMarked + 1)))
+    const marked = range(firstMarked, Math.min(lastMarked + 1, count)).map(rowAt)
+    if (marked.every((cells) => cells !== undefined)) event.clipboardData?.setData('text/plain', textOf(marked))
+    else
+      fetchRows?.(firstMarked, lastMarked)
+        .then((whole) => navigator.clipboard.writeText(textOf(whole)))
+        .catch(notifyFailure)
+  })
+  useEffect(() => {
+    const listening = new AbortController()
+    for (const type of ['copy', 'paste'] as const)
+      document.addEventListener(type, (event) => onClipboard(event), listening)
+    return () => listening.abort()
+  }, [])
+
   function startEdit(typed?: string): void {
     const cells = rowAt(cursor.row)
-    if (onEdit && cells)
-      setEditing({ at: cursor, replace: typed === undefined, initial: typed ?? String(cells[cursor.column] ?? '') })
+    if (!onEdit || !cells) return
+    const old = String(cells[cursor.column] ?? '')
+    // Bound now, so that it reaches this row whatever happens to the table meanwhile.
+    const save = (text: string): void => {
+      if (text !== old) onEdit(cursor.row, cursor.column, [[text]])
+    }
+    reveal(cursor.row)
+    setEditing({ replace: typed === undefined, initial: typed ?? old, save })
   }
-  function endEdit({ row, column }: Cursor, typed: string | null, key?: string): void {
+  function endEdit(typed: string | null, key?: string): void {
+    const { row, column } = cursor
     setEditing(undefined)
-    if (typed !== null && typed !== String(rowAt(row)?.[column] ?? '')) onEdit?.(row, column, typed)
+    if (typed !== null) editing?.save(typed)
     if (key) grid.current?.focus({ preventScroll: true })
-    const below = Math.min(row + 1, count - 1)
-    if (key === 'Enter') onCursor({ row: below, anchor: below, column })
-    if (key === 'Tab') onCursor({ row, anchor: row, column: Math.min(column + 1, columns.length - 1) })
+    if (key === 'Enter') onCursor(movedTo(cursor, Math.min(row + 1, count - 1), column))
+    if (key === 'Tab') onCursor(movedTo(cursor, row, Math.min(column + 1, columns.length - 1)))
   }
   function onKeyDown(event: KeyboardEvent): void {
     if (event.target !== grid.current || count === 0) return
@@ -94,15 +139,18 @@ export function Grid({
     if (next) onCursor(next)
     else if (key === ' ') onPick(cursor.row)
     else if (key === 'Enter' || key === 'F2') startEdit()
+    else if (key === 'Delete' && event.repeat) return
     else if (key === 'Delete' && shiftKey) onDelete?.()
-    else if (key === 'Delete') onEdit?.(cursor.row, cursor.column, '')
+    else if (key === 'Delete') fill([['']])
     else if (key.length === 1 && !ctrlKey && !metaKey && !altKey) startEdit(key)
     else return
     event.preventDefault()
   }
   function point(event: MouseEvent, row: number, column: number): void {
     if (event.target instanceof HTMLInputElement) return
-    onCursor({ row, column, anchor: event.shiftKey ? cursor.anchor : row })
+    // This saves a cell that is being typed in, before the cursor leaves it.
+    grid.current?.focus({ preventScroll: true })
+    onCursor(movedTo(cursor, row, column, event.shiftKey))
     onPick(row)
   }
 
@@ -113,16 +161,20 @@ export function Grid({
       className={
         row === cursor.row && column === cursor.column ? `${columns[column].type} cursor` : columns[column].type
       }
+      data-marked={
+        (row >= firstMarked && row <= lastMarked && column >= leftMarked && column <= rightMarked) || undefined
+      }
       title={typeof cell === 'string' && cell.length > 18 ? cell : undefined}
       onMouseDown={(event) => point(event, row, column)}
       onDoubleClick={() => startEdit()}
     >
-      {editing?.at.row === row && editing.at.column === column ? (
+      {editing && cursor.row === row && cursor.column === column ? (
         <CellEditor
           initial={editing.initial}
           replace={editing.replace}
           label={`New ${columns[column].name}`}
-          onEnd={(typed, key) => endEdit(editing.at, typed, key)}
+          onEnd={endEdit}
+          onType={() => reveal(row)}
         />
       ) : (
         shown(cell)
@@ -152,13 +204,13 @@ export function Grid({
           </colgroup>
           <GridHeader {...header} />
           <tbody>
-            {indices.map((row) => (
+            {mounted.map((row) => (
               <tr
                 key={row}
                 aria-rowindex={row + 2}
                 aria-selected={row >= firstMarked && row <= lastMarked}
                 aria-busy={!rowAt(row)}
-                className={isLit(row) ? 'lit' : undefined}
+                className={!indices.includes(row) ? 'out-of-view' : isLit(row) ? 'lit' : undefined}
               >
                 {columns.map((_, column) => cellAt(row, rowAt(row)?.[column] ?? null, column))}
               </tr>

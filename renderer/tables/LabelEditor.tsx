@@ -3,7 +3,8 @@ import { useState, type ReactNode } from 'react'
 import { LABEL_KINDS, type LabelKind } from '../../src/boreholes/table-kinds.ts'
 import type { LabelList } from '../../src/commands/data/labels.ts'
 import { counted, formatCount } from '../../src/common/text.ts'
-import { run, useCommand } from '../client/commands.ts'
+import { run, useCall, useCommand } from '../client/commands.ts'
+import { LookEditor } from '../legend/LookEditor.tsx'
 import { closeDialog, openDialog } from '../state/dialog.ts'
 import { useViewState } from '../state/view-state.ts'
 import {
@@ -11,6 +12,7 @@ import {
   Checkbox,
   Dialog,
   EmptyState,
+  Failure,
   IconButton,
   Loaded,
   Notice,
@@ -33,10 +35,8 @@ function NameDialog({ kind, labels }: { kind: LabelKind; labels: string[] }): Re
       </Button>
     </>
   )
-  function submit(): void {
-    closeDialog()
-    void run('merge-labels', { kind, labels, into })
-  }
+  const merging = useCall('merge-labels')
+  const submit = (): void => merging.mutate({ kind, labels, into }, { onSuccess: closeDialog })
   return (
     <Dialog
       title={`${verb} ${labels.length > 1 ? counted(labels.length, 'label') : `the ${kind}`}`}
@@ -50,6 +50,7 @@ function NameDialog({ kind, labels }: { kind: LabelKind; labels: string[] }): Re
         value={into}
         onChange={setInto}
       />
+      <Failure error={merging.error} />
     </Dialog>
   )
 }
@@ -69,6 +70,12 @@ function Proposals({ kind, proposals }: LabelList): ReactNode {
   ))
 }
 
+function Look({ kind, label }: { kind: 'stratum' | 'lithology'; label: string }): ReactNode {
+  const keys = useCommand('legend', {}).data?.[kind === 'stratum' ? 'strata' : 'lithologies']
+  const key = keys?.find(({ name }) => name === label)
+  return key && <LookEditor kind={kind} {...key} />
+}
+
 export function LabelEditor(): ReactNode {
   const query = useCommand('labels', {}, { keepPrevious: true })
   const firstFilled = query.data?.lists.find(({ labels }) => labels.length > 0)?.kind ?? 'stratum'
@@ -78,6 +85,7 @@ export function LabelEditor(): ReactNode {
   const list = query.data?.lists.find((one) => one.kind === kind)
   const listed = list?.labels.filter(({ label }) => label.toLowerCase().includes(sought.toLowerCase())) ?? []
   const chosen = (list?.labels ?? []).filter(({ label }) => ticked.has(label)).sort((a, b) => b.count - a.count)
+  const hasLooks = kind === 'stratum' || kind === 'lithology'
   function name(labels: string[]): void {
     setTicked(new Set())
     openDialog(<NameDialog kind={kind} labels={labels} />)
@@ -112,6 +120,7 @@ export function LabelEditor(): ReactNode {
                 <thead>
                   <tr>
                     <th scope="col">{titleOf(kind)}</th>
+                    {hasLooks && <th scope="col">Look</th>}
                     <th scope="col">Rows</th>
                     <th scope="col">Rename</th>
                   </tr>
@@ -126,6 +135,11 @@ export function LabelEditor(): ReactNode {
                           onChange={() => setTicked(ticked.symmetricDifference(new Set([label])))}
                         />
                       </td>
+                      {hasLooks && (
+                        <td>
+                          <Look {...{ kind, label }} />
+                        </td>
+                      )}
                       <td className="numeric">{formatCount(count)}</td>
                       <td>
                         <IconButton icon={Pencil} label={`Rename ${label}`} onPress={() => name([label])} />

@@ -1,17 +1,28 @@
 import type { KeyboardEvent } from 'react'
 import { clamp } from '../../src/common/clamp.ts'
 
-/** The cell that keys act on. The rows from `anchor` to `row` are marked. */
+/** The cell that keys act on. The cells from the anchor's to it are marked. */
 export interface Cursor {
   row: number
   column: number
   anchor: number
+  /** Without one, only the cursor's column is marked. */
+  anchorColumn?: number
 }
 
 export const FIRST_CELL: Cursor = { row: 0, column: 0, anchor: 0 }
 
 export function markedRows({ row, anchor }: Cursor): [first: number, last: number] {
   return [Math.min(row, anchor), Math.max(row, anchor)]
+}
+
+export function markedColumns({ column, anchorColumn = column }: Cursor): [first: number, last: number] {
+  return [Math.min(column, anchorColumn), Math.max(column, anchorColumn)]
+}
+
+/** With `extend`, the marked cells stretch to the new place. */
+export function movedTo(cursor: Cursor, row: number, column: number, extend = false): Cursor {
+  return extend ? { anchorColumn: cursor.column, ...cursor, row, column } : { row, column, anchor: row }
 }
 
 /** Where a key takes the cursor; undefined for a key that does not move it. */
@@ -32,9 +43,9 @@ export function moved(
     Home: [far ? -Infinity : 0, -Infinity],
     End: [far ? Infinity : 0, Infinity],
   }
-  if (far && key === 'a') return { ...cursor, anchor: size.rows - 1, row: 0 }
+  if (far && key === 'a') return { row: 0, column: 0, anchor: size.rows - 1, anchorColumn: size.columns - 1 }
   if (!steps[key]) return undefined
   const within = (value: number, count: number): number => clamp(value, 0, count - 1)
   const row = within(cursor.row + steps[key][0], size.rows)
-  return { row, column: within(cursor.column + steps[key][1], size.columns), anchor: shiftKey ? cursor.anchor : row }
+  return movedTo(cursor, row, within(cursor.column + steps[key][1], size.columns), shiftKey)
 }

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import type { LayerRequest } from '../../src/views/layers/options.ts'
 import { select, type Selection } from '../state/selection.ts'
-import { FIRST_CELL, markedRows, type Cursor } from './cursor.ts'
+import { FIRST_CELL, type Cursor } from './cursor.ts'
 import type { GridColumn } from './GridHeader.tsx'
 import type { GridCell } from './state.ts'
 
@@ -34,7 +34,7 @@ export function filtersFor(
   )
 }
 
-/** The grid's cursor, which goes to the selection's first row whenever the selection is made elsewhere. */
+/** The grid's cursor, which keeps its row as others come and go, and goes to a selection that is made elsewhere. */
 export function useGridCursor(
   ids: Uint32Array | undefined,
   lit: Set<number> | undefined,
@@ -42,13 +42,22 @@ export function useGridCursor(
 ): [Cursor, (cursor: Cursor) => void] {
   const [cursor, setCursor] = useState(FIRST_CELL)
   const [followed, setFollowed] = useState<string>()
-  if (selectionKey !== followed && ids && lit) {
+  const [seen, setSeen] = useState(ids)
+  if (ids !== seen) {
+    const follow = (row: number): number => {
+      const at = ids?.indexOf(seen?.[row] ?? -1) ?? -1
+      return at >= 0 ? at : Math.max(0, Math.min(row, (ids?.length ?? 0) - 1))
+    }
+    const row = follow(cursor.row)
+    // Other rows may have come between the marked ones, and must not be deleted with them.
+    const isWhole = follow(cursor.anchor) - row === cursor.anchor - cursor.row
+    setSeen(ids)
+    if (row !== cursor.row || cursor.anchor !== cursor.row)
+      setCursor({ ...cursor, row, anchor: isWhole ? follow(cursor.anchor) : row })
+  } else if (selectionKey !== followed && ids && lit) {
     const row = lit.has(ids[cursor.row]) ? -1 : ids.findIndex((id) => lit.has(id))
     setFollowed(selectionKey)
     if (row >= 0) setCursor({ ...cursor, row, anchor: row })
   }
-  const [, last] = markedRows(cursor)
-  if (ids && last > 0 && last >= ids.length)
-    setCursor({ ...cursor, row: Math.max(0, ids.length - 1), anchor: Math.max(0, ids.length - 1) })
   return [cursor, setCursor]
 }

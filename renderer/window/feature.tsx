@@ -14,15 +14,26 @@ import { run } from '../client/commands.ts'
 import type { Feature } from '../slots.ts'
 import { openDialog } from '../state/dialog.ts'
 import { notify } from '../state/notices.ts'
-import { select } from '../state/selection.ts'
+import { getSelection, select } from '../state/selection.ts'
 import { switchTheme } from '../state/theme.ts'
 import { toggleViewState } from '../state/view-state.ts'
 import { newProject, openExample, openProject, showProject } from './projects.tsx'
 import { SearchDialog } from './SearchDialog.tsx'
 
+/** A hole that is still there stays selected. A feature is known only by values that may have changed. */
+async function dropLostSelection(): Promise<void> {
+  const selection = getSelection()
+  if (selection?.kind === 'feature') select(null)
+  if (selection?.kind !== 'hole') return
+  const found = await run('find-holes', { text: selection.holeId })
+  if (!found?.some(({ holeId }) => holeId === selection.holeId)) select(null)
+}
+
 async function step(direction: 'undo' | 'redo'): Promise<void> {
   const edit = await run(direction, {})
-  if (edit) notify(`${direction === 'undo' ? 'Undid' : 'Redid'}: ${edit.label}`)
+  if (!edit) return
+  notify(`${direction === 'undo' ? 'Undid' : 'Redid'}: ${edit.label}`)
+  await dropLostSelection()
 }
 
 export default {

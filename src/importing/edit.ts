@@ -118,29 +118,54 @@ function chosenRows(project: Project, table: DataTable, { row, where }: RowEdit)
   return ids
 }
 
-export function editRows(project: Project, input: RowEdit): Edited {
-  const table = tableOfLayer(input.table)
-  const values = Object.fromEntries(parseValues(table, input.set).map(([{ key }, value]) => [key, value]))
-  if ((input.add && input.delete) || input.delete === Object.keys(values).length > 0) {
-    throw new UserError('bad-edit', 'Give values to change or add a row, and none to delete one.')
-  }
-  const revised = (before: Values): never => {
-    const after = { ...before, ...values }
-    assertSound(table, after)
-    assertUnique(project, table, after)
-    return follow(project, table, before, after) as never
-  }
-  const change = (): Edited => {
-    if (input.add) return { action: 'added', count: 1, row: insertRows(project, table, [revised({})]) }
-    const ids = chosenRows(project, table, input)
-    if (input.delete) return { action: 'deleted', count: deleteRows(project, table, ids) }
-    for (const row of selectRows(project, table, ['id', ids])) updateRows(project, table, [revised({ ...row })])
-    return { action: 'changed', count: ids.length }
-  }
-  const name = input.table.replace('-', ' ')
-  return project.edit(input.add ? `add to ${name}` : input.delete ? `delete from ${name}` : `edit of ${name}`, () => {
-    const edited = change()
+function revised(project: Project, table: DataTable, before: Values, typed: Record<string, string>): never {
+  const after = { ...before, ...Object.fromEntries(parseValues(table, typed).map(([{ key }, value]) => [key, value])) }
+  assertSound(table, after)
+  assertUnique(project, table, after)
+  return follow(project, table, before, after) as never
+}
+
+function applyEdit(project: Project, table: DataTable, input: RowEdit): Edited {
+  if (input.add)
+    return { action: 'added', count: 1, row: insertRows(project, table, [revised(project, table, {}, input.set)]) }
+  const ids = chosenRows(project, table, input)
+  if (input.delete) return { action: 'deleted', count: deleteRows(project, table, ids) }
+  for (const row of selectRows(project, table, ['id', ids]))
+    updateRows(project, table, [revised(project, table, { ...row }, input.set)])
+  return { action: 'changed', count: ids.length }
+}
+
+/** All as one step of undo. */
+function applyEdits(project: Project, layer: DataLayer, verb: string, edits: RowEdit[]): Edited[] {
+  const table = tableOfLayer(layer)
+  return project.edit(`${verb} ${layer.replace('-', ' ')}`, () => {
+    const edited = edits.map((edit) => applyEdit(project, table, edit))
     if (table === 'collars' || table === 'surveys') relocateTops(project)
     return edited
   })
+}
+
+export function editRows(project: Project, input: RowEdit): Edited {
+  if ((input.add && input.delete) || input.delete === Object.keys(input.set).length > 0) {
+    throw new UserError('bad-edit', 'Give values to change or add a row, and none to delete one.')
+  }
+  return applyEdits(project, input.table, input.add ? 'add to' : input.delete ? 'delete from' : 'edit of', [input])[0]
+}
+
+export interface CellEdits {
+  table: DataLayer
+  /** One without a row adds a row. */
+  changes: { row?: number; set: Record<string, string> }[]
+}
+
+export function editCells(project: Project, { table, changes }: CellEdits): Edited[] {
+  const edits = changes.map(({ row, set }) => ({
+    table,
+    set,
+    where: {},
+    row: row ? [row] : [],
+    add: !row,
+    delete: false,
+  }))
+  return applyEdits(project, table, 'edit of', edits)
 }

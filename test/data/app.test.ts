@@ -82,3 +82,43 @@ test('a table too long for a browser to lay out scrolls to its end, sorts, filte
     .toEqual(['9', '8', '7'])
   expect(app.problems).toEqual([])
 })
+
+test('typing, pasting and deleting reach the rows that the user sees, however the table is sorted or scrolled', async () => {
+  const holes = Array.from({ length: 80 }, (_, at) => `H${at},${1000 + at},2000,${at}`)
+  const site = await dataSite({ 'c.csv': ['hole_id,x,y,z', ...holes].join('\n') })
+  await using app = await openApp({ project: site.path, webgl: false })
+  const { page } = app
+  const grid = page.getByRole('grid', { name: 'Holes' })
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key)
+    await app.settle()
+  }
+  await page.getByRole('tab', { name: 'Tables' }).click()
+  await grid.getByRole('button', { name: 'x', exact: true }).click()
+  await grid.getByLabel('Filter y').fill('2000')
+  await page.getByText('80 matching rows').waitFor()
+  await grid.getByText('1000', { exact: true }).click()
+  await press('9', '9', '9', '9', 'Tab')
+  await press('7', 'Enter')
+  await press('8')
+  await page.locator('.grid').evaluate((box) => box.scrollTo(0, box.scrollHeight))
+  await app.settle()
+  await press('5', 'Enter')
+  expect(site.rows('collars').slice(0, 3)).toEqual(['H0|9999|7|0', 'H1|1001|85|1', 'H2|1002|2000|2'])
+
+  await grid.getByText('9999').click()
+  await press('Shift+ArrowDown', 'Shift+ArrowRight', 'ControlOrMeta+c', 'ArrowDown', 'ArrowLeft', 'ControlOrMeta+v')
+  expect(site.rows('collars').slice(2, 5)).toEqual(['H2|9999|7|2', 'H3|1001|85|3', 'H4|1004|2000|4'])
+  await press('ControlOrMeta+z')
+  expect(site.rows('collars').slice(2, 4)).toEqual(['H2|1002|2000|2', 'H3|1003|2000|3'])
+
+  await page.getByRole('button', { name: 'Delete row' }).dblclick({ delay: 120 })
+  await app.settle()
+  expect(
+    site
+      .rows('collars')
+      .map((row) => row.split('|')[0])
+      .slice(0, 4),
+  ).toEqual(['H0', 'H1', 'H3', 'H4'])
+  expect(app.problems).toEqual([])
+})

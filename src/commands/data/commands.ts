@@ -22,7 +22,7 @@ const orderInput = z.strictObject({
   filters: z.array(z.tuple([z.string(), z.string()])).default([]),
 })
 
-const rowsInput = z.strictObject({ table, ids: z.array(z.int()).max(1000) })
+const rowsInput = z.strictObject({ table, ids: z.array(z.int()) })
 
 export const dataCommands = {
   import: command({
@@ -79,6 +79,11 @@ export const dataCommands = {
     }),
     positionals: ['kind', 'into', 'labels'],
     load: async () => (await import('./labels.ts')).merge,
+  }),
+  'edit-cells': command({
+    access: 'write',
+    input: z.strictObject({ table, changes: z.array(z.strictObject({ row: z.int().optional(), set: cells })) }),
+    load: async () => (await import('./rows.ts')).cells,
   }),
   'table-order': command({ access: 'read', input: orderInput, load: async () => (await import('./rows.ts')).order }),
   'table-rows': command({ access: 'read', input: rowsInput, load: async () => (await import('./rows.ts')).page }),

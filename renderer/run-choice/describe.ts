@@ -6,12 +6,21 @@ import { formatValue, titleOf } from '../ui/index.ts'
 
 export type Figures = [label: string, value: string][]
 
-function kindTitle(kind: string): string {
+export function kindTitle(kind: string): string {
   return slot('runKinds').find((each) => each.kind === kind && each.title)?.title ?? titleOf(kind)
 }
 
 export function runTitle({ id, name, kind }: Run): string {
   return name ?? `${kindTitle(kind)} ${id}`
+}
+
+/** What tells a run from others of its kind: the horizon that it searched, and its method. */
+export function subjectOf({ kind, settings }: Run): string[] {
+  const { horizon = kind === 'faults' ? 'All horizons' : undefined, method } = settings as Record<
+    string,
+    string | undefined
+  >
+  return [horizon ?? [], method === undefined ? [] : titleOf(method)].flat()
 }
 
 export function scoresOf(run: Run): Figures {

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import type { ExportFormat, LayerForm } from '../../src/exporting/formats.ts'
-import type { LayerEntry } from '../../src/commands/layers/catalogue.ts'
+import type { LayerEntry } from '../../src/views/layers/entries.ts'
 import { crsLabel } from '../../src/layers/crs.ts'
 import { run, useCommand, useOverview } from '../client/commands.ts'
 import { useLayerRows } from '../map/layer-rows.ts'

@@ -1,6 +1,6 @@
 // Which layers the map has, in what order, and how the user has set each.
 import { useMemo } from 'react'
-import type { LayerEntry } from '../../src/commands/layers/catalogue.ts'
+import { horizonsOf, mapEntries, onHorizon, type LayerEntry } from '../../src/views/layers/entries.ts'
 import type { LayerRequest } from '../../src/views/layers/options.ts'
 import { useCommand } from '../client/commands.ts'
 import { getViewState, setViewState, useViewState } from '../state/view-state.ts'
@@ -65,21 +65,14 @@ function rowOf(key: string, variants: LayerEntry[], choices: LayerChoices = {}):
 
 function useMapEntries(): LayerEntry[] | undefined {
   const { data } = useCommand('layers', {})
-  return useMemo(() => {
-    const entries = data?.layers.filter(({ shownIn }) => shownIn.includes('map'))
-    // A project of picks alone shows them until it has something better to show.
-    if (entries?.some(({ visible, group }) => visible && group !== 'Backdrop')) return entries
-    return entries?.map((entry) => (entry.request.layer === 'picks' ? { ...entry, visible: true } : entry))
-  }, [data])
+  return useMemo(() => data && mapEntries(data.layers), [data])
 }
 
 /** The map shows one horizon at a time, in all the layers that have one. */
 export function useHorizon(): { horizon?: string; horizons: string[]; setHorizon: (horizon: string) => void } {
   const entries = useMapEntries() ?? []
   const [wanted, setHorizon] = useViewState('horizon', '')
-  // Those with results come first, so that the map opens on one of them.
-  const ranked = entries.toSorted((a, b) => Number(b.group === 'Faults') - Number(a.group === 'Faults'))
-  const horizons = [...new Set(ranked.flatMap(({ request }) => request.horizon ?? []))]
+  const horizons = horizonsOf(entries)
   return { horizon: horizons.includes(wanted) ? wanted : horizons[0], horizons, setHorizon }
 }
 
@@ -91,7 +84,7 @@ export function useLayerRows(): LayerRow[] | undefined {
   const [order] = useViewState('map:order', NO_ORDER)
   return useMemo(() => {
     if (!entries) return undefined
-    const offered = entries.filter(({ request }) => (request.horizon ?? horizon) === horizon)
+    const offered = onHorizon(entries, horizon)
     return inOrder(
       [...Map.groupBy(offered, keyOf)].map(([key, variants]) => rowOf(key, variants, choices[key])),
       order,

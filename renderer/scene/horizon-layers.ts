@@ -1,7 +1,7 @@
 import type { Layer } from '@deck.gl/core'
 import { useQueries } from '@tanstack/react-query'
 import { useMemo } from 'react'
-import type { LayerEntry } from '../../src/commands/layers/catalogue.ts'
+import type { LayerEntry } from '../../src/views/layers/entries.ts'
 import { coloursOf } from '../../src/drawing/legend/colouring.ts'
 import type { Point3 } from '../../src/geometry/points.ts'
 import type { FeatureLayer } from '../../src/layers/layer.ts'

@@ -76,13 +76,17 @@ export interface TextMark {
   halo?: boolean
 }
 
-/** Stretched over its box without smoothing. Rows run from the top. */
-export interface ImageMark {
-  kind: 'image'
-  box: Box
+/** Rows run from the top. */
+export interface Pixels {
   columns: number
   rows: number
   rgba: Uint8Array
+}
+
+/** Stretched over its box without smoothing. */
+export interface ImageMark extends Pixels {
+  kind: 'image'
+  box: Box
 }
 
 export interface GroupMark {

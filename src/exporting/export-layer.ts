@@ -10,18 +10,12 @@ import type { Point3 } from '../geometry/points.ts'
 import { crsLabel } from '../layers/crs.ts'
 import type { FeatureLayer, Layer, RasterLayer } from '../layers/layer.ts'
 import { rasterPoints } from '../layers/raster.ts'
-// oxlint-disable-next-line no-restricted-imports
-import { buildLayer, listLayers } from '../commands/layers/catalogue.ts'
+import { buildLayer, listLayers } from '../views/catalogue/catalogue.ts'
 import type { LayerRequest } from '../views/layers/options.ts'
 import type { ViewContext } from '../views/layers/source.ts'
 import { destinationOf, placed, settingFor, withMovedColumns, type Destination } from './destination.ts'
-import { EXPORT_FORMATS, type ExportFormat } from './formats.ts'
+import { EXPORT_FORMATS, formatFor, type ExportFormat } from './formats.ts'
 import type { OutputFile } from './whole-files.ts'
-
-const OTHER_SPELLINGS = new Map([
-  ['tiff', 'tif'],
-  ['json', 'geojson'],
-])
 
 export interface ExportTarget {
   file: string
@@ -33,23 +27,6 @@ export interface Export {
   /** Null on a local grid. */
   crs: string | null
   notes: Note[]
-}
-
-/** The format that a file's extension names. */
-export function formatFor<Format extends { extension: string }>(
-  file: string,
-  subject: string,
-  offered: Format[],
-): Format {
-  const typed = extname(file).slice(1).toLowerCase()
-  const format = offered.find(({ extension }) => extension === (OTHER_SPELLINGS.get(typed) ?? typed))
-  if (format) return format
-  const extensions = offered.map(({ extension }) => `.${extension}`)
-  throw new UserError(
-    'unknown-format',
-    `${subject} cannot be written to ${file}. End the name in ${extensions.join(', ')}.`,
-    { values: { extensions } },
-  )
 }
 
 function exportOf(file: string, written: Written, { crs, levels, site, doubts }: Destination): Export {

@@ -1,3 +1,5 @@
+import { extname } from 'node:path'
+import { UserError } from '../common/notes.ts'
 import type { Writers } from '../formats/export.ts'
 
 /** What a layer is, as far as a file format cares. */
@@ -37,3 +39,21 @@ export const EXPORT_FORMATS: Entry[] = [
   { extension: 'vti', title: 'VTK image', takes: ['voxels'], in3d: true, fixedCrs: true, load: () => import('../formats/writers/vti.ts') },
   { extension: 'vtk', title: 'VTK, legacy', takes: ['voxels'], in3d: true, fixedCrs: true, load: () => import('../formats/writers/vtk.ts') },
 ]
+
+const OTHER_SPELLINGS = new Map([
+  ['tiff', 'tif'],
+  ['json', 'geojson'],
+])
+
+export function extensionOf(file: string, subject: string, offered: string[]): string {
+  const typed = extname(file).slice(1).toLowerCase()
+  const extension = OTHER_SPELLINGS.get(typed) ?? typed
+  if (offered.includes(extension)) return extension
+  const endings = offered.map((known) => `.${known}`).join(', ')
+  throw new UserError('unknown-format', `${subject} cannot be written to ${file}. End the name in ${endings}.`, { values: { offered } })
+}
+
+export function formatFor(file: string, subject: string, offered: Entry[]): Entry {
+  const extensions = offered.map(({ extension }) => extension)
+  return offered[extensions.indexOf(extensionOf(file, subject, extensions))]
+}

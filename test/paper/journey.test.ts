@@ -23,7 +23,7 @@ test('section to print: draw a line, see the section, save the sheet and the rep
   await page.getByRole('tab', { name: 'Section', selected: true }).waitFor()
 
   await page.keyboard.press('Control+P')
-  await dialog.getByRole('textbox', { name: 'Scale, 1 to' }).fill('5000')
+  await dialog.getByRole('textbox', { name: 'Scale', exact: true }).fill('1:5000')
   await dialog.getByRole('textbox', { name: 'Title' }).fill('Across the <valley>')
   await dialog.getByRole('img', { name: 'The first page' }).getByText('Across the <valley>').waitFor()
   expect(await app.axe()).toEqual([])

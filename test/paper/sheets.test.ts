@@ -4,6 +4,8 @@ import { dirname } from 'node:path'
 import { createCanvas, loadImage } from '@napi-rs/canvas'
 import fc from 'fast-check'
 import { beforeAll, expect, test } from 'vitest'
+import { toGround } from '../../src/drawing/map/frame.ts'
+import { placeLabels } from '../../src/drawing/map/labels.ts'
 import { wrapText } from '../../src/drawing/paper/paragraphs.ts'
 import { paginateReport, type Block } from '../../src/drawing/paper/report.ts'
 import { textWidth } from '../../src/drawing/text.ts'
@@ -63,7 +65,7 @@ async function measure(file: string, [red, green, blue]: number[]) {
   }
 }
 
-const textOf = (pdf: string) => execFileSync('pdftotext', ['-layout', pdf, '-'], { encoding: 'utf8' })
+const textOf = (pdf: string) => execFileSync('pdftotext', ['-raw', pdf, '-'], { encoding: 'utf8' }).replace(/\s+/g, ' ')
 const RED = [255, 0, 0]
 
 test.each([
@@ -108,6 +110,37 @@ test('a section measures true both ways, is vector, and states its scales', asyn
   await expect(site.call('print-section', { section: 'A', file, scale: 100 })).rejects.toThrow(
     /does not fit the page at 1:100. Use 1:/,
   )
+})
+
+test('a scale may be typed as people write it, and both of a section’s are on a scale rule', async () => {
+  const scaleOf = async (input: object) =>
+    (await site.call('print-section', { section: 'A', file: scratchFile('section.svg'), ...input })).scale
+  for (const scale of ['1:2500', '1:2,500', '1 / 2 500', '2500', '1:2.500'])
+    expect(await scaleOf({ scale, verticalScale: '1:200' })).toBe('1:2,500 along, 1:200 vertical')
+  await expect(scaleOf({ scale: '2:500' })).rejects.toThrow('Write a scale as 1:2500')
+  await expect(scaleOf({ verticalScale: 20 })).rejects.toThrow('does not fit the page at 1:20.')
+  for (const scale of [undefined, 2000, 4000, 7500])
+    expect(await scaleOf({ scale })).toMatch(/, 1:(100|125|150|200|250) vertical/)
+})
+
+test('each contour’s height lies in its own line, and the sheet states their interval', async () => {
+  const { call } = await scratchProject()
+  const heightAt = (x: number, y: number) => 300 * Math.exp(-((x / 500) ** 2) - (y / 900) ** 2)
+  const picks = Array.from({ length: 1600 }, (_, at) => [50 * (at % 40) - 1000 + (at % 7), 50 * Math.floor(at / 40) - 1000])
+  const rows = ['x,y,z', ...picks.map(([x, y]) => `${x + 5000},${y + 5000},${heightAt(x, y).toFixed(2)}`)]
+  await call('import', { files: [{ name: 'dome.csv', bytes: Buffer.from(rows.join('\n')) }], units: 'm' })
+  await call('faults', {}, 1)
+  const layer = await call('layer', { layer: 'contours' })
+  const frame = { centre: [5000, 5000], resolution: 2.5, width: 900, height: 900 }
+  const labels = placeLabels([layer], frame, [], (text) => textWidth(text, 9))
+  expect(labels.length).toBeGreaterThan(12)
+  for (const { text, at } of labels) {
+    const [x, y] = toGround(frame, at)
+    expect(Math.abs(heightAt(x - 5000, y - 5000) - Number(text))).toBeLessThan(3)
+  }
+  const file = scratchFile('dome.pdf')
+  await call('print-map', { file, layer: ['contours'] })
+  expect(textOf(file)).toMatch(/Contours +Every 20 m/)
 })
 
 test('logs measure true, and take as many pages or files as they need', async () => {
@@ -188,7 +221,7 @@ test('a sheet of the model says what it shows, and that it is an untested predic
   await call('model', { method: 'coordinates', trees: 5, cell: [50, 50, 2], validate: false }, 1)
   const file = scratchFile('slice.pdf')
   await call('print-map', { file, layer: ['slice'], show: 'entropy' })
-  const printed = textOf(file).replace(/\s+/g, ' ')
+  const printed = textOf(file)
   expect(printed).toContain('Relative entropy at 0 m below ground')
   expect(printed).toContain('predicted. Its accuracy has not been tested.')
 })

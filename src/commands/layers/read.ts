@@ -2,7 +2,8 @@ import { textTable } from '../../common/text.ts'
 import { UserError } from '../../common/notes.ts'
 import type { Layer, VoxelLayer } from '../../layers/layer.ts'
 import type { Handler } from '../command.ts'
-import { buildLayer, listLayers, type LayerEntry } from './catalogue.ts'
+import { buildLayer, listLayers } from '../../views/catalogue/catalogue.ts'
+import type { LayerEntry } from '../../views/layers/entries.ts'
 import type { LayerRequest } from '../../views/layers/options.ts'
 
 function asArguments({ layer, ...options }: LayerRequest): string {

@@ -1,10 +1,16 @@
 import { z } from 'zod'
-import { PAPER_NAMES } from '../../drawing/paper/paper.ts'
+import { PAPER_NAMES, parseScale } from '../../drawing/paper/paper.ts'
 import { command, outputFile } from '../command.ts'
 import { layerOptions, layerRequest } from '../../views/layers/options.ts'
 import { sectionRequest } from '../sections/commands.ts'
 
 const words = z.string().trim().max(200).optional()
+
+const scaleInput = z
+  .union([z.number(), z.string()])
+  .transform((typed) => (typeof typed === 'string' ? parseScale(typed) : typed))
+  .refine((scale) => scale >= 1 && scale <= 1e8, 'Write a scale as 1:2500, or as 2500')
+  .optional()
 
 const sheet = {
   paper: z.enum(PAPER_NAMES).default('A3').meta({ title: 'Paper', description: 'The size of the page' }),
@@ -12,14 +18,12 @@ const sheet = {
     .enum(['landscape', 'portrait'])
     .optional()
     .meta({ title: 'Orientation', description: 'Which way the page lies (default: to suit the drawing)' }),
-  scale: z
-    .number()
-    .min(1)
-    .max(1e8)
-    .optional()
-    .meta({ title: 'Scale, 1 to', description: 'The N of 1:N (default: the largest round scale that fits)' }),
+  scale: scaleInput.meta({ title: 'Scale', description: 'Such as 1:2500 (default: the largest round scale that fits)' }),
   title: words.meta({ title: 'Title', description: 'For the title block' }),
   author: words.meta({ title: 'Drawn by', description: 'For the title block' }),
+  number: words.meta({ title: 'Drawing number', description: 'For the title block' }),
+  revision: z.string().trim().max(8).optional().meta({ title: 'Revision', description: 'Such as P01 or B' }),
+  status: words.meta({ title: 'Status', description: 'Such as "For information"' }),
 }
 
 const output = {
@@ -48,14 +52,14 @@ const mapSheet = z.strictObject({
   ...layerOptions.shape,
   horizon: z.string().optional().describe('The horizon to draw (default: the one with the most faults)'),
 })
-export type MapSheet = z.output<typeof mapSheet>
 
 const sectionSheet = z.strictObject({
   ...sectionRequest.shape,
   ...sheet,
+  verticalScale: scaleInput.meta({ title: 'Vertical scale', description: 'Such as 1:200 (default: the largest round scale that fits)' }),
   exaggeration: z.number().min(0.1).max(1000).optional().meta({
     title: 'Exaggeration',
-    description: 'Vertical exaggeration (default: a round one that fills the page; 1 in DXF)',
+    description: 'Vertical exaggeration, in place of a vertical scale (1 in DXF unless given)',
   }),
   colouring: z
     .enum(['rock', 'stratum', 'lithology'])
@@ -63,7 +67,6 @@ const sectionSheet = z.strictObject({
     .describe('"rock" shows stratum and lithology together'),
   uncertainty: z.enum(['fade', 'panel', 'none']).default('fade').describe('How to show the entropy'),
 })
-export type SectionSheet = z.output<typeof sectionSheet>
 
 const logSheets = z.strictObject({
   ...sheet,
@@ -74,10 +77,7 @@ const logSheets = z.strictObject({
     .meta({ title: 'Orientation', description: 'Which way the page lies' }),
   hole: z.array(z.string()).optional().describe('A hole to print; give one for each (default: all that have a log)'),
 })
-export type LogSheets = z.output<typeof logSheets>
 
-export type SheetSettings = Pick<MapSheet, keyof typeof sheet>
-export type SheetOutput = { file: string; dpi: number }
 
 const sheetPreview = z.strictObject({
   map: mapSheet.optional(),
@@ -90,7 +90,6 @@ const reportInput = z.strictObject({
   title: sheet.title.describe("Default: the project's name"),
   author: words.describe('Who prepared it'),
 })
-export type ReportInput = z.output<typeof reportInput>
 
 export const paperCommands = {
   'print-map': command({
@@ -120,7 +119,7 @@ export const paperCommands = {
   'preview-sheet': command({
     access: 'read',
     input: sheetPreview,
-    load: async () => (await import('./print.ts')).preview,
+    load: async () => (await import('./print.ts')).previewSheet,
   }),
   report: command({
     summary: 'Write a report of the data, methods, results, validation and limits',
@@ -128,11 +127,11 @@ export const paperCommands = {
     job: true,
     input: reportInput.extend({ file: outputFile.describe('The file to write: .pdf or .html') }),
     positionals: ['file'],
-    load: async () => (await import('./report/write.ts')).write,
+    load: async () => (await import('./print.ts')).report,
   }),
   'preview-report': command({
     access: 'read',
     input: reportInput,
-    load: async () => (await import('./report/write.ts')).preview,
+    load: async () => (await import('./print.ts')).previewReport,
   }),
 }

@@ -1,107 +1,49 @@
-import { extname } from 'node:path'
-import { stageOf } from '../../common/progress.ts'
-import { counted } from '../../common/text.ts'
 import { UserError } from '../../common/notes.ts'
-import type { Drawing } from '../../drawing/drawing.ts'
+import { counted } from '../../common/text.ts'
+import type { Report } from '../../drawing/paper/report.ts'
 import type { Scaled } from '../../drawing/paper/sheet.ts'
-import type { OutputFile } from '../../exporting/whole-files.ts'
-import type { Context, Handler } from '../command.ts'
-import type { LogSheets, MapSheet, SectionSheet, SheetOutput, SheetPreview, SheetSettings } from './commands.ts'
-import { logSubjects } from './logs.ts'
-import { mapSubject } from './map.ts'
-import { sectionDxf, sectionSubject } from './section.ts'
-import { sheetOf, type Subject } from './subject.ts'
+import { extensionOf } from '../../exporting/formats.ts'
+import { printReport, printSheets, SHEET_FORMATS, type Printout, type SheetTarget } from '../../exporting/print.ts'
+import { logSubjects, type LogSheets } from '../../views/paper/logs.ts'
+import { mapSubject, type MapChoice } from '../../views/paper/map.ts'
+import { sectionDxf, sectionSubject, type SectionChoice } from '../../views/paper/section.ts'
+import { sheetOf } from '../../views/paper/subject.ts'
+import { composeReport, type ReportChoice } from '../../views/report/report.ts'
+import { delivered, type Delivered, type Handler } from '../command.ts'
+import type { SheetPreview } from './commands.ts'
 
-const SHEET_FORMATS = ['pdf', 'svg', 'png']
-
-interface Printed {
-  files: string[]
-  pages: number
-  /** Null where the pages differ, or have no scale. */
-  scale: string | null
-}
-
-export function extensionAmong(file: string, offered: string[]): string {
-  const extension = extname(file).slice(1).toLowerCase()
-  if (offered.includes(extension)) return extension
-  throw new UserError(`The name of the file must end in one of: ${offered.map((each) => `.${each}`).join(', ')}.`)
-}
-
-/** A PDF holds all the pages. Otherwise each is a file, numbered where there are several. */
-async function filesOf(
-  pages: Drawing[],
-  title: string,
-  { file, dpi }: SheetOutput,
-  { progress }: Context,
-): Promise<OutputFile[]> {
-  const format = extensionAmong(file, SHEET_FORMATS)
-  if (format === 'pdf') {
-    const { writePdf } = await import('../../formats/print/pdf.ts')
-    return [{ name: file, content: [writePdf(pages, title, stageOf(progress, 0.2, 1, 'Drawing'))] }]
-  }
-  const [{ writeSvg }, { writePng }] = await Promise.all([
-    import('../../formats/print/svg.ts'),
-    import('../../formats/print/png.ts'),
-  ])
-  function* contentOf(page: Drawing, index: number): Generator<string | Uint8Array> {
-    progress(index / pages.length, 'Drawing')
-    yield* format === 'svg' ? [writeSvg(page)] : writePng(page, dpi)
-  }
-  return pages.map((page, index) => ({
-    name: pages.length === 1 ? file : file.replace(/(?=\.\w+$)/, `-${index + 1}`),
-    content: contentOf(page, index),
-  }))
-}
-
-async function print(subjects: Subject[], input: SheetSettings & SheetOutput, context: Context): Promise<Printed> {
-  const sheets: Scaled[] = []
-  for (const subject of subjects) sheets.push(await sheetOf(subject, input, context.project))
-  const files = await filesOf(
-    sheets.map(({ drawing }) => drawing),
-    input.title || subjects[0].title,
-    input,
-    context,
-  )
-  context.deliver(files)
-  const [{ scale }] = sheets
-  return {
-    files: files.map(({ name }) => name),
-    pages: sheets.length,
-    scale: sheets.every((sheet) => sheet.scale === scale) ? scale : null,
-  }
-}
-
-function describe({ files, pages, scale }: Printed): string {
+function describe({ files, pages, scale }: Delivered<Printout>): string {
   const names = files.length === 1 ? files[0] : `${files[0]} to ${files[files.length - 1]}`
   return `Wrote ${[names, pages > 1 && counted(pages, 'page'), scale].filter(Boolean).join(', ')}.`
 }
 
-export const printMap: Handler<MapSheet & SheetOutput, Printed> = {
-  run: async (input, context) => print([await mapSubject(input, context)], input, context),
+export const printMap: Handler<MapChoice & SheetTarget, Delivered<Printout>> = {
+  run: async (input, context) => delivered(await printSheets([await mapSubject(input, context)], input, context), context),
   describe,
 }
 
-export const printSection: Handler<SectionSheet & SheetOutput, Printed> = {
+export const printSection: Handler<SectionChoice & SheetTarget, Delivered<Printout>> = {
   async run(input, context) {
-    if (extensionAmong(input.file, [...SHEET_FORMATS, 'dxf']) !== 'dxf')
-      return print([sectionSubject(input, context.project)], input, context)
-    context.deliver([{ name: input.file, content: await sectionDxf(input, context) }])
-    return { files: [input.file], pages: 1, scale: null }
+    const printout =
+      extensionOf(input.file, 'A section', [...SHEET_FORMATS, 'dxf']) === 'dxf'
+        ? { files: [{ name: input.file, content: await sectionDxf(input, context) }], pages: 1, scale: null }
+        : await printSheets([sectionSubject(input, context.project)], input, context)
+    return delivered(printout, context)
   },
   describe,
 }
 
-export const printLogs: Handler<LogSheets & SheetOutput, Printed> = {
-  run: (input, context) => print(logSubjects(input, context.project), input, context),
+export const printLogs: Handler<LogSheets & SheetTarget, Delivered<Printout>> = {
+  run: async (input, context) => delivered(await printSheets(logSubjects(input, context.project), input, context), context),
   describe,
 }
 
 /** The first page, for the app to show before it prints. */
-export const preview: Handler<SheetPreview, Scaled & { pages: number }> = {
+export const previewSheet: Handler<SheetPreview, Scaled & { pages: number }> = {
   async run({ map, section, logs }, context) {
     const { project } = context
     const settings = map ?? section ?? logs
-    if (!settings) throw new UserError('Choose a map, a section or logs.')
+    if (!settings) throw new UserError('nothing-given', 'Choose a map, a section or logs.')
     const subjects = map
       ? [await mapSubject(map, context)]
       : section
@@ -109,4 +51,14 @@ export const preview: Handler<SheetPreview, Scaled & { pages: number }> = {
         : logSubjects(logs as LogSheets, project)
     return { ...(await sheetOf(subjects[0], settings, project)), pages: subjects.length }
   },
+}
+
+export const previewReport: Handler<ReportChoice, Report> = { run: composeReport }
+
+export const report: Handler<ReportChoice & { file: string }, { file: string }> = {
+  async run({ file, ...choice }, context) {
+    context.deliver(await printReport(file, () => composeReport(choice, context), context))
+    return { file }
+  },
+  describe: ({ file }) => `Wrote ${file}.`,
 }

@@ -19,7 +19,7 @@ export function pageSize({ paper, orientation }: Page): { width: number; height:
   return orientation === 'portrait' ? { width: short, height: long } : { width: long, height: short }
 }
 
-const SCALE_STEPS = [1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 7.5, 10]
+const SCALE_STEPS = [1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 7.5]
 
 /** At 1:`scale`, the pixels that one unit takes. */
 export function pixelsAUnit(scale: number, metresAUnit: number): number {
@@ -28,9 +28,21 @@ export function pixelsAUnit(scale: number, metresAUnit: number): number {
 
 /** The largest customary scale at which a unit takes no more than this many pixels. */
 export function scaleToFit(mostPixelsAUnit: number, metresAUnit: number): number {
-  const least = Math.max(10, pixelsAUnit(mostPixelsAUnit, metresAUnit))
+  return scalesFrom(Math.max(10, pixelsAUnit(mostPixelsAUnit, metresAUnit)))[0]
+}
+
+/** The N of a scale as people type it: 2500, 1:2500, 1:2,500 or 1/2 500. NaN for anything else. */
+export function parseScale(typed: string): number {
+  const [, figures = 'x'] = /^(?:1\s*[:/]\s*)?([\d.,'\s]+)$/.exec(typed.trim()) ?? []
+  return Number(/^\d{1,3}(\D\d{3})+$/.test(figures) ? figures.replace(/\D/g, '') : figures.replace(',', '.'))
+}
+
+/** Customary scales, from the largest that is no larger than 1:`least`, through two powers of ten. */
+export function scalesFrom(least: number): number[] {
   const power = 10 ** Math.floor(Math.log10(least))
-  return power * (SCALE_STEPS.find((step) => step * power >= least && Number.isInteger(step * power)) ?? 10)
+  return [1, 10, 100]
+    .flatMap((times) => SCALE_STEPS.map((step) => step * times * power))
+    .filter((scale) => scale >= least && Number.isInteger(scale))
 }
 
 export function scaleText(scale: number): string {

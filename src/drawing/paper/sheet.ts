@@ -1,24 +1,17 @@
-// A printed sheet: a border, the picture, and along the foot the key and the title block.
+// A printed sheet: a border, the picture, and along the foot the key, a key plan, the notes and the title block.
 import type { Box, Drawing, Mark } from '../drawing.ts'
 import { drawKey, symbolItem, type KeyGroup } from '../legend/key.ts'
 import { group, line, rectangle } from '../marks.ts'
 import { pageSize, PIXELS_A_MILLIMETRE, type Page } from './paper.ts'
-import { LEADING, textLines, wrapText } from './paragraphs.ts'
+import { BLOCK_WIDTH, drawNotes, drawTitleBlock, PADDING, type SheetNotes, type TitleBlock } from './title-block.ts'
 
 const MARGIN = 10 * PIXELS_A_MILLIMETRE
-const PADDING = 10
-const BLOCK_WIDTH = 310
-const NAME_WIDTH = 52
-const SIZE = 10
-const TITLE_SIZE = 15
 const MOST_KEY_SHARE = 0.3
+const KEY_PLAN_WIDTH = 170
+/** On a narrower sheet the notes stand above the title block, not beside it. */
+const WIDE = 1300
 
-export interface TitleBlock {
-  title: string
-  facts: [name: string, value: string][]
-  /** What a reader must know before relying on the sheet. */
-  cautions: string[]
-}
+export type Room = Pick<Box, 'width' | 'height'>
 
 /** A picture, and its scale in words. */
 export interface Scaled {
@@ -26,22 +19,15 @@ export interface Scaled {
   scale: string
 }
 
-function drawTitleBlock({ title, facts, cautions }: TitleBlock): Drawing {
-  const marks: Mark[] = []
-  let height = 0
-  const write = (x: number, text: string, look: Parameters<typeof textLines>[2]): number => {
-    const lines = wrapText(text, (BLOCK_WIDTH - x) / (look.bold ? 1.08 : 1), look.size, 3)
-    marks.push(...textLines([x, height], lines, look))
-    return lines.length * LEADING * look.size
-  }
-  height += write(0, title, { size: TITLE_SIZE, bold: true }) + 4
-  for (const [name, value] of facts) {
-    write(0, name, { size: SIZE, fill: 'muted' })
-    height += write(NAME_WIDTH, value, { size: SIZE })
-  }
-  height += 3
-  for (const caution of cautions) height += write(0, caution, { size: SIZE, fill: 'fault' })
-  return { width: BLOCK_WIDTH, height, marks }
+/** A map, a section or some logs, ready to be drawn on a sheet or in the report. */
+export interface Subject extends SheetNotes {
+  title: string
+  key: KeyGroup[]
+  /** Whether it suits an upright page. */
+  isTall?: boolean
+  keyPlan?(room: Room): Mark[]
+  /** Settles the scale. */
+  draw(room: Room): Scaled | Promise<Scaled>
 }
 
 /** Where the key would crowd out the picture, its longest groups lose their last items. */
@@ -63,37 +49,36 @@ export function roomAcross(page: Page): number {
   return pageSize(page).width - 2 * (MARGIN + PADDING)
 }
 
-/** `draw` is given the room that the foot leaves, and settles the scale. */
-export async function drawSheet(
-  page: Page,
-  block: TitleBlock,
-  keys: KeyGroup[],
-  draw: (room: Pick<Box, 'width' | 'height'>) => Scaled | Promise<Scaled>,
-): Promise<Scaled> {
+export async function drawSheet(page: Page, block: TitleBlock, subject: Subject): Promise<Scaled> {
   const size = pageSize(page)
   const border: Box = { x: MARGIN, y: MARGIN, width: size.width - 2 * MARGIN, height: size.height - 2 * MARGIN }
-  const divide = border.x + border.width - BLOCK_WIDTH - 2 * PADDING
-  const key = keyWithin(keys, divide - border.x - 2 * PADDING, MOST_KEY_SHARE * border.height)
-  // The scale is not yet known, and may take a line more than the block has without it.
-  const foot = Math.max(key.height, drawTitleBlock(block).height + 2 * LEADING * SIZE) + 2 * PADDING
+  const isWide = border.width > WIDE
+  const blockX = border.x + border.width - BLOCK_WIDTH
+  const notesX = isWide ? blockX - BLOCK_WIDTH : blockX
+  const planX = subject.keyPlan ? notesX - KEY_PLAN_WIDTH : notesX
+  const key = keyWithin(subject.key, planX - border.x - 2 * PADDING, MOST_KEY_SHARE * border.height)
+  const notesAt = (scale: string): Drawing =>
+    drawNotes({ ...subject, facts: [['Scale', `${scale} on ${page.paper}`], ...subject.facts] })
+  // The scale is not yet known, so the longest stands in for it.
+  const notesHeight = notesAt('1:100,000 along, 1:10,000 vertical').height
+  const above = isWide ? 0 : notesHeight
+  const foot = Math.max(key.height + 2 * PADDING, notesHeight, above + drawTitleBlock(block).height)
   const top = border.y + border.height - foot
-  const { drawing, scale } = await draw({ width: roomAcross(page), height: top - border.y - 2 * PADDING })
-  const titled = drawTitleBlock({ ...block, facts: [['Scale', `${scale} on ${page.paper}`], ...block.facts] })
+  const { drawing, scale } = await subject.draw({ width: roomAcross(page), height: top - border.y - 2 * PADDING })
+  const right = border.x + border.width
   const rules = [
     rectangle(border, { stroke: 'ink' }),
-    line([
-      [border.x, top],
-      [border.x + border.width, top],
-    ]),
-    line([
-      [divide, top],
-      [divide, top + foot],
-    ]),
+    line([[border.x, top], [right, top]]),
+    line([[blockX, top + above], [right, top + above]]),
+    ...[...new Set([planX, notesX, blockX])].map((x) => line([[x, top], [x, top + foot]])),
   ]
+  const planRoom = { width: KEY_PLAN_WIDTH, height: Math.min(foot, 1.3 * KEY_PLAN_WIDTH) }
   const marks = [
     group(drawing.marks, { offset: [border.x + PADDING, border.y + PADDING] }),
     group(key.marks, { offset: [border.x + PADDING, top + PADDING] }),
-    group(titled.marks, { offset: [divide + PADDING, top + PADDING], name: 'Title block' }),
+    group(subject.keyPlan?.(planRoom) ?? [], { offset: [planX, top], name: 'Key plan' }),
+    group(notesAt(scale).marks, { offset: [notesX, top], name: 'Notes' }),
+    group(drawTitleBlock(block, foot - above).marks, { offset: [blockX, top + above], name: 'Title block' }),
     group(rules, { name: 'Border' }),
   ]
   return { drawing: { ...size, marks }, scale }

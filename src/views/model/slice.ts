@@ -3,6 +3,7 @@ import { UserError } from '../../common/notes.ts'
 import { entropyMeasure, probabilityMeasure } from '../../drawing/cell-column.ts'
 import { rockColour, rockName } from '../../drawing/legend/legend.ts'
 import { ENTROPY_STOPS } from '../../drawing/legend/palette.ts'
+import { lengthText } from '../../drawing/symbols.ts'
 import type { Grid2 } from '../../geometry/grid.ts'
 import type { RasterLayer } from '../../layers/layer.ts'
 import type { Colouring } from '../../layers/style.ts'
@@ -11,8 +12,16 @@ import type { Project } from '../../project/project.ts'
 import { sliceOf } from '../../model/answers/slice.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import { findModelRun } from '../../project/model-runs.ts'
+import { readSite } from '../../project/site.ts'
 import { readCells } from '../sections/cells.ts'
 import { readLegend } from '../sections/legend.ts'
+
+const SLICED = {
+  class: 'Rock',
+  stratum: 'Strata',
+  entropy: 'Relative entropy',
+  probability: 'Probability of the likeliest rock',
+}
 
 interface Shown {
   colouring: Colouring
@@ -53,7 +62,10 @@ export function sliceLayer(
     show === 'class' || show === 'stratum' ? shownClasses(project, voxels, show) : shownMeasure(voxels, show)
   const grid: Grid2 = { origin: [origin[0], origin[1]], cell: [cell[0], cell[1]], size: [size[0], size[1]] }
   const values = sliceOf(voxels, level === undefined ? { depth: depth ?? 0 } : { level }, extrapolated, valueOf)
-  return { kind: 'raster', grid, values, style: { colouring } }
+  const unit = readSite(project).verticalUnit
+  const place = level === undefined ? `${lengthText(depth ?? 0, unit)} below ground` : `level ${lengthText(level, unit)}`
+  const title = `${SLICED[show]} at ${place}${extrapolated ? ', with extrapolated cells' : ''}`
+  return { kind: 'raster', grid, values, style: { colouring }, caption: { title } }
 }
 
 type Range = [low: number, high: number]

@@ -1,10 +1,8 @@
-import { noProgress, stageOf } from '../../../common/progress.ts'
-import { paginateReport, type Block, type Report } from '../../../drawing/paper/report.ts'
-import { readSite } from '../../../project/site.ts'
-import type { Context, Handler } from '../../command.ts'
-import type { ReportInput } from '../commands.ts'
-import { extensionAmong } from '../print.ts'
-import { projectName, siteCautions, today } from '../subject.ts'
+import { noProgress } from '../../common/progress.ts'
+import type { Block, Report } from '../../drawing/paper/report.ts'
+import { readSite } from '../../project/site.ts'
+import type { ViewContext } from '../layers/source.ts'
+import { jobName, siteCautions, today } from '../paper/subject.ts'
 import { caution, heading, text } from './blocks.ts'
 import { dataChapter } from './data.ts'
 import { faultsChapter } from './faults.ts'
@@ -23,7 +21,12 @@ const MODEL_LIMITS = [
 const GENERAL_LIMIT =
   'All results rest on the logs, levels and positions as they were given. They guide a ground investigation, and do not replace one at the place where something is to be built.'
 
-async function compose({ title, author }: ReportInput, given: Context): Promise<Report> {
+export interface ReportChoice {
+  title?: string
+  author?: string
+}
+
+export async function composeReport({ title, author }: ReportChoice, given: ViewContext): Promise<Report> {
   const { project, progress } = given
   const context = { ...given, progress: noProgress }
   const chapter = (done: number, write: () => Block[] | Promise<Block[]>): Block[] | Promise<Block[]> => {
@@ -35,7 +38,7 @@ async function compose({ title, author }: ReportInput, given: Context): Promise<
   const sections = await chapter(0.4, () => sectionsChapter(project))
   const model = await chapter(0.5, () => modelChapters(project))
   const limits = [...(faults.length > 0 ? FAULT_LIMITS : []), ...(model.length > 0 ? MODEL_LIMITS : []), GENERAL_LIMIT]
-  title ||= projectName(project)
+  title ||= jobName(project)
   const head = [
     heading(title, 1),
     text(`Prepared with Lithoscope on ${today()}${author ? ` by ${author}` : ''}.`),
@@ -53,26 +56,4 @@ async function compose({ title, author }: ReportInput, given: Context): Promise<
       ...limits.map((limit) => text(limit)),
     ],
   }
-}
-
-export const preview: Handler<ReportInput, Report> = { run: compose }
-
-export const write: Handler<ReportInput & { file: string }, { file: string }> = {
-  async run({ file, ...input }, context) {
-    const format = extensionAmong(file, ['pdf', 'html'])
-    const report = await compose(input, context)
-    const content =
-      format === 'html'
-        ? (await import('../../../formats/print/html.ts')).writeHtml(report)
-        : [
-            (await import('../../../formats/print/pdf.ts')).writePdf(
-              paginateReport(report),
-              report.title,
-              stageOf(context.progress, 0.6, 1, 'Drawing'),
-            ),
-          ]
-    context.deliver([{ name: file, content }])
-    return { file }
-  },
-  describe: ({ file }) => `Wrote ${file}.`,
 }

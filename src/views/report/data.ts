@@ -1,16 +1,16 @@
-import { PROBLEM_KINDS, type ProblemKind } from '../../../boreholes/check/problems.ts'
-import type { Block } from '../../../drawing/paper/report.ts'
-import { axisTitle } from '../../../drawing/symbols.ts'
-import { countRows } from '../../../project/data-counts.ts'
-import { readSite } from '../../../project/site.ts'
-import type { Context } from '../../command.ts'
-import { checkData } from '../../../views/data/check.ts'
-import { listLayers } from '../../layers/catalogue.ts'
-import { mapSubject } from '../map.ts'
-import { crsText } from '../subject.ts'
+import { PROBLEM_KINDS, type ProblemKind } from '../../boreholes/check/problems.ts'
+import type { Block } from '../../drawing/paper/report.ts'
+import { axisTitle } from '../../drawing/symbols.ts'
+import { countRows } from '../../project/data-counts.ts'
+import { readSite } from '../../project/site.ts'
+import type { ViewContext } from '../layers/source.ts'
+import { checkData } from '../data/check.ts'
+import { listLayers } from '../catalogue/catalogue.ts'
+import { mapSubject } from '../paper/map.ts'
+import { crsText } from '../paper/subject.ts'
 import { figure, heading, table, text } from './blocks.ts'
 
-export async function dataChapter(context: Context): Promise<Block[]> {
+export async function dataChapter(context: ViewContext): Promise<Block[]> {
   const { project } = context
   const site = readSite(project)
   const counts = countRows(project).filter(([, count]) => count > 0)

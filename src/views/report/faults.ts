@@ -1,13 +1,13 @@
-import { percent } from '../../../common/text.ts'
-import { roseDiagram } from '../../../drawing/faults/rose.ts'
-import type { Block } from '../../../drawing/paper/report.ts'
-import type { Context } from '../../command.ts'
-import { faultRows, readInterpretation, traceRows } from '../../../views/faults/interpretation.ts'
-import { readStructure } from '../../../views/faults/structure.ts'
-import { listResults, mostFaultedFirst, type Listed } from '../../../views/faults/results.ts'
-import { dipText, VERTICAL_FAULTS } from '../../../views/faults/wording.ts'
-import { listLayers } from '../../layers/catalogue.ts'
-import { mapSubject } from '../map.ts'
+import { percent } from '../../common/text.ts'
+import { roseDiagram } from '../../drawing/faults/rose.ts'
+import type { Block } from '../../drawing/paper/report.ts'
+import type { ViewContext } from '../layers/source.ts'
+import { faultRows, readInterpretation, traceRows } from '../faults/interpretation.ts'
+import { readStructure } from '../faults/structure.ts'
+import { listResults, mostFaultedFirst, type Listed } from '../faults/results.ts'
+import { dipText, VERTICAL_FAULTS } from '../faults/wording.ts'
+import { listLayers } from '../catalogue/catalogue.ts'
+import { mapSubject } from '../paper/map.ts'
 import { figure, heading, runBlocks, table, text } from './blocks.ts'
 
 const MOST_MAPS = 4
@@ -22,7 +22,7 @@ const METHODS = {
 async function horizonMaps(
   { name: horizon, triangles, run }: Listed,
   isFirst: boolean,
-  context: Context,
+  context: ViewContext,
 ): Promise<Block[]> {
   const present = new Set(listLayers(context.project).map(({ request }) => request.layer))
   const draw = async (names: string[], caption: string): Promise<Block> =>
@@ -44,7 +44,7 @@ async function horizonMaps(
   ]
 }
 
-export async function faultsChapter(context: Context): Promise<Block[]> {
+export async function faultsChapter(context: ViewContext): Promise<Block[]> {
   const { project } = context
   const results = listResults(project)
   const found = readInterpretation(project)

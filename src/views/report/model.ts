@@ -1,14 +1,14 @@
-import { counted, formatCount } from '../../../common/text.ts'
-import { REPORT_WIDTH, type Block } from '../../../drawing/paper/report.ts'
-import type { Project } from '../../../project/project.ts'
-import { listRuns } from '../../../project/runs.ts'
-import { readSections } from '../../../project/sections.ts'
-import { cellText, type Figure } from '../../../views/model/figures/figure.ts'
-import { topicsOf } from '../../../views/model/figures/topics.ts'
-import { readFindings } from '../../../views/model/findings.ts'
-import { describeValidation } from '../../../views/model/headline.ts'
-import { findModelRun } from '../../../project/model-runs.ts'
-import { sectionSubject } from '../section.ts'
+import { counted, formatCount } from '../../common/text.ts'
+import { REPORT_WIDTH, type Block } from '../../drawing/paper/report.ts'
+import type { Project } from '../../project/project.ts'
+import { listRuns } from '../../project/runs.ts'
+import { readSections } from '../../project/sections.ts'
+import { cellText, type Figure } from '../model/figures/figure.ts'
+import { topicsOf } from '../model/figures/topics.ts'
+import { readFindings } from '../model/findings.ts'
+import { describeValidation } from '../model/headline.ts'
+import { findModelRun } from '../../project/model-runs.ts'
+import { sectionSubject } from '../paper/section.ts'
 import { caution, figure, heading, runBlocks, table, text } from './blocks.ts'
 
 const MOST_SECTIONS = 8
@@ -59,7 +59,7 @@ export function modelChapters(project: Project): Block[] {
           'Whole holes are left out in turn and predicted from the rest, so the scores are those to expect at a new hole among them.',
           describeValidation(findings.validation),
         )
-      : caution('This model has not been scored on holes left out, so its accuracy is not known. Run "validate".'),
+      : caution('This model has not been scored on holes left out, so its accuracy is not known.'),
     ...topics.flatMap(({ title, figures }, at) => [
       ...(at > 0 ? [heading(title)] : []),
       ...figures.flatMap(figureBlocks),

@@ -1,9 +1,9 @@
-import { formatCount } from '../../../common/text.ts'
-import { group } from '../../../drawing/marks.ts'
-import { REPORT_WIDTH, type Block } from '../../../drawing/paper/report.ts'
-import { keyWithin } from '../../../drawing/paper/sheet.ts'
-import type { Run } from '../../../project/runs.ts'
-import { OUT_OF_DATE, type Subject } from '../subject.ts'
+import { formatCount } from '../../common/text.ts'
+import { group } from '../../drawing/marks.ts'
+import { REPORT_WIDTH, type Block } from '../../drawing/paper/report.ts'
+import { keyWithin, type Subject } from '../../drawing/paper/sheet.ts'
+import type { Run } from '../../project/runs.ts'
+import { OUT_OF_DATE } from '../paper/subject.ts'
 
 const MOST_ROWS = 40
 const MOST_KEY_HEIGHT = 200

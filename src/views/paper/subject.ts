@@ -1,26 +1,18 @@
 import { parse } from 'node:path'
-import type { Box } from '../../drawing/drawing.ts'
-import type { KeyGroup } from '../../drawing/legend/key.ts'
-import { drawSheet, type Scaled } from '../../drawing/paper/sheet.ts'
+import type { Page } from '../../drawing/paper/paper.ts'
+import { drawSheet, type Scaled, type Subject } from '../../drawing/paper/sheet.ts'
+import type { TitleBlock } from '../../drawing/paper/title-block.ts'
 import { SYNTHETIC_NOTE } from '../../formats/export.ts'
 import { crsLabel } from '../../layers/crs.ts'
+import { readTitleFields } from '../../project/issuing.ts'
+import type { ModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite, type Site } from '../../project/site.ts'
-import type { ModelRun } from '../../project/model-runs.ts'
-import type { SheetSettings } from './commands.ts'
 
-type Room = Pick<Box, 'width' | 'height'>
-
-/** A map, a section or some logs, ready to be drawn on a sheet or in the report. */
-export interface Subject {
-  title: string
-  key: KeyGroup[]
-  /** For the title block. */
-  facts?: [name: string, value: string][]
-  cautions: string[]
-  /** Whether it suits an upright page. */
-  isTall?: boolean
-  draw(room: Room): Scaled | Promise<Scaled>
+export interface SheetSettings extends Partial<Record<'title' | 'author' | 'number' | 'revision' | 'status', string>> {
+  paper: Page['paper']
+  orientation?: Page['orientation']
+  scale?: number
 }
 
 export const OUT_OF_DATE = 'Out of date: the data has changed since this result was made.'
@@ -40,8 +32,8 @@ export function siteCautions({ synthetic, horizontalUnit, verticalUnit }: Site):
   ]
 }
 
-export function projectName({ path }: Project): string {
-  return parse(path).name
+export function jobName(project: Project): string {
+  return readTitleFields(project).job || parse(project.path).name
 }
 
 export function crsText({ crs }: Site): string {
@@ -54,17 +46,21 @@ export function today(): string {
 
 export function sheetOf(subject: Subject, settings: SheetSettings, project: Project): Promise<Scaled> {
   const site = readSite(project)
-  const facts: [string, string][] = [
-    ...(subject.facts ?? []),
-    ['Project', projectName(project)],
-    ['CRS', crsText(site)],
-    ['Drawn', [today(), settings.author].filter(Boolean).join(', by ')],
-  ]
-  const block = {
+  const { client, author, checker, logo } = readTitleFields(project)
+  const block: TitleBlock = {
     title: settings.title || subject.title,
-    facts,
-    cautions: [...siteCautions(site), ...subject.cautions],
+    job: jobName(project),
+    client,
+    logo,
+    boxes: [
+      [['Drawn', settings.author || author, 0.33], ['Checked', checker, 0.3], ['Date', today(), 0.37]],
+      [['Drawing number', settings.number, 0.5], ['Revision', settings.revision, 0.13], ['Status', settings.status, 0.37]],
+    ],
   }
   const { paper, orientation = subject.isTall ? 'portrait' : 'landscape' } = settings
-  return drawSheet({ paper, orientation }, block, subject.key, (room) => subject.draw(room))
+  return drawSheet({ paper, orientation }, block, {
+    ...subject,
+    facts: [...subject.facts, ['CRS', crsText(site)]],
+    cautions: [...siteCautions(site), ...subject.cautions],
+  })
 }

@@ -5,30 +5,31 @@ import { UserError } from '../../common/notes.ts'
 import { rockKey } from '../../drawing/legend/key.ts'
 import { depthRange } from '../../drawing/log.ts'
 import { drawLogs, LOG_FRAME_HEIGHT, paginateLogs, type PrintedLog } from '../../drawing/paper/logs.ts'
-import { pixelsAUnit, scaleText, wholeAtScale } from '../../drawing/paper/paper.ts'
-import { roomAcross } from '../../drawing/paper/sheet.ts'
+import { pixelsAUnit, scaleText, wholeAtScale, type Page } from '../../drawing/paper/paper.ts'
+import { roomAcross, type Subject } from '../../drawing/paper/sheet.ts'
 import { selectRows } from '../../project/data-tables.ts'
 import type { Project } from '../../project/project.ts'
-import { readLegend } from '../../views/sections/legend.ts'
-import { readLog } from '../../views/sections/read-section.ts'
-import type { LogSheets } from './commands.ts'
-import type { Subject } from './subject.ts'
+import { readLegend } from '../sections/legend.ts'
+import { readLog } from '../sections/read-section.ts'
+import type { SheetSettings } from './subject.ts'
 
 const MOST_LOGS = 2000
+
+export type LogSheets = SheetSettings & Page & { hole?: string[] }
 
 function readLogs(project: Project, holeIds?: string[]): PrintedLog[] {
   const collars = selectRows(project, 'collars', holeIds && ['holeId', holeIds])
   const missing = holeIds?.find((id) => !collars.some(({ holeId }) => holeId === id))
-  if (missing !== undefined) throw new UserError(`There is no hole "${missing}".`)
+  if (missing !== undefined) throw new UserError('no-such-hole', `There is no hole "${missing}".`)
   if (collars.length > MOST_LOGS)
-    throw new UserError(`At most ${formatCount(MOST_LOGS)} logs can be printed at once. Name the holes to print.`)
+    throw new UserError('too-many-logs', `At most ${formatCount(MOST_LOGS)} logs can be printed at once. Name the holes to print.`)
   const { compare } = new Intl.Collator('en', { numeric: true })
   const logs = collars
     .sort((a, b) => compare(a.holeId, b.holeId))
     .map((collar) => ({ collar, ...readLog(project, collar.holeId) }))
     .filter(({ intervals }) => intervals.length > 0)
   if (logs.length === 0)
-    throw new UserError(holeIds ? 'None of these holes has a log.' : 'No hole has a log. Import intervals first.')
+    throw new UserError('no-logs', holeIds ? 'None of these holes has a log.' : 'No hole has a log. Import intervals first.')
   return logs
 }
 
@@ -48,6 +49,7 @@ export function logSubjects(choice: LogSheets, project: Project): Subject[] {
         logs.flatMap(({ intervals }) => intervals),
         'rock',
       ),
+      facts: [],
       cautions: [],
       draw(room) {
         const deepest = max(logs.map(depthRange), ([top, base]) => base - top) ?? 1

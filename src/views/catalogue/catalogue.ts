@@ -1,0 +1,42 @@
+import { UserError } from '../../common/notes.ts'
+import type { Layer } from '../../layers/layer.ts'
+import type { Project } from '../../project/project.ts'
+import { dataLayers } from '../data/layers.ts'
+import { gisLayers } from '../data/map-layers.ts'
+import { faultLayers } from '../faults/layers.ts'
+import { svmLayers } from '../faults/training-slopes.ts'
+import type { LayerEntry } from '../layers/entries.ts'
+import type { LayerRequest } from '../layers/options.ts'
+import type { LayerSource, ViewContext } from '../layers/source.ts'
+import { sectionLayers } from '../sections/layers.ts'
+import { answerLayers } from '../model/answer-layers.ts'
+import { modelLayers } from '../model/layers.ts'
+
+/** In drawing order, from the top of the map down. */
+const SOURCES: LayerSource[] = [
+  sectionLayers,
+  dataLayers,
+  faultLayers,
+  svmLayers,
+  answerLayers,
+  modelLayers,
+  gisLayers,
+].flat()
+
+export function listLayers(project: Project): LayerEntry[] {
+  return SOURCES.flatMap((source) => {
+    const { name, group, kind, shownIn, visible, overlays } = source
+    return source
+      .variants(project)
+      .map(({ title, options }) => ({ title, group, kind, shownIn, visible, overlays, request: { layer: name, ...options } }))
+  })
+}
+
+export async function buildLayer({ layer, ...options }: LayerRequest, context: ViewContext): Promise<Layer> {
+  const source = SOURCES.find(({ name }) => name === layer)
+  if (source) return source.build(options, context)
+  throw new UserError(
+    'unknown-layer',
+    `There is no layer "${layer}". The layers are: ${SOURCES.map(({ name }) => name).join(', ')}.`,
+  )
+}

@@ -1,0 +1,134 @@
+import { UserError } from '../../common/notes.ts'
+import { metresIn, verticalScale } from '../../common/units.ts'
+import { group } from '../../drawing/marks.ts'
+import { pixelsAUnit, scalesFrom, scaleText, wholeAtScale } from '../../drawing/paper/paper.ts'
+import { BAND_ROW, keyPlan, levelBand } from '../../drawing/paper/section-furniture.ts'
+import type { Subject } from '../../drawing/paper/sheet.ts'
+import { drawSection, sectionKey } from '../../drawing/section/draw-section.ts'
+import { fitSection, frameOf, panelsOf, type SectionLook } from '../../drawing/section/frame.ts'
+import type { Section } from '../../drawing/section/section.ts'
+import { undecidedNote } from '../../drawing/section/undecided.ts'
+import { lengthText } from '../../drawing/symbols.ts'
+import type { Pieces } from '../../formats/export.ts'
+import { compassPoint } from '../../geometry/bearings.ts'
+import type { Point2 } from '../../geometry/points.ts'
+import { lineLength, overallBearing, pointBetween } from '../../geometry/polyline.ts'
+import { readHolePositions } from '../../project/boreholes.ts'
+import { findModelRun } from '../../project/model-runs.ts'
+import type { Project } from '../../project/project.ts'
+import { readSite } from '../../project/site.ts'
+import { readTraces } from '../faults/traces.ts'
+import type { ViewContext } from '../layers/source.ts'
+import { readSection, type SectionRequest } from '../sections/read-section.ts'
+import { modelCautions } from './subject.ts'
+
+export interface SectionChoice extends SectionRequest, Pick<SectionLook, 'colouring' | 'uncertainty'> {
+  scale?: number
+  verticalScale?: number
+  exaggeration?: number
+}
+
+/** Sets how large the text of a CAD drawing is against its geology. */
+const CAD_WIDTH = 3000
+const CAD_HEADROOM = 120
+const MOST_EXAGGERATION = 200
+
+function ends({ line }: Section): string {
+  return [line[0], line[line.length - 1]].map(([x, y]) => `${x.toFixed(0)} E ${y.toFixed(0)} N`).join(' to ')
+}
+
+/** The level of paths that run along a section; NaN where none does. */
+function levelOn(paths: Point2[][]): (along: number) => number {
+  return (along) => {
+    for (const path of paths) {
+      const next = path.findIndex(([reached], at) => at > 0 && reached >= along - 1e-6)
+      const [from, to] = [path[next - 1], path[next]]
+      if (from && from[0] <= along) return pointBetween(from, to, (along - from[0]) / (to[0] - from[0]) || 0)[1]
+    }
+    return NaN
+  }
+}
+
+/** The N of 1:N along the section and up it. Unless the user says otherwise, both are on a scale rule. */
+function scalesOf(section: Section, look: SectionLook, choice: SectionChoice): [along: number, vertical: number] {
+  const { name, units } = section
+  const { scale, verticalScale: vertical, exaggeration } = choice
+  if (vertical !== undefined && exaggeration !== undefined)
+    throw new UserError('two-scales', 'Give a vertical scale or an exaggeration, not both.')
+  const metres = metresIn(units.horizontalUnit)
+  if (exaggeration !== undefined) {
+    const largest = wholeAtScale(scale, fitSection(section, look, exaggeration).scale, metres, name)
+    const paired = scalesFrom(largest).find((along) => along <= 2 * largest && scalesFrom(along / exaggeration)[0] === along / exaggeration)
+    const along = scale ?? paired ?? largest
+    return [along, along / exaggeration]
+  }
+  // So little exaggeration leaves the length alone to limit the scale, and so much the height.
+  const [mostAlong, mostUp] = [fitSection(section, look, 1e-9).scale, 1e9 * fitSection(section, look, 1e9).scale]
+  const largestUp = wholeAtScale(vertical, mostUp, metres, name)
+  const along = wholeAtScale(scale, vertical === undefined ? Math.min(mostAlong, mostUp) : mostAlong, metres, name)
+  const upright = scalesFrom(Math.max(largestUp, along / MOST_EXAGGERATION))
+  return [along, vertical ?? upright.find((up) => Number.isInteger((2 * along) / up)) ?? upright[0]]
+}
+
+export function sectionSubject(choice: SectionChoice, project: Project, section = readSection(project, choice)): Subject {
+  const { line, units } = section
+  const bearing = overallBearing(line)
+  const band: Parameters<typeof levelBand>[0] = [
+    ['Ground level', levelOn([...section.ground, ...section.guessedGround])],
+    ['Chainage', (along) => along],
+  ]
+  return {
+    title: section.name,
+    key: sectionKey(section, choice),
+    facts: [
+      ['Line', ends(section)],
+      ['Holes', `Within ${lengthText(section.buffer, units.horizontalUnit)}, moved square onto the line`],
+    ],
+    cautions: [
+      section.model ? modelCautions(findModelRun(project, choice.run)) : [],
+      undecidedNote(line, readTraces(project, {})) ?? [],
+    ].flat(),
+    keyPlan: (room) =>
+      keyPlan(line, [compassPoint(bearing + 180, 8), compassPoint(bearing, 8)], [...readHolePositions(project).values()], room),
+    draw(room) {
+      const look = { ...choice, width: room.width, height: room.height - band.length * BAND_ROW }
+      const [along, vertical] = scalesOf(section, look, choice)
+      const exaggeration = along / vertical
+      const view = { ...fitSection(section, look), scale: pixelsAUnit(along, metresIn(units.horizontalUnit)), exaggeration }
+      const beneath = levelBand(band, lineLength(line), frameOf(section, panelsOf(section, look)[0], view))
+      const marks = [...drawSection(section, look, view).marks, group(beneath, { offset: [0, look.height], name: 'Band' })]
+      return { drawing: { ...room, marks }, scale: `${scaleText(along)} along, ${scaleText(vertical)} vertical` }
+    },
+  }
+}
+
+/** x is the distance along the line and y the level, both in the horizontal unit. */
+export async function sectionDxf(choice: SectionChoice, { project, progress }: ViewContext): Promise<Pieces> {
+  const [{ cadLayers }, { writeDxf }] = await Promise.all([
+    import('../../formats/print/cad-layers.ts'),
+    import('../../formats/writers/dxf.ts'),
+  ])
+  const section = readSection(project, choice)
+  const { exaggeration = 1 } = choice
+  const unbounded: SectionLook = { colouring: choice.colouring, uncertainty: 'none', width: CAD_WIDTH, height: 1e9 }
+  const view = fitSection(section, unbounded, exaggeration)
+  const stretch = exaggeration * verticalScale(section.units)
+  const margins = unbounded.height - panelsOf(section, unbounded)[0].height
+  const look = {
+    ...unbounded,
+    height: margins + CAD_HEADROOM + (section.levels[1] - section.levels[0]) * stretch * view.scale,
+  }
+  const { fromPixel } = frameOf(section, panelsOf(section, look)[0], view)
+  const toCad = (pixel: Point2): Point2 => {
+    const [along, level] = fromPixel(pixel)
+    return [Number(along.toFixed(4)), Number((level * stretch).toFixed(4))]
+  }
+  const { horizontalUnit: unit, synthetic } = readSite(project)
+  return writeDxf(cadLayers(drawSection(section, look, view).marks, toCad), {
+    name: section.name,
+    crs: null,
+    unit,
+    synthetic,
+    progress,
+  })
+}

@@ -50,7 +50,9 @@ export function extensionOf(file: string, subject: string, offered: string[]): s
   const extension = OTHER_SPELLINGS.get(typed) ?? typed
   if (offered.includes(extension)) return extension
   const endings = offered.map((known) => `.${known}`).join(', ')
-  throw new UserError('unknown-format', `${subject} cannot be written to ${file}. End the name in ${endings}.`, { values: { offered } })
+  throw new UserError('unknown-format', `${subject} cannot be written to ${file}. End the name in ${endings}.`, {
+    values: { offered },
+  })
 }
 
 export function formatFor(file: string, subject: string, offered: Entry[]): Entry {

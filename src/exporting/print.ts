@@ -23,13 +23,21 @@ export interface Printout {
 }
 
 /** A PDF holds all the pages. Otherwise each is a file, numbered where there are several. */
-async function filesOf(pages: Drawing[], title: string, { file, dpi }: Pick<SheetTarget, 'file' | 'dpi'>, { progress }: ViewContext): Promise<OutputFile[]> {
+async function filesOf(
+  pages: Drawing[],
+  title: string,
+  { file, dpi }: Pick<SheetTarget, 'file' | 'dpi'>,
+  { progress }: ViewContext,
+): Promise<OutputFile[]> {
   const format = extensionOf(file, 'A sheet', SHEET_FORMATS)
   if (format === 'pdf') {
     const { writePdf } = await import('../formats/print/pdf.ts')
     return [{ name: file, content: [writePdf(pages, title, stageOf(progress, 0.6, 1, 'Drawing'))] }]
   }
-  const [{ writeSvg }, { writePng }] = await Promise.all([import('../formats/print/svg.ts'), import('../formats/print/png.ts')])
+  const [{ writeSvg }, { writePng }] = await Promise.all([
+    import('../formats/print/svg.ts'),
+    import('../formats/print/png.ts'),
+  ])
   function* contentOf(page: Drawing, index: number): Generator<string | Uint8Array> {
     progress(index / pages.length, 'Drawing')
     yield* format === 'svg' ? [writeSvg(page)] : writePng(page, dpi)
@@ -45,14 +53,23 @@ export async function printSheets(subjects: Subject[], target: SheetTarget, cont
   for (const subject of subjects) sheets.push(await sheetOf(subject, target, context.project))
   const [{ scale }] = sheets
   return {
-    files: await filesOf(sheets.map(({ drawing }) => drawing), target.title || subjects[0].title, target, context),
+    files: await filesOf(
+      sheets.map(({ drawing }) => drawing),
+      target.title || subjects[0].title,
+      target,
+      context,
+    ),
     pages: sheets.length,
     scale: sheets.every((sheet) => sheet.scale === scale) ? scale : null,
   }
 }
 
 /** The name is checked before the report is composed. */
-export async function printReport(file: string, compose: () => Report | Promise<Report>, context: ViewContext): Promise<OutputFile[]> {
+export async function printReport(
+  file: string,
+  compose: () => Report | Promise<Report>,
+  context: ViewContext,
+): Promise<OutputFile[]> {
   const format = extensionOf(file, 'A report', ['pdf', 'html'])
   const report = await compose()
   if (format === 'pdf') return filesOf(paginateReport(report), report.title, { file, dpi: 0 }, context)

@@ -20,7 +20,10 @@ export function readTitleFields({ db }: Project): TitleFields {
 
 export function writeTitleFields({ db }: Project, { logo, ...fields }: TitleFields): void {
   db.exec('DELETE FROM title_block')
-  db.prepare('INSERT INTO title_block (fields, logo) VALUES (?, ?)').run(JSON.stringify(fields), logo ? toBinary(logo) : null)
+  db.prepare('INSERT INTO title_block (fields, logo) VALUES (?, ?)').run(
+    JSON.stringify(fields),
+    logo ? toBinary(logo) : null,
+  )
 }
 
 /** A sheet, report or export: the command that makes it, and that command's input. It is known by its file's name. */
@@ -47,5 +50,7 @@ export function writeOutput({ db }: Project, { file, command, input }: SavedOutp
 
 export function deleteOutput({ db }: Project, file: string): void {
   if (db.prepare('DELETE FROM saved_outputs WHERE file = ?').run(file).changes > 0) return
-  throw new UserError('no-such-output', `Nothing is saved as "${file}".`, { fixes: [{ when: 'For a list', command: 'outputs' }] })
+  throw new UserError('no-such-output', `Nothing is saved as "${file}".`, {
+    fixes: [{ when: 'For a list', command: 'outputs' }],
+  })
 }

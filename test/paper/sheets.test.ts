@@ -126,7 +126,10 @@ test('a scale may be typed as people write it, and both of a section’s are on 
 test('each contour’s height lies in its own line, and the sheet states their interval', async () => {
   const { call } = await scratchProject()
   const heightAt = (x: number, y: number) => 300 * Math.exp(-((x / 500) ** 2) - (y / 900) ** 2)
-  const picks = Array.from({ length: 1600 }, (_, at) => [50 * (at % 40) - 1000 + (at % 7), 50 * Math.floor(at / 40) - 1000])
+  const picks = Array.from({ length: 1600 }, (_, at) => [
+    50 * (at % 40) - 1000 + (at % 7),
+    50 * Math.floor(at / 40) - 1000,
+  ])
   const rows = ['x,y,z', ...picks.map(([x, y]) => `${x + 5000},${y + 5000},${heightAt(x, y).toFixed(2)}`)]
   await call('import', { files: [{ name: 'dome.csv', bytes: Buffer.from(rows.join('\n')) }], units: 'm' })
   await call('faults', {}, 1)

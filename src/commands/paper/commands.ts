@@ -18,7 +18,10 @@ const sheet = {
     .enum(['landscape', 'portrait'])
     .optional()
     .meta({ title: 'Orientation', description: 'Which way the page lies (default: to suit the drawing)' }),
-  scale: scaleInput.meta({ title: 'Scale', description: 'Such as 1:2500 (default: the largest round scale that fits)' }),
+  scale: scaleInput.meta({
+    title: 'Scale',
+    description: 'Such as 1:2500 (default: the largest round scale that fits)',
+  }),
   title: words.meta({ title: 'Title', description: 'For the title block' }),
   author: words.meta({ title: 'Drawn by', description: 'For the title block' }),
   number: words.meta({ title: 'Drawing number', description: 'For the title block' }),
@@ -56,7 +59,10 @@ const mapSheet = z.strictObject({
 const sectionSheet = z.strictObject({
   ...sectionRequest.shape,
   ...sheet,
-  verticalScale: scaleInput.meta({ title: 'Vertical scale', description: 'Such as 1:200 (default: the largest round scale that fits)' }),
+  verticalScale: scaleInput.meta({
+    title: 'Vertical scale',
+    description: 'Such as 1:200 (default: the largest round scale that fits)',
+  }),
   exaggeration: z.number().min(0.1).max(1000).optional().meta({
     title: 'Exaggeration',
     description: 'Vertical exaggeration, in place of a vertical scale (1 in DXF unless given)',
@@ -77,7 +83,6 @@ const logSheets = z.strictObject({
     .meta({ title: 'Orientation', description: 'Which way the page lies' }),
   hole: z.array(z.string()).optional().describe('A hole to print; give one for each (default: all that have a log)'),
 })
-
 
 const sheetPreview = z.strictObject({
   map: mapSheet.optional(),

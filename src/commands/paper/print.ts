@@ -18,7 +18,8 @@ function describe({ files, pages, scale }: Delivered<Printout>): string {
 }
 
 export const printMap: Handler<MapChoice & SheetTarget, Delivered<Printout>> = {
-  run: async (input, context) => delivered(await printSheets([await mapSubject(input, context)], input, context), context),
+  run: async (input, context) =>
+    delivered(await printSheets([await mapSubject(input, context)], input, context), context),
   describe,
 }
 
@@ -34,7 +35,8 @@ export const printSection: Handler<SectionChoice & SheetTarget, Delivered<Printo
 }
 
 export const printLogs: Handler<LogSheets & SheetTarget, Delivered<Printout>> = {
-  run: async (input, context) => delivered(await printSheets(logSubjects(input, context.project), input, context), context),
+  run: async (input, context) =>
+    delivered(await printSheets(logSubjects(input, context.project), input, context), context),
   describe,
 }
 

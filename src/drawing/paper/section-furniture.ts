@@ -17,17 +17,31 @@ export const BAND_ROW = 40
 export function keyPlan(course: Point2[], names: string[], holes: Point2[], { width, height }: Room): Mark[] {
   const extent = extentOfLines([course, holes])
   const resolution = Math.max((extent[2] - extent[0]) / (width - 44), (extent[3] - extent[1]) / (height - 50))
-  const place = (point: Point2): Point2 => toScreen({ centre: middleOf(extent), resolution, width, height: height + 12 }, point)
+  const place = (point: Point2): Point2 =>
+    toScreen({ centre: middleOf(extent), resolution, width, height: height + 12 }, point)
   const path = course.map(place)
   const every = Math.ceil(holes.length / MOST_DOTS)
   const ends = [path, path.toReversed()].map(([[x, y], [nextX, nextY]], at) => {
     const away = 10 / (Math.hypot(x - nextX, y - nextY) || 1)
-    return label([x + away * (x - nextX), y + away * (y - nextY)], names[at], { size: 9, bold: true, anchor: 'middle', halo: true })
+    return label([x + away * (x - nextX), y + away * (y - nextY)], names[at], {
+      size: 9,
+      bold: true,
+      anchor: 'middle',
+      halo: true,
+    })
   })
   const x = width - 12
   return [
     label([8, 11], 'Key plan', SMALL),
-    polygon([[x, 15], [x + 4, 28], [x, 25], [x - 4, 28]], { fill: 'ink' }),
+    polygon(
+      [
+        [x, 15],
+        [x + 4, 28],
+        [x, 25],
+        [x - 4, 28],
+      ],
+      { fill: 'ink' },
+    ),
     label([x, 9], 'N', { size: 8, anchor: 'middle' }),
     ...holes.filter((_, at) => at % every === 0).map((hole) => circle(place(hole), 1, { fill: 'muted' })),
     line(path, { stroke: 'fault', strokeWidth: 1.5 }),
@@ -48,15 +62,23 @@ export function levelBand(
     const y = row * BAND_ROW
     return [
       rectangle({ x: box.x, y, width: box.width, height: BAND_ROW }, { stroke: 'muted', strokeWidth: 0.6 }),
-      ...name.split(' ').map((word, at, { length: count }) =>
-        label([box.x - 5, y + BAND_ROW / 2 + 11 * (at - (count - 1) / 2)], word, { size: 9, anchor: 'end' }),
-      ),
+      ...name
+        .split(' ')
+        .map((word, at, { length: count }) =>
+          label([box.x - 5, y + BAND_ROW / 2 + 11 * (at - (count - 1) / 2)], word, { size: 9, anchor: 'end' }),
+        ),
       ...stations.flatMap((along) => {
         const [x, value] = [xOf(along), valueAt(along)]
         if (!Number.isFinite(value)) return []
         const text = value.toFixed(Math.abs(value) < 1000 ? 2 : 1)
         return [
-          line([[x, y], [x, y + 3]], { stroke: 'muted', strokeWidth: 0.6 }),
+          line(
+            [
+              [x, y],
+              [x, y + 3],
+            ],
+            { stroke: 'muted', strokeWidth: 0.6 },
+          ),
           label([x, y + BAND_ROW / 2 + 1], text, { size: 8, anchor: 'middle', angle: -90 }),
         ]
       }),

@@ -9,7 +9,7 @@ const MARGIN = 10 * PIXELS_A_MILLIMETRE
 const MOST_KEY_SHARE = 0.3
 const KEY_PLAN_WIDTH = 170
 /** On a narrower sheet the notes stand above the title block, not beside it. */
-const WIDE = 1300
+const WIDE = 1000
 
 export type Room = Pick<Box, 'width' | 'height'>
 
@@ -52,25 +52,37 @@ export function roomAcross(page: Page): number {
 export async function drawSheet(page: Page, block: TitleBlock, subject: Subject): Promise<Scaled> {
   const size = pageSize(page)
   const border: Box = { x: MARGIN, y: MARGIN, width: size.width - 2 * MARGIN, height: size.height - 2 * MARGIN }
-  const isWide = border.width > WIDE
+  const planWidth = subject.keyPlan ? KEY_PLAN_WIDTH : 0
+  const isWide = border.width - planWidth > WIDE
   const blockX = border.x + border.width - BLOCK_WIDTH
   const notesX = isWide ? blockX - BLOCK_WIDTH : blockX
-  const planX = subject.keyPlan ? notesX - KEY_PLAN_WIDTH : notesX
+  const planX = notesX - planWidth
   const key = keyWithin(subject.key, planX - border.x - 2 * PADDING, MOST_KEY_SHARE * border.height)
   const notesAt = (scale: string): Drawing =>
     drawNotes({ ...subject, facts: [['Scale', `${scale} on ${page.paper}`], ...subject.facts] })
   // The scale is not yet known, so the longest stands in for it.
   const notesHeight = notesAt('1:100,000 along, 1:10,000 vertical').height
   const above = isWide ? 0 : notesHeight
-  const foot = Math.max(key.height + 2 * PADDING, notesHeight, above + drawTitleBlock(block).height)
+  const foot = Math.max(key.height + 2 * PADDING, notesHeight, 0.85 * planWidth, above + drawTitleBlock(block).height)
   const top = border.y + border.height - foot
   const { drawing, scale } = await subject.draw({ width: roomAcross(page), height: top - border.y - 2 * PADDING })
   const right = border.x + border.width
   const rules = [
     rectangle(border, { stroke: 'ink' }),
-    line([[border.x, top], [right, top]]),
-    line([[blockX, top + above], [right, top + above]]),
-    ...[...new Set([planX, notesX, blockX])].map((x) => line([[x, top], [x, top + foot]])),
+    line([
+      [border.x, top],
+      [right, top],
+    ]),
+    line([
+      [blockX, top + above],
+      [right, top + above],
+    ]),
+    ...[...new Set([planX, notesX, blockX])].map((x) =>
+      line([
+        [x, top],
+        [x, top + foot],
+      ]),
+    ),
   ]
   const planRoom = { width: KEY_PLAN_WIDTH, height: Math.min(foot, 1.3 * KEY_PLAN_WIDTH) }
   const marks = [

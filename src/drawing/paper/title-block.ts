@@ -27,7 +27,11 @@ export interface SheetNotes {
 }
 
 /** Sets paragraphs one under another. */
-function typesetter(): { marks: Mark[]; height: number; write(x: number, width: number, text: string, look: Parameters<typeof textLines>[2]): number } {
+function typesetter(): {
+  marks: Mark[]
+  height: number
+  write(x: number, width: number, text: string, look: Parameters<typeof textLines>[2]): number
+} {
   return {
     marks: [],
     height: PADDING,
@@ -72,10 +76,27 @@ export function drawTitleBlock({ title, job, client, logo, boxes }: TitleBlock, 
   boxes.forEach((row, at) => {
     const y = height - (boxes.length - at) * ROW_HEIGHT
     const pen = { strokeWidth: 0.5 }
-    marks.push(line([[0, y], [BLOCK_WIDTH, y]], pen))
+    marks.push(
+      line(
+        [
+          [0, y],
+          [BLOCK_WIDTH, y],
+        ],
+        pen,
+      ),
+    )
     let x = 0
     for (const [name, value, share] of row) {
-      marks.push(line([[x, y], [x, y + ROW_HEIGHT]], pen), label([x + 4, y + 7], name, { size: 7, fill: 'muted' }))
+      marks.push(
+        line(
+          [
+            [x, y],
+            [x, y + ROW_HEIGHT],
+          ],
+          pen,
+        ),
+        label([x + 4, y + 7], name, { size: 7, fill: 'muted' }),
+      )
       const room = share * BLOCK_WIDTH - 8
       // A long drawing number shrinks, as a cut one would name another drawing.
       const size = [SIZE, 9, 8, 7].find((each) => fitText(value ?? '', room, each) === (value ?? '')) ?? 6

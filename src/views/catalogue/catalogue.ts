@@ -26,9 +26,15 @@ const SOURCES: LayerSource[] = [
 export function listLayers(project: Project): LayerEntry[] {
   return SOURCES.flatMap((source) => {
     const { name, group, kind, shownIn, visible, overlays } = source
-    return source
-      .variants(project)
-      .map(({ title, options }) => ({ title, group, kind, shownIn, visible, overlays, request: { layer: name, ...options } }))
+    return source.variants(project).map(({ title, options }) => ({
+      title,
+      group,
+      kind,
+      shownIn,
+      visible,
+      overlays,
+      request: { layer: name, ...options },
+    }))
   })
 }
 

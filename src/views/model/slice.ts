@@ -63,7 +63,8 @@ export function sliceLayer(
   const grid: Grid2 = { origin: [origin[0], origin[1]], cell: [cell[0], cell[1]], size: [size[0], size[1]] }
   const values = sliceOf(voxels, level === undefined ? { depth: depth ?? 0 } : { level }, extrapolated, valueOf)
   const unit = readSite(project).verticalUnit
-  const place = level === undefined ? `${lengthText(depth ?? 0, unit)} below ground` : `level ${lengthText(level, unit)}`
+  const place =
+    level === undefined ? `${lengthText(depth ?? 0, unit)} below ground` : `level ${lengthText(level, unit)}`
   const title = `${SLICED[show]} at ${place}${extrapolated ? ', with extrapolated cells' : ''}`
   return { kind: 'raster', grid, values, style: { colouring }, caption: { title } }
 }

@@ -22,14 +22,20 @@ function readLogs(project: Project, holeIds?: string[]): PrintedLog[] {
   const missing = holeIds?.find((id) => !collars.some(({ holeId }) => holeId === id))
   if (missing !== undefined) throw new UserError('no-such-hole', `There is no hole "${missing}".`)
   if (collars.length > MOST_LOGS)
-    throw new UserError('too-many-logs', `At most ${formatCount(MOST_LOGS)} logs can be printed at once. Name the holes to print.`)
+    throw new UserError(
+      'too-many-logs',
+      `At most ${formatCount(MOST_LOGS)} logs can be printed at once. Name the holes to print.`,
+    )
   const { compare } = new Intl.Collator('en', { numeric: true })
   const logs = collars
     .sort((a, b) => compare(a.holeId, b.holeId))
     .map((collar) => ({ collar, ...readLog(project, collar.holeId) }))
     .filter(({ intervals }) => intervals.length > 0)
   if (logs.length === 0)
-    throw new UserError('no-logs', holeIds ? 'None of these holes has a log.' : 'No hole has a log. Import intervals first.')
+    throw new UserError(
+      'no-logs',
+      holeIds ? 'None of these holes has a log.' : 'No hole has a log. Import intervals first.',
+    )
   return logs
 }
 

@@ -39,8 +39,12 @@ type Built = PrintedLayer & Required<Omit<Caption, 'title'>> & { entry?: LayerEn
 /** The variant that shares most with the request. */
 function entryFor(request: LayerRequest, entries: LayerEntry[]): LayerEntry | undefined {
   const differences = (entry: LayerEntry): number =>
-    Object.entries(entry.request).filter(([name, value]) => String(request[name as keyof LayerRequest]) !== String(value)).length
-  return entries.filter((entry) => entry.request.layer === request.layer).sort((a, b) => differences(a) - differences(b))[0]
+    Object.entries(entry.request).filter(
+      ([name, value]) => String(request[name as keyof LayerRequest]) !== String(value),
+    ).length
+  return entries
+    .filter((entry) => entry.request.layer === request.layer)
+    .sort((a, b) => differences(a) - differences(b))[0]
 }
 
 function wantedLayers(choice: MapChoice, entries: LayerEntry[]): Wanted[] {
@@ -51,7 +55,8 @@ function wantedLayers(choice: MapChoice, entries: LayerEntry[]): Wanted[] {
     throw new UserError('no-such-horizon', `There is nothing to draw for a horizon "${choice.horizon}".`, { fixes })
   }
   const offered = onHorizon(entries, choice.horizon ?? horizons[0])
-  const named = (layer: string): LayerRequest => offered.find(({ request }) => request.layer === layer)?.request ?? { layer }
+  const named = (layer: string): LayerRequest =>
+    offered.find(({ request }) => request.layer === layer)?.request ?? { layer }
   const chosen = choice.layer
     ? choice.layer.map((each) => (typeof each === 'string' ? { request: { ...named(each), ...options } } : each))
     : offered.filter(({ visible }) => visible).map(({ request }) => ({ request: { ...request, ...options } }))
@@ -74,8 +79,19 @@ async function build({ request, ...look }: Wanted, entries: LayerEntry[], contex
   if (layer.kind !== 'raster' && layer.kind !== 'image' && !(layer.kind === 'features' && layer.shapes))
     throw new UserError('not-a-map-layer', `The layer "${request.layer}" cannot be drawn on a map.`)
   const entry = entryFor(request, entries)
-  const { title = entry?.title ?? request.layer, facts = [], cautions = [] } = (layer.kind !== 'image' && layer.caption) || {}
-  return { ...look, layer, entry, title, facts, cautions: [...cautionsOf(context.project, request, entry), ...cautions] }
+  const {
+    title = entry?.title ?? request.layer,
+    facts = [],
+    cautions = [],
+  } = (layer.kind !== 'image' && layer.caption) || {}
+  return {
+    ...look,
+    layer,
+    entry,
+    title,
+    facts,
+    cautions: [...cautionsOf(context.project, request, entry), ...cautions],
+  }
 }
 
 function sheetTitle(layers: Built[]): string {
@@ -97,7 +113,8 @@ export async function mapSubject(choice: MapChoice, context: ViewContext): Promi
   const extent = [layers.filter(({ entry }) => entry?.group !== 'Backdrop'), layers]
     .map((some) => extentAround(some.map(({ layer }) => layerExtent(layer))))
     .find(Boolean)
-  if (!extent) throw new UserError('no-data', 'There is nothing to draw on a map yet.', { fixes: [{ command: 'import' }] })
+  if (!extent)
+    throw new UserError('no-data', 'There is nothing to draw on a map yet.', { fixes: [{ command: 'import' }] })
   const centre = choice.centre ?? middleOf(extent)
   const [across, up] = [0, 1].map((axis) =>
     Math.max(LEAST_SPAN, 2 * (centre[axis] - extent[axis]), 2 * (extent[axis + 2] - centre[axis])),

@@ -58,7 +58,9 @@ function scalesOf(section: Section, look: SectionLook, choice: SectionChoice): [
   const metres = metresIn(units.horizontalUnit)
   if (exaggeration !== undefined) {
     const largest = wholeAtScale(scale, fitSection(section, look, exaggeration).scale, metres, name)
-    const paired = scalesFrom(largest).find((along) => along <= 2 * largest && scalesFrom(along / exaggeration)[0] === along / exaggeration)
+    const paired = scalesFrom(largest).find(
+      (along) => along <= 2 * largest && scalesFrom(along / exaggeration)[0] === along / exaggeration,
+    )
     const along = scale ?? paired ?? largest
     return [along, along / exaggeration]
   }
@@ -70,7 +72,11 @@ function scalesOf(section: Section, look: SectionLook, choice: SectionChoice): [
   return [along, vertical ?? upright.find((up) => Number.isInteger((2 * along) / up)) ?? upright[0]]
 }
 
-export function sectionSubject(choice: SectionChoice, project: Project, section = readSection(project, choice)): Subject {
+export function sectionSubject(
+  choice: SectionChoice,
+  project: Project,
+  section = readSection(project, choice),
+): Subject {
   const { line, units } = section
   const bearing = overallBearing(line)
   const band: Parameters<typeof levelBand>[0] = [
@@ -89,14 +95,26 @@ export function sectionSubject(choice: SectionChoice, project: Project, section 
       undecidedNote(line, readTraces(project, {})) ?? [],
     ].flat(),
     keyPlan: (room) =>
-      keyPlan(line, [compassPoint(bearing + 180, 8), compassPoint(bearing, 8)], [...readHolePositions(project).values()], room),
+      keyPlan(
+        line,
+        [compassPoint(bearing + 180, 8), compassPoint(bearing, 8)],
+        [...readHolePositions(project).values()],
+        room,
+      ),
     draw(room) {
       const look = { ...choice, width: room.width, height: room.height - band.length * BAND_ROW }
       const [along, vertical] = scalesOf(section, look, choice)
       const exaggeration = along / vertical
-      const view = { ...fitSection(section, look), scale: pixelsAUnit(along, metresIn(units.horizontalUnit)), exaggeration }
+      const view = {
+        ...fitSection(section, look),
+        scale: pixelsAUnit(along, metresIn(units.horizontalUnit)),
+        exaggeration,
+      }
       const beneath = levelBand(band, lineLength(line), frameOf(section, panelsOf(section, look)[0], view))
-      const marks = [...drawSection(section, look, view).marks, group(beneath, { offset: [0, look.height], name: 'Band' })]
+      const marks = [
+        ...drawSection(section, look, view).marks,
+        group(beneath, { offset: [0, look.height], name: 'Band' }),
+      ]
       return { drawing: { ...room, marks }, scale: `${scaleText(along)} along, ${scaleText(vertical)} vertical` }
     },
   }

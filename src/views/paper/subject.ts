@@ -53,8 +53,16 @@ export function sheetOf(subject: Subject, settings: SheetSettings, project: Proj
     client,
     logo,
     boxes: [
-      [['Drawn', settings.author || author, 0.33], ['Checked', checker, 0.3], ['Date', today(), 0.37]],
-      [['Drawing number', settings.number, 0.5], ['Revision', settings.revision, 0.13], ['Status', settings.status, 0.37]],
+      [
+        ['Drawn', settings.author || author, 0.33],
+        ['Checked', checker, 0.3],
+        ['Date', today(), 0.37],
+      ],
+      [
+        ['Drawing number', settings.number, 0.5],
+        ['Revision', settings.revision, 0.13],
+        ['Status', settings.status, 0.37],
+      ],
     ],
   }
   const { paper, orientation = subject.isTall ? 'portrait' : 'landscape' } = settings

@@ -7,15 +7,26 @@ import type { TableKind } from '../../src/boreholes/table-kinds.ts'
 import type { TableCorrection } from '../../src/importing/options.ts'
 import type { ImportPreview, TablePreview } from '../../src/importing/preview.ts'
 import { call, run } from '../client/commands.ts'
+import { droppedFiles } from '../host/dropped-files.ts'
 import { closeDialog } from '../state/dialog.ts'
 import { zoomMapTo } from '../state/map.ts'
-import { failureOf, notify } from '../state/notices.ts'
+import { failureOf, notify, notifyFailure } from '../state/notices.ts'
 import { Button, Dialog, EmptyState, Failure, Loading, NoteView } from '../ui/index.ts'
+import { ChosenFiles } from './ChosenFiles.tsx'
 import { ImportSettings } from './ImportSettings.tsx'
 import { Outcome, totalOf, totalsInWords } from './Outcome.tsx'
 import { OUTCOME, TableList } from './TableList.tsx'
 import { TableReview } from './TableReview.tsx'
-import { CONTROLS, importInput, usePreview, type Settings } from './use-preview.ts'
+import { startDraft, useDraft } from './draft.ts'
+import { CONTROLS, importInput, namesOf, usePreview, type Settings } from './use-preview.ts'
+
+const setFiles = (files: File[]): void => useDraft.setState({ files })
+const setSettings = (settings: Settings): void => useDraft.setState({ settings })
+
+function discard(): void {
+  closeDialog()
+  startDraft([])
+}
 
 /** The table that the problem is about, or else the first. */
 function firstToSee({ tables, problem }: ImportPreview = { tables: [] }): number {
@@ -24,11 +35,10 @@ function firstToSee({ tables, problem }: ImportPreview = { tables: [] }): number
   return Math.max(0, tables.findIndex(isMeant))
 }
 
-export default function ImportDialog({ dropped }: { dropped: File[] }): ReactNode {
-  const [files, setFiles] = useState(dropped)
-  const [settings, setSettings] = useState<Settings>({})
+export default function ImportDialog(): ReactNode {
+  const { files, settings } = useDraft()
   const [chosen, setChosen] = useState<number>()
-  const { data: preview, error, isFetching } = usePreview(files, settings)
+  const { data: preview, error, isFetching, refetch } = usePreview(files, settings)
   const report = error ? undefined : preview?.report
   const revises = report !== undefined && totalOf(report, 'changed') + totalOf(report, 'removed') > 0
   const shown = chosen ?? (revises || preview?.tables.length === 0 ? OUTCOME : firstToSee(preview))
@@ -37,15 +47,24 @@ export default function ImportDialog({ dropped }: { dropped: File[] }): ReactNod
   const importing = useMutation({
     mutationFn: async () => call('import-reviewed', await importInput(files, settings), { title: 'Import' }),
     onSuccess(done) {
-      closeDialog()
+      discard()
       notify([`Imported: ${totalsInWords(done)}.`, ...(done.layers.length > 0 ? done.notes : [])])
       zoomMapTo('all')
     },
   })
 
   // Corrections go by the number of the table, which files added at the end leave as it is.
-  const add = (more: Iterable<File> | null): void =>
-    setFiles([...new Map([...files, ...(more ?? [])].map((file) => [file.name, file])).values()])
+  const add = (more: Iterable<File> | null): void => setFiles([...files, ...(more ?? [])])
+  function remove(at: number): void {
+    const kept = [...(preview?.tables ?? []).entries()].flatMap(([number, { file }]) =>
+      file === namesOf(files)[at] ? [] : number,
+    )
+    const corrections = (settings.corrections ?? [])
+      .map((one) => ({ ...one, table: kept.indexOf(one.table) }))
+      .filter((one) => one.table >= 0)
+    useDraft.setState({ files: files.toSpliced(at, 1), settings: { ...settings, corrections } })
+    setChosen(undefined)
+  }
   const settle = (changes: Settings): void => setSettings({ ...settings, ...changes })
   function correct(correction: Omit<TableCorrection, 'table'>): void {
     setChosen(shown)
@@ -75,7 +94,7 @@ export default function ImportDialog({ dropped }: { dropped: File[] }): ReactNod
   }
   function takeDrop(event: DragEvent): void {
     event.preventDefault()
-    add(event.dataTransfer.files)
+    void droppedFiles(event.dataTransfer).then(add, notifyFailure)
   }
   const saveRejected = async (): Promise<unknown> => run('rejected-rows', await importInput(files, settings))
 
@@ -98,7 +117,7 @@ export default function ImportDialog({ dropped }: { dropped: File[] }): ReactNod
       <output className="grow muted truncate import-totals">
         {importing.isPending ? 'Importing…' : isFetching ? 'Reading…' : report && totalsInWords(report)}
       </output>
-      <Button onPress={closeDialog}>Cancel</Button>
+      <Button onPress={discard}>Cancel</Button>
       <Button
         variant="primary"
         isDisabled={isFetching || importing.isPending || !report}
@@ -121,11 +140,21 @@ export default function ImportDialog({ dropped }: { dropped: File[] }): ReactNod
         <div className="import" aria-busy={isFetching} onDrop={takeDrop}>
           <div className="import-side">
             {preview && <TableList preview={preview} shown={shown} onShow={setChosen} />}
+            <ChosenFiles
+              names={namesOf(files)}
+              passedOver={report?.skipped.flatMap(({ file, sheet }) => (sheet ? [] : file)) ?? []}
+              onRemove={remove}
+            />
             <ImportSettings settings={settings} onChange={setSettings} />
           </div>
           <section className="import-main stack" aria-label="Review">
             <Failure error={importing.error} {...fixing} />
             {problem && <NoteView tone="danger" note={problem} {...fixing} />}
+            {error && (
+              <div className="row">
+                <Button onPress={() => void refetch()}>Try again</Button>
+              </div>
+            )}
             {!problem && table?.problem && (
               <NoteView note={{ ...table.problem, text: `Passed over: ${table.problem.text}` }} {...fixing} />
             )}

@@ -5,7 +5,17 @@ import { Section } from '../ui/index.ts'
 import type { Settings } from './use-preview.ts'
 
 const PLACE: string[] = ['units', 'verticalUnits', 'axes', 'use']
-const READING: string[] = ['encoding', 'decimal', 'noData', 'belowLimit', 'depths', 'dips', 'prefix', 'replace']
+const READING: string[] = [
+  'encoding',
+  'decimal',
+  'noData',
+  'belowLimit',
+  'depths',
+  'dips',
+  'prefix',
+  'replace',
+  'removeMissing',
+]
 const TYPED: (keyof Settings)[] = ['encoding', 'noData', 'prefix']
 
 /** What is typed takes effect on Enter or on leaving its field, so that the files are not read again at every key. */
@@ -27,14 +37,16 @@ export function ImportSettings({
     TYPED.some((key) => next[key] !== values[key]) ? setDraft(next) : commit(next)
   // A message's button may have set the CRS too.
   const crs =
-    picked?.text === settings.crs
-      ? picked
-      : settings.crs === undefined
-        ? undefined
-        : { text: settings.crs, label: settings.crs }
+    values.crs === undefined
+      ? undefined
+      : picked?.text === values.crs
+        ? picked
+        : { text: values.crs, label: values.crs }
   function pick(choice: CrsChoice | undefined): void {
     setPicked(choice)
-    commit({ ...values, crs: choice?.text })
+    const next = { ...values, crs: choice?.text }
+    if (choice?.isTyped) setDraft(next)
+    else commit(next)
   }
   return (
     <div role="presentation" onBlur={() => commit()} onKeyDownCapture={({ key }) => key === 'Enter' && commit()}>

@@ -25,7 +25,7 @@ interface Props {
 }
 
 /** What the import would do to the project. */
-export function Outcome({ report: { changes, layers, notes }, onFix }: Props): ReactNode {
+export function Outcome({ report: { changes, layers, notes, skipped }, onFix }: Props): ReactNode {
   return (
     <>
       <table className="table numeric" aria-label="What will change">
@@ -58,6 +58,12 @@ export function Outcome({ report: { changes, layers, notes }, onFix }: Props): R
           ))}
         </tbody>
       </table>
+      {skipped.map(({ file, sheet, reason }) => (
+        <NoteView
+          key={`${file} ${sheet}`}
+          note={{ ...reason, fixes: [], text: `${sheet ?? file} is passed over: ${reason.text}` }}
+        />
+      ))}
       {notes.map((note) => (
         <NoteView key={note.text} tone="info" note={note} command="import-reviewed" onSet={onFix} />
       ))}

@@ -2,11 +2,13 @@ import { FileInput } from 'lucide-react'
 import { lazy } from 'react'
 import type { Feature } from '../slots.ts'
 import { openDialog } from '../state/dialog.ts'
+import { startDraft } from './draft.ts'
 
 const ImportDialog = lazy(() => import('./ImportDialog.tsx'))
 
 function openImport(files: File[]): true {
-  openDialog(<ImportDialog dropped={files} />)
+  if (files.length > 0) startDraft(files)
+  openDialog(<ImportDialog />)
   return true
 }
 

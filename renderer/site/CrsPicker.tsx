@@ -10,6 +10,8 @@ export interface CrsChoice {
   /** What a command takes as `crs`. */
   text: string
   label: string
+  /** The user may still be typing it. */
+  isTyped?: boolean
 }
 
 interface Props {
@@ -29,9 +31,13 @@ export function CrsPicker({ projectedOnly, value, onChange }: Props): ReactNode 
   const { data } = useCommand('find-crs', isSearch ? { words: [words] } : null, { keepPrevious: isSearch })
   const matches = data?.matches.filter(({ geographic }) => !(projectedOnly && geographic))
 
+  const chosen = matches?.find(({ code }) => [code, code.split(':')[1]].includes(value?.text.toUpperCase() ?? ''))
+
   function type(text: string): void {
     setTyped(text)
-    onChange(text.includes('[') ? { text, label: 'the WKT above' } : undefined)
+    // What is typed counts without a click on a match. The command refuses what names no one system.
+    const label = text.includes('[') ? 'the WKT above' : text.trim()
+    onChange(label ? { text: text.trim(), label, isTyped: true } : undefined)
   }
 
   async function readPrj(file: File): Promise<void> {
@@ -60,7 +66,7 @@ export function CrsPicker({ projectedOnly, value, onChange }: Props): ReactNode 
           className="crs-matches"
           aria-label="Matching systems"
           selectionMode="single"
-          selectedKeys={value ? [value.text] : []}
+          selectedKeys={chosen ? [chosen.code] : []}
           onSelectionChange={([code]) => {
             const match = matches.find((candidate) => candidate.code === code)
             onChange(match && { text: match.code, label: `${match.name} (${match.code})` })
@@ -77,7 +83,7 @@ export function CrsPicker({ projectedOnly, value, onChange }: Props): ReactNode 
           ))}
         </Aria.ListBox>
       )}
-      {value && <p className="small">Chosen: {value.label}</p>}
+      {value && <p className="small">Chosen: {chosen ? `${chosen.name} (${chosen.code})` : value.label}</p>}
     </div>
   )
 }

@@ -22,7 +22,7 @@ export default function SiteDialog(): ReactNode {
   const [isPlaced, setIsPlaced] = useState(true)
   const [choice, setChoice] = useState<CrsChoice>()
   const [units, setUnits] = useState<LengthUnit | undefined>(site.horizontalUnit ?? undefined)
-  const [verticalUnits, setVerticalUnits] = useState<LengthUnit | undefined>(site.verticalUnit ?? undefined)
+  const [verticalUnits, setVerticalUnits] = useState((site.verticalStated && site.verticalUnit) || undefined)
   const saving = useCall('set-crs')
   const input = isPlaced ? { crs: choice?.text, verticalUnits } : { crs: 'local', units, verticalUnits }
   const footer = (
@@ -49,7 +49,7 @@ export default function SiteDialog(): ReactNode {
       )}
       <Select<LengthUnit | undefined>
         label="Unit of elevations and depths"
-        help={verticalUnits ? undefined : 'If you choose none, it is that of x and y.'}
+        help={verticalUnits ? undefined : 'If you choose none, it follows that of x and y.'}
         choices={UNITS}
         value={verticalUnits}
         onChange={setVerticalUnits}

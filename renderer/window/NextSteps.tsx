@@ -14,7 +14,7 @@ export function NextSteps(): ReactNode {
       id: 'crs',
       title: 'Set the CRS and units',
       help: 'For true scales, and to export to GIS',
-      isDone: site.horizontalUnit !== null,
+      isDone: site.crs !== null,
     },
     {
       id: 'faults',

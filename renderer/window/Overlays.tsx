@@ -1,10 +1,11 @@
 import { CircleCheck, TriangleAlert, X } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import { desktop } from '../host/desktop.ts'
+import { droppedFiles } from '../host/dropped-files.ts'
 import { session } from '../host/transport.ts'
 import { useDialog } from '../state/dialog.ts'
 import { slot } from '../state/features.ts'
-import { dismiss, notify, useToasts } from '../state/notices.ts'
+import { dismiss, notify, notifyFailure, useToasts } from '../state/notices.ts'
 import { IconButton, NoteText } from '../ui/index.ts'
 import { Guard } from './Guard.tsx'
 
@@ -14,20 +15,6 @@ function takeFiles(files: File[]): void {
   else if (project) notify(`A browser cannot open a dropped project. Put it in ${session.folder} first.`, 'danger')
   else if (!session.project) notify('Create or open a project first, then drop the files on it.', 'danger')
   else if (!slot('drops').some(({ take }) => take(files))) notify('Lithoscope cannot read these files.', 'danger')
-}
-
-/** A dropped folder stands for the files in it. */
-async function filesOf(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.name.startsWith('.')) return []
-  if (entry.isFile)
-    return [await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))]
-  const reader = (entry as FileSystemDirectoryEntry).createReader()
-  const files: File[] = []
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject))
-    if (batch.length === 0) return files
-    files.push(...(await Promise.all(batch.map(filesOf))).flat())
-  }
 }
 
 /** Whether files are being dragged over the window. */
@@ -46,11 +33,7 @@ function useFileDrops(): boolean {
       setOver(false)
       if (event.defaultPrevented) return
       event.preventDefault()
-      const dropped = Array.from(event.dataTransfer?.items ?? [], async (item) => {
-        const entry = item.webkitGetAsEntry()
-        return entry?.isDirectory ? filesOf(entry) : (item.getAsFile() ?? [])
-      })
-      void Promise.all(dropped).then((files) => takeFiles(files.flat()))
+      void droppedFiles(event.dataTransfer).then(takeFiles, notifyFailure)
     })
     return () => listening.abort()
   }, [])

@@ -3,7 +3,7 @@ import { positionAt } from './path.ts'
 import type { HorizonPick } from './records.ts'
 
 // Logs are often rounded so that one interval ends a hair above the next.
-const WIDEST_SEAM = 0.051
+export const WIDEST_SEAM = 0.051
 
 /** A place in a hole where one logged stratum lies directly on another. */
 export interface Contact extends Omit<HorizonPick, 'horizon'> {

@@ -1,5 +1,6 @@
 // Logs of one hole may come in separate tables: strata in one and lithologies in another, or one part at a time.
 import { max, min } from 'd3-array'
+import { WIDEST_SEAM } from './contacts.ts'
 import type { LoggedInterval } from './records.ts'
 import { LABEL_FIELDS, type LabelField } from './table-kinds.ts'
 
@@ -78,4 +79,28 @@ export function combineLogs(
   const parts = [...Map.groupBy(known, ({ source }) => source).values()]
   const met = parts.filter((part) => logsMeet(part, incoming))
   return [...parts.filter((part) => !met.includes(part)).flat(), ...revise(met.flat(), incoming, labels)]
+}
+
+/** Cuts a log into what lies in the stretches that `other` covers, and the rest. */
+export function splitByCover(
+  log: LoggedInterval[],
+  other: LoggedInterval[],
+): [covered: LoggedInterval[], rest: LoggedInterval[]] {
+  const stretches: { from: number; to: number }[] = []
+  for (const { from, to } of byDepth(other)) {
+    const last = stretches.at(-1)
+    if (last && from <= last.to + WIDEST_SEAM) last.to = Math.max(last.to, to)
+    else stretches.push({ from, to })
+  }
+  const [covered, rest]: LoggedInterval[][] = [[], []]
+  for (const interval of log) {
+    let top = interval.from
+    for (const { from, to } of stretches.filter((one) => one.to > interval.from && one.from < interval.to)) {
+      if (from > top) rest.push({ ...interval, from: top, to: from })
+      top = Math.min(to, interval.to)
+      covered.push({ ...interval, from: Math.max(from, interval.from), to: top })
+    }
+    if (top < interval.to) rest.push({ ...interval, from: top })
+  }
+  return [covered, rest]
 }

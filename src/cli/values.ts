@@ -3,6 +3,7 @@ import { basename } from 'node:path'
 import type { InputFile } from '../commands/command.ts'
 import { isNumeric, type InputField } from '../commands/fields.ts'
 import { assertFileSize } from '../common/file-limits.ts'
+import { distinctNames } from '../common/file-names.ts'
 import { UserError } from '../common/notes.ts'
 import { withSideFiles } from '../formats/maps/side-files.ts'
 
@@ -43,11 +44,11 @@ function toPair(text: string, label: string): [string, string] {
   return [text.slice(0, at), text.slice(at + 1)]
 }
 
-function readInput(path: string): InputFile {
+function readInput(path: string, name = basename(path)): InputFile {
   const stats = statSync(path)
   if (stats.isDirectory()) throw new UserError('bad-input', `${path} is a folder. Name the files in it.`)
   assertFileSize(path, stats.size)
-  return { name: basename(path), bytes: readFileSync(path) }
+  return { name, bytes: readFileSync(path) }
 }
 
 /** Turns what was typed into the value that the field's schema expects. */
@@ -55,8 +56,9 @@ export function toValue(field: InputField, typed: string | string[] | boolean, l
   if (typeof typed === 'boolean') return typed
   if (Array.isArray(typed)) {
     if (isMapping(field)) return Object.fromEntries(typed.map((text) => toPair(text, label)))
-    const texts = field.items?.file === 'input' ? withSideFiles(typed) : typed
-    return texts.map((text) => toValue(field.items ?? {}, text, label))
+    if (field.items?.file !== 'input') return typed.map((text) => toValue(field.items ?? {}, text, label))
+    const paths = withSideFiles(typed)
+    return distinctNames(paths).map((name, at) => readInput(paths[at], name))
   }
   if (field.file === 'input') return readInput(typed)
   if (isNumberList(field)) return toNumbers(field, typed, label)

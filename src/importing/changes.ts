@@ -1,5 +1,6 @@
 // What an import would do to one table of the project. Rows that stay the same are not touched.
 import type { Stored } from '../boreholes/records.ts'
+import { counted, someOf } from '../common/text.ts'
 import { Reading } from '../formats/tables/reading.ts'
 import {
   deleteRows,
@@ -13,6 +14,7 @@ import {
 import type { Project } from '../project/project.ts'
 
 const EXAMPLES = 100
+const NAMING_KEYS: string[] = ['holeId', 'from', 'depth', 'property', 'code', 'horizon']
 
 export interface Batch<Row> {
   reading: Reading
@@ -72,6 +74,14 @@ export function compare<Table extends DataTable>(
   return { ...changes, added: incoming.filter((_, at) => !isPaired[at]) }
 }
 
+/** Says which stored rows the table seems to have dropped. Only the user can tell a revision from an addition. */
+export function remarkOnMissing(reading: Reading, table: DataTable, rows: object[]): void {
+  if (rows.length === 0) return
+  const names = rows.map((row, at) => (at < 5 ? `(${rowName(table, row)})` : ''))
+  const text = `The project keeps ${counted(rows.length, 'earlier row')} that this table does not have: ${someOf(names, 5)}.`
+  reading.remark('rows-kept', text, { when: 'If it replaces them', input: { removeMissing: true } })
+}
+
 export function applyChanges(
   project: Project,
   { table, added, changed, removed }: Changes,
@@ -90,23 +100,24 @@ export function applyChanges(
   insertRows(project, table, added, report)
 }
 
+function cell(row: object, key: string): string {
+  return String((row as Record<string, string | number | null>)[key] ?? 'blank').slice(0, 60)
+}
+
+function rowName(table: DataTable, row: object): string {
+  return SHOWN_COLUMNS[table]
+    .filter(({ key }) => NAMING_KEYS.includes(key) || (table === 'picks' && key !== 'z'))
+    .map(({ key }) => cell(row, key))
+    .filter((text) => text !== 'blank')
+    .join(', ')
+}
+
 export function summarise({ table, added, changed, removed, unchanged }: Changes): ChangeSummary {
   const columns = SHOWN_COLUMNS[table].filter(({ key }) => key !== 'legend')
-  const cell = (row: object, key: string): string =>
-    String((row as Record<string, string | number | null>)[key] ?? 'blank').slice(0, 60)
-  const naming = columns.filter(
-    ({ key }) =>
-      ['holeId', 'from', 'depth', 'property', 'code', 'horizon'].includes(key) || (table === 'picks' && key !== 'z'),
-  )
-  const nameOf = (row: object): string =>
-    naming
-      .map(({ key }) => cell(row, key))
-      .filter((text) => text !== 'blank')
-      .join(', ')
   const edits = changed.slice(0, EXAMPLES).map(({ before, after }) => {
     const different = columns.filter(({ key }) => cell(before, key) !== cell(after, key))
-    return `${nameOf(before)}: ${different.map(({ name, key }) => `${name} ${cell(before, key)} → ${cell(after, key)}`).join('; ') || 'revised'}`
+    return `${rowName(table, before)}: ${different.map(({ name, key }) => `${name} ${cell(before, key)} → ${cell(after, key)}`).join('; ') || 'revised'}`
   })
-  const examples = [...edits, ...removed.slice(0, EXAMPLES).map((row) => `${nameOf(row)}: removed`)]
+  const examples = [...edits, ...removed.slice(0, EXAMPLES).map((row) => `${rowName(table, row)}: removed`)]
   return { table, added: added.length, changed: changed.length, removed: removed.length, unchanged, examples }
 }

@@ -36,7 +36,7 @@ export function adoptCrs(gdal: Gdal, site: Site, source: Crs, middle: Point2): S
   return { ...site, ...adopted, verticalUnit: site.verticalUnit ?? adopted.verticalUnit }
 }
 
-export async function siteInCrs(given: string): Promise<Omit<Site, 'synthetic'>> {
+export async function siteInCrs(given: string): Promise<ReturnType<typeof siteFor>> {
   const crs = await findCrs(given)
   return siteFor(await withGdal((gdal) => northOriented(gdal, crs)))
 }

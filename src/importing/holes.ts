@@ -1,4 +1,5 @@
 // The collars and surveys come first: everything else is measured down the holes that they make.
+import { extent, rollup } from 'd3-array'
 import type { Collar, Survey } from '../boreholes/records.ts'
 import { pathsOfHoles } from '../boreholes/tops.ts'
 import type { Fix } from '../common/notes.ts'
@@ -11,7 +12,7 @@ import { directionsAtCollars, readSurveys } from '../formats/tables/surveys.ts'
 import { selectRows } from '../project/data-tables.ts'
 import type { Project } from '../project/project.ts'
 import type { Site } from '../project/site.ts'
-import { compare, type Batch, type Changes } from './changes.ts'
+import { compare, remarkOnMissing, type Batch, type Changes } from './changes.ts'
 import { idKey } from './hole-columns.ts'
 import type { ImportInput } from './options.ts'
 import { sourced } from './points.ts'
@@ -106,14 +107,29 @@ function reviseCollars(project: Project, batches: Batch<Lined<Collar>>[], replac
 }
 
 /** Returns the changes, and every survey as it will then be. A collar's own direction yields to any full survey. */
-function reviseSurveys(project: Project, surveyed: Survey[], atCollars: Survey[]): [Changes, Survey[]] {
-  const stored = selectRows(project, 'surveys')
+function reviseSurveys(
+  project: Project,
+  tables: Batch<Survey>[],
+  atCollars: Survey[],
+  removeMissing: boolean,
+): [Changes, Survey[]] {
+  const identity = ({ holeId, depth }: Survey): string => `${depth} ${holeId}`
+  const [stored, surveyed] = [selectRows(project, 'surveys'), sourced(tables, identity)]
   const hasSurvey = new Set([...surveyed, ...stored.filter(({ depth }) => depth > 0)].map(({ holeId }) => holeId))
   const incoming = [...surveyed, ...atCollars.filter(({ holeId }) => !hasSurvey.has(holeId))]
-  const holes = new Set(incoming.map(({ holeId }) => holeId))
-  const replaced = stored.filter(({ holeId }) => holes.has(holeId))
-  const changes = compare('surveys', replaced, incoming, ({ holeId, depth }) => `${depth} ${holeId}`)
-  return [changes, [...stored.filter(({ holeId }) => !holes.has(holeId)), ...incoming]]
+  const spans = rollup(
+    incoming,
+    (own) => extent(own, ({ depth }) => depth) as number[],
+    ({ holeId }) => holeId,
+  )
+  const isMissing = ({ holeId, depth }: Survey): boolean => {
+    const [top, base] = spans.get(holeId) ?? [depth, depth]
+    return !removeMissing && ((depth > 0 && depth < top) || depth > base)
+  }
+  if (tables.length > 0) remarkOnMissing(tables[0].reading, 'surveys', stored.filter(isMissing))
+  const isReplaced = (survey: Survey): boolean => spans.has(survey.holeId) && !isMissing(survey)
+  const changes = compare('surveys', stored.filter(isReplaced), incoming, identity)
+  return [changes, [...stored.filter((survey) => !isReplaced(survey)), ...incoming]]
 }
 
 export function planHoles(
@@ -121,7 +137,7 @@ export function planHoles(
   site: Site,
   collarTables: Batch<Lined<Collar>>[],
   surveyTables: Reading[],
-  { prefix = '', replace }: ImportInput,
+  { prefix = '', replace, removeMissing }: ImportInput,
 ): { changes: Changes[]; holesFor: (reading: Reading) => KnownHoles } {
   const [collarChanges, collars] = reviseCollars(project, collarTables, replace)
   const namesakes = Map.groupBy(collars, ({ holeId }) => idKey(holeId))
@@ -129,10 +145,11 @@ export function planHoles(
   const surveyed = surveyTables.map((reading) => ({ reading, rows: readSurveys(reading, idsFor(reading)) }))
   const [surveyChanges, surveys] = reviseSurveys(
     project,
-    sourced(surveyed, ({ holeId, depth }) => `${depth} ${holeId}`),
+    surveyed,
     collarTables.flatMap(({ reading }) =>
       reading.layout.kind === 'collars' ? directionsAtCollars(reading, idsFor(reading)) : [],
     ),
+    removeMissing,
   )
   const pathOf = pathsOfHoles(collars, surveys, verticalScale(site))
   for (const { reading, rows } of collarTables) {

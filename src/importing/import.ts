@@ -4,7 +4,7 @@ import { counted } from '../common/text.ts'
 import { HOLE_TABLES, relocateTops } from '../project/boreholes.ts'
 import type { Project } from '../project/project.ts'
 import { digestOf } from '../project/runs.ts'
-import { readSite, updateSite } from '../project/site.ts'
+import { isSameSite, readSite, updateSite } from '../project/site.ts'
 import { applyChanges } from './changes.ts'
 import type { GisImport } from './gis/files.ts'
 import { sortFiles, type ImportContext, type ImportInput } from './options.ts'
@@ -23,18 +23,27 @@ async function readMaps(
   context: ImportContext,
 ): Promise<GisImport> {
   const { maps } = sortFiles(input)
-  if (maps.length === 0) return { layers: [], notes: [], save: () => [] }
+  if (maps.length === 0) return { layers: [], notes: [], skipped: [], save: () => [] }
   const { readGisFiles } = await import('./gis/files.ts')
   const { use, axes, units, verticalUnits = units } = input
   return readGisFiles(
     maps,
-    { site, withTables: readings.size > 0, crs: await findGivenCrs(input, site), axes, units, verticalUnits, use },
+    {
+      site,
+      withTables: readings.size > 0,
+      crs: await findGivenCrs(input, site),
+      axes,
+      units,
+      verticalUnits,
+      use,
+      isLenient: input.corrections !== undefined,
+    },
     context,
   )
 }
 
 function save({ site, changes }: ImportPlan, { project, progress }: ImportContext): void {
-  if (JSON.stringify(site) !== JSON.stringify(readSite(project))) updateSite(project, site)
+  if (!isSameSite(site, readSite(project))) updateSite(project, site)
   for (const one of changes) applyChanges(project, one, stageOf(progress, 0.6, 1, 'Saving'))
   relocateTops(project)
 }
@@ -52,6 +61,8 @@ export async function importEntries(
   const report = reportPlan(entries, plan, before)
   assertSomeRowsRead([...plan.readings.values()])
   const maps = await readMaps(input, plan, context)
+  const skipped = [...report.skipped, ...maps.skipped]
+  if (report.tables.length + maps.layers.length === 0 && skipped.length > 0) throw UserError.of(skipped[0].reason)
   const write = (): Note[] => {
     if (stateOfData(project) !== state)
       throw new UserError('project-changed', 'The project changed during the import. Nothing was imported; try again.')
@@ -61,7 +72,7 @@ export async function importEntries(
   const lastNotes = dryRun
     ? []
     : project.edit(`import of ${files.length === 1 ? files[0].name : counted(files.length, 'file')}`, write)
-  return { ...report, layers: maps.layers, notes: [...report.notes, ...maps.notes, ...lastNotes], dryRun }
+  return { ...report, skipped, layers: maps.layers, notes: [...report.notes, ...maps.notes, ...lastNotes], dryRun }
 }
 
 export async function importFiles(input: ImportInput, context: ImportContext): Promise<ImportReport> {

@@ -1,6 +1,6 @@
 // What incoming intervals do to the logs. Holes that the files do not mention are never touched.
 import { sort, sum } from 'd3-array'
-import { combineLogs, logsMeet } from '../boreholes/overlay.ts'
+import { combineLogs, logsMeet, splitByCover } from '../boreholes/overlay.ts'
 import type { LoggedInterval } from '../boreholes/records.ts'
 import { LABEL_FIELDS, type LabelField } from '../boreholes/table-kinds.ts'
 import type { Lined, Reading } from '../formats/tables/reading.ts'
@@ -8,7 +8,8 @@ import { sourceOf } from '../formats/tables/sheet.ts'
 import { matchField } from '../formats/tables/vocabulary.ts'
 import { selectRows } from '../project/data-tables.ts'
 import type { Project } from '../project/project.ts'
-import { compare, type Batch, type Changes } from './changes.ts'
+import { compare, remarkOnMissing, type Batch, type Changes } from './changes.ts'
+import type { ImportInput } from './options.ts'
 
 /** So that the stored logs are never all in memory beside their revisions. */
 const HOLES_AT_ONCE = 200
@@ -24,10 +25,17 @@ interface LogTable {
   reading: Reading
   logs: Map<string, Lined<LoggedInterval>[]>
   labels: LabelField[]
+  /** What is stored of the same logs, at depths that the table does not cover. */
+  missing: LoggedInterval[]
 }
 
 /** The tables of one import are put together before they revise the project, so that neither undoes the other. */
-function revisedLog(holeId: string, stored: LoggedInterval[], tables: LogTable[]): LoggedInterval[] {
+function revisedLog(
+  holeId: string,
+  stored: LoggedInterval[],
+  tables: LogTable[],
+  removeMissing: boolean,
+): LoggedInterval[] {
   let log: LoggedInterval[] = []
   const given: LogTable[] = []
   for (const table of tables) {
@@ -49,14 +57,26 @@ function revisedLog(holeId: string, stored: LoggedInterval[], tables: LogTable[]
       given.push(table)
     }
   }
-  return combineLogs(stored, log, [...new Set(given.flatMap(({ labels }) => labels))])
+  const labels = [...new Set(given.flatMap((table) => table.labels))]
+  if (removeMissing || stored.length === 0) return combineLogs(stored, log, labels)
+  const [covered, rest] = splitByCover(stored, log)
+  const sources = new Set(covered.map(({ source }) => source))
+  const isMissing = (row: LoggedInterval): boolean =>
+    sources.has(row.source) && labels.some((label) => row[label] !== null)
+  given[0].missing.push(...rest.filter(isMissing))
+  return [...combineLogs(covered, log, labels), ...rest]
 }
 
-export function reviseIntervals(project: Project, batches: Batch<Lined<LoggedInterval>>[]): Changes {
+export function reviseIntervals(
+  project: Project,
+  batches: Batch<Lined<LoggedInterval>>[],
+  { removeMissing }: ImportInput,
+): Changes {
   const tables = sort(batches, ({ reading }) => -certainLabels(reading)).map(({ reading, rows }) => ({
     reading,
     logs: Map.groupBy(rows, ({ holeId }) => holeId),
     labels: LABEL_FIELDS.filter((label) => rows.some((row) => row[label] !== null)),
+    missing: [],
   }))
   const holes = [...new Set(tables.flatMap(({ logs }) => [...logs.keys()]))]
   const parts: Changes<'intervals'>[] = []
@@ -64,9 +84,10 @@ export function reviseIntervals(project: Project, batches: Batch<Lined<LoggedInt
     const some = holes.slice(first, first + HOLES_AT_ONCE)
     const stored = selectRows(project, 'intervals', ['holeId', some])
     const storedLogs = Map.groupBy(stored, ({ holeId }) => holeId)
-    const revised = some.flatMap((holeId) => revisedLog(holeId, storedLogs.get(holeId) ?? [], tables))
+    const revised = some.flatMap((holeId) => revisedLog(holeId, storedLogs.get(holeId) ?? [], tables, removeMissing))
     parts.push(compare('intervals', stored, revised, ({ holeId, from }) => `${from} ${holeId}`))
   }
+  for (const { reading, missing } of tables) remarkOnMissing(reading, 'intervals', missing)
   return {
     table: 'intervals',
     added: parts.flatMap(({ added }) => added),

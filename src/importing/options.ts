@@ -26,6 +26,7 @@ export interface ImportInput extends Omit<ReadingOptions, 'noData'> {
   encoding?: string
   prefix?: string
   replace: boolean
+  removeMissing: boolean
   use?: LayerUse
   dryRun: boolean
   /** Only from the app, where the user sees what is passed over. */

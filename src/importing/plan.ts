@@ -54,15 +54,14 @@ export async function planImport(
   const ofKind = (...kinds: TableKind[]): Reading[] =>
     kinds.flatMap((kind) => all.filter(({ layout }) => layout.kind === kind))
 
-  const before = readSite(project)
-  const given = await findGivenCrs(input, before)
-  const verticalUnit = settleVerticalUnit(project, before, all, given)
+  const given = await findGivenCrs(input, readSite(project))
+  const before = settleVerticalUnit(project, readSite(project), all, given)
   const collars = ofKind('collars', 'flat', 'tops', 'samples')
     .filter(isPlaced)
     .map((reading) => ({ reading, rows: (reading.layout.kind === 'collars' ? readCollars : collarsOnRows)(reading) }))
   const placedPicks = ofKind('picks').map((reading) => ({ reading, rows: readPicks(reading) }))
   const located = [...collars, ...placedPicks].filter(({ rows }) => rows.length > 0)
-  const site = await settlePlan(project, { ...before, verticalUnit }, located, given)
+  const site = await settlePlan(project, before, located, given)
   if (input.prefix) for (const { rows } of located) for (const row of rows) row.holeId &&= input.prefix + row.holeId
 
   const { changes, holesFor } = planHoles(project, site, collars, ofKind('surveys'), input)
@@ -97,10 +96,10 @@ export async function planImport(
   settleLabels(project, 'horizon', picks)
   settleLabels(project, 'property', samples)
   changes.push(
-    reviseIntervals(project, logs),
-    revisePoints(project, 'samples', samples),
-    revisePoints(project, 'water_strikes', strikes),
-    revisePoints(project, 'picks', picks),
+    reviseIntervals(project, logs, input),
+    revisePoints(project, 'samples', samples, input),
+    revisePoints(project, 'water_strikes', strikes, input),
+    revisePoints(project, 'picks', picks, input),
   )
   return { readings, site, changes }
 }

@@ -4,7 +4,8 @@ import { counted } from '../common/text.ts'
 import { sourceOf } from '../formats/tables/sheet.ts'
 import { streamRows, type DataRows, type Sourced } from '../project/data-tables.ts'
 import type { Project } from '../project/project.ts'
-import { compare, type Batch, type Changes } from './changes.ts'
+import { compare, remarkOnMissing, type Batch, type Changes } from './changes.ts'
+import type { ImportInput } from './options.ts'
 
 type Pointwise = 'samples' | 'picks' | 'water_strikes'
 
@@ -52,11 +53,12 @@ export function sourced<Row extends object>(batches: Batch<Row>[], identity: (ro
   })
 }
 
-/** Where the rows name most of what an earlier table gave, they revise that table, and its other rows go. */
+/** Where the rows name most of what an earlier table gave, they may be its revision, whose other rows the user can have removed. */
 export function revisePoints<Table extends Pointwise>(
   project: Project,
   table: Table,
   batches: Batch<Omit<DataRows[Table], 'source'>>[],
+  { removeMissing }: ImportInput,
 ): Changes {
   const { key, scope, identity, value } = RULES[table]
   const incoming = sourced(batches, (row) => `${value(row)} ${identity(row)}`) as DataRows[Table][]
@@ -75,7 +77,9 @@ export function revisePoints<Table extends Pointwise>(
   const again = new Set(batches.map(({ reading }) => sourceOf(reading.table)))
   const isRevised = (source: string | null): boolean => {
     const share = (unnamed.get(source)?.length ?? 0) / (had.get(source) ?? 1)
-    return source !== null && (share < 0.5 || (share === 0.5 && again.has(source)))
+    return source !== null && (share < 0.5 || again.has(source))
   }
-  return { ...changes, removed: changes.removed.filter(({ source }) => isRevised(source)) } as Changes
+  const missing = changes.removed.filter(({ source }) => isRevised(source))
+  if (!removeMissing && batches.length > 0) remarkOnMissing(batches[0].reading, table, missing)
+  return { ...changes, removed: removeMissing ? missing : [] } as Changes
 }

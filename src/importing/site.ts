@@ -62,13 +62,8 @@ export async function findGivenCrs(input: ImportInput, { crs }: Site): Promise<G
   return text.toLowerCase() === 'local' ? 'local' : (await import('../formats/crs/find.ts')).findCrs(text)
 }
 
-/** Has every reading give its depths in the unit that it returns. */
-export function settleVerticalUnit(
-  project: Project,
-  site: Site,
-  readings: Reading[],
-  given: GivenCrs,
-): LengthUnit | null {
+/** Has every reading give its depths in the unit of the site that it returns. */
+export function settleVerticalUnit(project: Project, site: Site, readings: Reading[], given: GivenCrs): Site {
   const stating = readings.find((reading) => reading.verticalUnits().size > 0)
   const stated = stating && unitNear([...stating.verticalUnits().values()][0])
   const hasDepths = (['collars', 'intervals', 'picks'] as const).some((table) => hasRows(project, table))
@@ -85,7 +80,7 @@ export function settleVerticalUnit(
       )
     }
   }
-  return unit
+  return { ...site, verticalUnit: unit, verticalStated: site.verticalStated || stating !== undefined }
 }
 
 /** Places the tables, and returns the site as it will then be. */
@@ -123,8 +118,8 @@ async function withCrs(site: Site, given: string | undefined): Promise<Site> {
   if (given.toLowerCase() === 'local') return { ...site, crs: null }
   const { siteInCrs } = await import('./crs.ts')
   const { verticalUnit, ...placed } = await siteInCrs(given)
-  const statesVertical = placed.crs?.metresPer[1] !== null
-  return { ...site, ...placed, verticalUnit: statesVertical ? verticalUnit : (site.verticalUnit ?? verticalUnit) }
+  if (placed.crs.metresPer[1] !== null) return { ...site, ...placed, verticalUnit, verticalStated: true }
+  return { ...site, ...placed }
 }
 
 /** The site as the user states it. No number changes. */
@@ -137,5 +132,7 @@ export async function statedSite(current: Site, { crs, prj, units, verticalUnits
     })
   }
   const horizontalUnit = units ?? site.horizontalUnit
-  return { ...site, horizontalUnit, verticalUnit: verticalUnits ?? site.verticalUnit ?? horizontalUnit }
+  const verticalUnit =
+    verticalUnits ?? (site.verticalStated ? site.verticalUnit : (horizontalUnit ?? site.verticalUnit))
+  return { ...site, horizontalUnit, verticalUnit, verticalStated: site.verticalStated || verticalUnits !== undefined }
 }

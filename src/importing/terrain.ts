@@ -65,7 +65,7 @@ export function recogniseTerrain(project: Project, grids: { name: string; layer:
       })
       if (doubt)
         return note('backdrop', `${name} is only a backdrop, as ${doubt}.`, instead('If it is the ground', 'terrain'))
-      writeMapLayer(project, name, layer, true)
+      writeMapLayer(project, name, layer, 'terrain')
       tiles.push(layer)
       return note('terrain', `${name} is taken as the terrain.`, instead('If it is not the ground', 'backdrop'))
     })

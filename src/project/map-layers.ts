@@ -20,6 +20,14 @@ export interface MapLayerSummary {
   /** Features, cells or pixels. */
   count: number
   columns: string[]
+  /** The user has said that it is not the ground. */
+  isBackdrop?: boolean
+}
+
+/** The features that the boundary was taken from. */
+export interface BoundaryOrigin {
+  layers: string[]
+  where?: Record<string, string>
 }
 
 export function summaryOf(name: string, layer: MapLayer, isTerrain = false): MapLayerSummary {
@@ -65,12 +73,14 @@ export function deleteMapLayer({ db }: Project, name: string): void {
   for (const table of ['map_layers', 'terrain']) db.prepare(`DELETE FROM ${table} WHERE name = ?`).run(name)
 }
 
-/** Takes the place of any layer of that name. */
-export function writeMapLayer(project: Project, name: string, layer: MapLayer, isTerrain = false): void {
+/** Takes the place of any layer of that name. The same layer again changes nothing, so no run goes out of date. */
+export function writeMapLayer(project: Project, name: string, layer: MapLayer, role?: 'terrain' | 'backdrop'): void {
+  const table = role === 'terrain' ? 'terrain' : 'map_layers'
+  const summary = { ...summaryOf(name, layer, role === 'terrain'), isBackdrop: role === 'backdrop' || undefined }
+  const row = [name, JSON.stringify(summary), toBinary(layer)]
+  if (project.db.prepare(`SELECT 1 FROM ${table} WHERE name = ? AND summary = ? AND data = ?`).get(row)) return
   deleteMapLayer(project, name)
-  project.db
-    .prepare(`INSERT INTO ${isTerrain ? 'terrain' : 'map_layers'} (name, summary, data) VALUES (?, ?, ?)`)
-    .run(name, JSON.stringify(summaryOf(name, layer, isTerrain)), toBinary(layer))
+  project.db.prepare(`INSERT INTO ${table} (name, summary, data) VALUES (?, ?, ?)`).run(row)
 }
 
 export function readTerrainTiles({ db }: Project): RasterLayer[] {
@@ -90,9 +100,17 @@ export function readBoundary({ db }: Project): Point2[][] | null {
   return rings === undefined ? null : (JSON.parse(rings) as Point2[][])
 }
 
-export function writeBoundary({ db }: Project, rings: Point2[][] | null): void {
+export function readBoundaryOrigin({ db }: Project): BoundaryOrigin | null {
+  return JSON.parse(
+    db.prepare<[], string>('SELECT origin FROM boundary').pluck().get() ?? 'null',
+  ) as BoundaryOrigin | null
+}
+
+export function writeBoundary({ db }: Project, rings: Point2[][] | null, origin: BoundaryOrigin | null = null): void {
+  const row = [JSON.stringify(rings), JSON.stringify(origin)]
+  if (db.prepare('SELECT 1 FROM boundary WHERE rings = ? AND origin = ?').get(row)) return
   db.exec('DELETE FROM boundary')
-  if (rings) db.prepare('INSERT INTO boundary (rings) VALUES (?)').run(JSON.stringify(rings))
+  if (rings) db.prepare('INSERT INTO boundary (rings, origin) VALUES (?, ?)').run(row)
 }
 
 /** The box around the holes and picks, if there are any. */

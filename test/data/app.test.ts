@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, renameSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { insertRows } from '../../src/project/data-tables.ts'
 import { openApp } from '../support/browser.ts'
@@ -121,4 +121,36 @@ test('typing, pasting and deleting reach the rows that the user sees, however th
       .slice(0, 4),
   ).toEqual(['H0', 'H1', 'H3', 'H4'])
   expect(app.problems).toEqual([])
+})
+
+test('files of one name are both kept, a file can be removed, a typed CRS counts, and a failure loses nothing', async () => {
+  const site = await dataSite()
+  await using app = await openApp({ project: site.path, webgl: false })
+  const { page } = app
+  const dialog = page.getByRole('dialog')
+  const choose = (name: string, text: string) =>
+    dialog.locator('input[type=file]').last().setInputFiles(scratchFile(name, text))
+  await app.menu('File', /Import/)
+  await choose('collars.csv', 'hole_id,x,y,z\nA,500000,6200000,5\n')
+  await choose('collars.csv', 'hole_id,x,y,z\nB,500100,6200000,6\n')
+  await choose('wrong.csv', 'hole_id,x,y,z\nC,500200,6200000,7\n')
+  await dialog.getByRole('button', { name: 'Remove wrong.csv' }).click()
+  await dialog.getByRole('button', { name: 'Coordinates and units' }).click()
+  await dialog.getByLabel('Find a CRS').fill('EPSG:32630')
+  await page.keyboard.press('Enter')
+  await app.settle()
+
+  const press = () => dialog.getByRole('button', { name: 'Import', exact: true }).click()
+  renameSync(site.path, `${site.path}.away`)
+  await press()
+  await dialog.getByRole('alert').first().waitFor()
+  await app.settle()
+  renameSync(`${site.path}.away`, site.path)
+  await dialog.getByRole('button', { name: 'Try again' }).click()
+  await press()
+  await page.getByText('Imported: 2 added.').waitFor()
+  expect([site.rows('collars'), (await site.call('site', {})).crs?.code]).toEqual([
+    ['A|500000|6200000|5', 'B|500100|6200000|6'],
+    'EPSG:32630',
+  ])
 })

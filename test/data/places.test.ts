@@ -73,3 +73,23 @@ test('a hole with no elevation is kept and flagged, and takes the terrain’s on
   await site.add(files)
   expect(site.rows('collars').slice(2)).toEqual(['C|1050|2050|55', 'D|1900|2000'])
 })
+
+test('elevations follow a corrected CRS from feet to metres, unless their unit was stated', async () => {
+  const [unstated, stated] = [await dataSite(), await dataSite({ 'c.csv': 'hole_id,x,y,z (ft)\nA,1000,2000,5\n' })]
+  for (const site of [unstated, stated]) for (const crs of ['32056', '32613']) await site.call('set-crs', { crs })
+  expect([(await unstated.call('site', {})).verticalUnit, (await stated.call('site', {})).verticalUnit]).toEqual([
+    'm',
+    'ft',
+  ])
+})
+
+test('check finds collars above the terrain', async () => {
+  const site = await dataSite({ 'c.csv': `${COLLARS}C,1050,2000,50.5\n` })
+  await site.add({
+    'dtm.asc': `ncols 30\nnrows 1\nxllcorner 995\nyllcorner 1995\ncellsize 10\n${Array.from({ length: 30 }, (_, at) => 45 + at).join(' ')}\n`,
+  })
+  expect((await site.call('check', {})).problems.map(({ message }) => message)).toEqual([
+    'A: its level, 50, is 5 above the terrain.',
+    'B: its level, 60, is 5 above the terrain.',
+  ])
+})

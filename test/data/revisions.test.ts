@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { combineLogs } from '../../src/boreholes/overlay.ts'
 import type { LoggedInterval } from '../../src/boreholes/records.ts'
+import { distinctNames } from '../../src/common/file-names.ts'
 import { COLLARS, dataSite } from './site.ts'
 
 const log = (rows: string, label = 'lithology') => `hole_id,from,to,${label}\n${rows}`
@@ -15,7 +16,7 @@ test('a revised file shows what would change, makes no duplicates, and can be un
     { added: 0, unchanged: 4 },
   ])
   const revised = { 'l2.csv': log('A,0,2,Clay\nA,2,5,Gravel\n') }
-  expect((await site.add(revised, { dryRun: true })).changes).toEqual([
+  expect((await site.add(revised, { dryRun: true, removeMissing: true })).changes).toEqual([
     {
       table: 'intervals',
       added: 0,
@@ -26,7 +27,7 @@ test('a revised file shows what would change, makes no duplicates, and can be un
     },
   ])
   expect(site.rows('intervals')).toEqual(before)
-  await site.add(revised)
+  await site.add(revised, { removeMissing: true })
   expect(site.rows('intervals')).toEqual(['A|0|2||Clay', 'A|2|5||Gravel', 'B|0|3||Clay'])
   await site.call('undo', {})
   expect(site.rows('intervals')).toEqual(before)
@@ -84,11 +85,16 @@ test('overlaid logs keep both labels at every depth', () => {
   )
 })
 
-test('a revised file of picks replaces its own picks, and no others', async () => {
+test('a revised file of picks replaces its own picks on request, and no others', async () => {
   const picks = (rows: string) => `x,y,z,horizon\n${rows.replaceAll('\n', ',Top\n')}`
   const site = await dataSite({ 'north.csv': picks('0,500,1\n100,500,2\n200,500,3\n') })
   await site.add({ 'south.csv': picks('0,0,4\n') })
-  await site.add({ 'north v2.csv': picks('0,500,1\n100,500,2.5\n210,500,3\n') })
+  const revised = { 'north v2.csv': picks('0,500,1\n100,500,2.5\n210,500,3\n') }
+  const { tables } = await site.add(revised)
+  expect(site.rows('picks')).toContain('200|500|3|Top')
+  expect(tables[0].notes).toMatchObject([{ code: 'rows-kept', fixes: [{ input: { removeMissing: true } }] }])
+  await site.call('undo', {})
+  await site.add(revised, { removeMissing: true })
   expect(site.rows('picks')).toEqual(['0|0|4|Top', '0|500|1|Top', '100|500|2.5|Top', '210|500|3|Top'])
 })
 
@@ -123,4 +129,34 @@ test('a revised file keeps the names that the user has given, until that is undo
   await site.call('undo', {})
   await site.add(files)
   expect(site.rows('picks')).toEqual(['10|20|3|TC'])
+})
+
+test('a file that gives part of a log or a survey leaves the rest', async () => {
+  const survey = (rows: string) => `hole_id,depth,azimuth,dip\n${rows}`
+  const site = await dataSite({
+    'l.csv': log('A,0,2,Clay\nA,2,6,Sand\nA,6,9,Peat\n'),
+    's.csv': survey('A,0,10,60\nA,50,12,61\n'),
+  })
+  const { tables } = await site.add({ 'l.csv': log('A,2,3,Silt\nA,6,x,Peat\n'), 's.csv': survey('A,0,11,60\n') })
+  expect([...site.rows('intervals'), ...site.rows('surveys')]).toEqual([
+    'A|0|2||Clay',
+    'A|2|3||Silt',
+    'A|3|6||Sand',
+    'A|6|9||Peat',
+    'A|0|11|60',
+    'A|50|12|61',
+  ])
+  expect(tables.map(({ notes }) => notes.at(-1)!.code)).toEqual(['rows-kept', 'rows-kept'])
+})
+
+test('files of one name in two folders are told apart', () => {
+  expect(distinctNames(['/a/p1/c.csv', '/a/p2/c.csv', '/a/p1/l.csv', 'x/1/s.shp', 'y/1/s.shp', 'x/1/s.prj'])).toEqual([
+    'p1/c.csv',
+    'p2/c.csv',
+    'l.csv',
+    'x/1/s.shp',
+    'y/1/s.shp',
+    'x/1/s.prj',
+  ])
+  expect(distinctNames(['c.csv', 'c.csv'])).toEqual(['c.csv', 'c (2).csv'])
 })

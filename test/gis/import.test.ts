@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { zipSync } from 'fflate'
 import { expect, test } from 'vitest'
-import type { InputOf } from '../../src/commands/table.ts'
 import type { FeatureLayer } from '../../src/layers/layer.ts'
 import { valueAt } from '../../src/layers/raster.ts'
 import { pathsOf } from '../../src/layers/shapes.ts'
@@ -13,34 +12,7 @@ import { readSections } from '../../src/project/sections.ts'
 import { worded } from '../data/site.ts'
 import { gdal, gdalTransform, gdalValues, madeBy } from '../support/gdal.ts'
 import { lithoscope, scratchFile, scratchProject } from '../support/scratch.ts'
-import { siteWith, X, Y } from './site.ts'
-
-type Files = InputOf<'import'>['files']
-
-const textFile = (name: string, text: string) => ({ name, bytes: Buffer.from(text) })
-const ring = (x: number, y: number, side: number) =>
-  `(${x} ${y},${x + side} ${y},${x + side} ${y + side},${x} ${y + side},${x} ${y})`
-const PARCELS = `WKT,name,area\n"MULTIPOLYGON((${ring(X, Y, 100)},${ring(X + 10, Y + 10, 20)}),(${ring(X + 500, Y, 50)}))",Café,12.5\n`
-const HOLES = textFile('holes.csv', `hole_id,x,y,z\nA,${X + 50},${Y + 50},31\nB,${X + 150},${Y + 150},12\n`)
-
-function converted(name: string, csv: string, ...options: string[]) {
-  const source = [scratchFile('in.csv', csv), '-oo', 'AUTODETECT_TYPE=YES', '-oo', 'KEEP_GEOM_COLUMNS=NO']
-  return madeBy('ogr2ogr', name, (path) => [path, ...source, ...options])
-}
-
-function asciiGrid(west: number, rows: string) {
-  return `ncols 2\nnrows 2\nxllcorner ${west}\nyllcorner ${Y}\ncellsize 100\nNODATA_value -9999\n${rows}\n`
-}
-
-async function imported(files: Files, options: Partial<InputOf<'import'>> = {}, crs?: string) {
-  const site = await siteWith({}, crs)
-  const report = await site.call('import', { files, ...options })
-  return {
-    ...site,
-    report,
-    layer: (name: string) => site.open((project) => readMapLayer(project, name)) as FeatureLayer,
-  }
-}
+import { asciiGrid, converted, HOLES, imported, PARCELS, ring, siteWith, textFile, X, Y, type Files } from './site.ts'
 
 const IN_UTM = ['-s_srs', 'EPSG:27700', '-t_srs', 'EPSG:32630']
 const zipped = (files: Files) => [

@@ -1,8 +1,10 @@
 import { pathShapes, pointShapes } from '../../src/layers/shapes.ts'
 import type { FeatureLayer, RasterLayer } from '../../src/layers/layer.ts'
-import { writeMapLayer, type MapLayer } from '../../src/project/map-layers.ts'
+import { readMapLayer, writeMapLayer, type MapLayer } from '../../src/project/map-layers.ts'
 import type { Project } from '../../src/project/project.ts'
 import { updateSite } from '../../src/project/site.ts'
+import type { InputOf } from '../../src/commands/table.ts'
+import { madeBy } from '../support/gdal.ts'
 import { scratchFile, scratchProject } from '../support/scratch.ts'
 
 export const [X, Y] = [312_000, 679_000]
@@ -83,5 +85,32 @@ export async function siteWith(layers: Record<string, MapLayer>, crs = 'EPSG:277
       await site.call('export', { layer: layers[name].kind === 'raster' ? 'grid' : 'shapes', name, file, crs: target })
       return file
     },
+  }
+}
+
+export type Files = InputOf<'import'>['files']
+
+export const textFile = (name: string, text: string) => ({ name, bytes: Buffer.from(text) })
+export const ring = (x: number, y: number, side: number) =>
+  `(${x} ${y},${x + side} ${y},${x + side} ${y + side},${x} ${y + side},${x} ${y})`
+export const PARCELS = `WKT,name,area\n"MULTIPOLYGON((${ring(X, Y, 100)},${ring(X + 10, Y + 10, 20)}),(${ring(X + 500, Y, 50)}))",Café,12.5\n`
+export const HOLES = textFile('holes.csv', `hole_id,x,y,z\nA,${X + 50},${Y + 50},31\nB,${X + 150},${Y + 150},12\n`)
+
+export function converted(name: string, csv: string, ...options: string[]) {
+  const source = [scratchFile('in.csv', csv), '-oo', 'AUTODETECT_TYPE=YES', '-oo', 'KEEP_GEOM_COLUMNS=NO']
+  return madeBy('ogr2ogr', name, (path) => [path, ...source, ...options])
+}
+
+export function asciiGrid(west: number, rows: string) {
+  return `ncols 2\nnrows 2\nxllcorner ${west}\nyllcorner ${Y}\ncellsize 100\nNODATA_value -9999\n${rows}\n`
+}
+
+export async function imported(files: Files, options: Partial<InputOf<'import'>> = {}, crs?: string) {
+  const site = await siteWith({}, crs)
+  const report = await site.call('import', { files, ...options })
+  return {
+    ...site,
+    report,
+    layer: (name: string) => site.open((project) => readMapLayer(project, name)) as FeatureLayer,
   }
 }

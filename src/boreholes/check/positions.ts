@@ -1,6 +1,6 @@
-import { median, quantile } from 'd3-array'
 import KDBush from 'kdbush'
-import { formatCount } from '../../common/text.ts'
+import { extent, median, quantile } from 'd3-array'
+import { formatCount, formatNumber } from '../../common/text.ts'
 import { looseKey } from '../../common/words.ts'
 import type { Collar, Stored, StoredPick } from '../records.ts'
 import type { Problem } from './problems.ts'
@@ -78,6 +78,32 @@ export function* checkPicks(picks: Stored<StoredPick>[]): Generator<Problem> {
           message: `${horizon}: at ${holeId ?? `${x}, ${y}`} it is at both ${twin.z} and ${z}.`,
         }
       }
+    }
+  }
+}
+
+/** What a terrain model of level ground may be out by. */
+const TERRAIN_ERROR_METRES = 2
+
+/** The ground at a collar lies among the terrain's levels within half a cell of it, give or take the terrain's error. */
+export function* checkAgainstTerrain(
+  collars: Stored<Collar>[],
+  levelAt: (x: number, y: number) => number,
+  cell: number,
+  metre: number,
+): Generator<Problem> {
+  const steps = [-cell / 2, 0, cell / 2]
+  for (const { id: row, holeId, x, y, z, ground } of collars) {
+    const [level, here] = [ground ?? z ?? NaN, levelAt(x, y)]
+    const [low = NaN, high = NaN] = extent(steps.flatMap((east) => steps.map((north) => levelAt(x + east, y + north))))
+    if (!(Math.max(level - high, low - level) > TERRAIN_ERROR_METRES * metre) || Number.isNaN(here)) continue
+    const gap = `${formatNumber(Math.abs(level - here))} ${level > here ? 'above' : 'below'}`
+    yield {
+      kind: 'off-terrain',
+      holeId,
+      layer: 'collars',
+      row,
+      message: `${holeId}: its level, ${level}, is ${gap} the terrain.`,
     }
   }
 }

@@ -62,6 +62,11 @@ const readingInput = z.strictObject({
     .default(false)
     .describe('Replace known holes even where they would move far')
     .meta({ title: 'Replace holes that move far' }),
+  removeMissing: z
+    .boolean()
+    .default(false)
+    .describe('Remove the rows of an earlier file that its revision no longer has')
+    .meta({ title: 'Remove what a revised file lacks' }),
 })
 
 export const useInput = z.enum(Object.keys(USES) as LayerUse[])

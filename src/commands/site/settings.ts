@@ -3,7 +3,7 @@ import { statedSite, type SiteSettings } from '../../importing/site.ts'
 import { crsLabel } from '../../layers/crs.ts'
 import { relocateTops } from '../../project/boreholes.ts'
 import { readDataExtent } from '../../project/map-layers.ts'
-import { readSite, updateSite, type Site } from '../../project/site.ts'
+import { isSameSite, readSite, updateSite, type Site } from '../../project/site.ts'
 import type { Handler } from '../command.ts'
 
 function siteInWords({ crs, horizontalUnit, verticalUnit }: Site): string {
@@ -32,7 +32,7 @@ export const change: Handler<SiteSettings, Site> = {
         `${site.crs.turnedFrom.name} counts westward and southward, so these positions would be drawn upside down. Import them into a new project in that CRS.`,
       )
     // Runs depend on the site, and would go out of date for nothing.
-    if (JSON.stringify(site) !== JSON.stringify(current)) {
+    if (!isSameSite(site, current)) {
       project.edit('set the CRS and units', () => {
         updateSite(project, site)
         relocateTops(project)

@@ -41,8 +41,19 @@ function unzip({ name, bytes }: NamedBytes, notes: Note[]): NamedBytes[] {
   }
 }
 
-export function bundlesOf(given: NamedBytes[], notes: Note[]): Bundle[] {
-  const files = given.flatMap((file) => (splitName(file.name)[1] === 'zip' ? unzip(file, notes) : file))
+/** `refuse` is told of each file that cannot be used, and may throw. */
+export function bundlesOf(
+  given: NamedBytes[],
+  notes: Note[],
+  refuse: (file: string, error: UserError) => [],
+): Bundle[] {
+  const files = given.flatMap((file) => {
+    try {
+      return splitName(file.name)[1] === 'zip' ? unzip(file, notes) : file
+    } catch (error) {
+      return refuse(file.name, error as UserError)
+    }
+  })
   const byName = new Map(files.map((file) => [file.name.toLowerCase(), file.bytes]))
   const bundles = files.flatMap((file): Bundle[] => {
     const [stem, extension] = splitName(file.name)
@@ -53,21 +64,25 @@ export function bundlesOf(given: NamedBytes[], notes: Note[]): Bundle[] {
       if (bytes) sides.set(side, bytes)
     }
     if (extension === 'shp' && !sides.has('dbf')) {
-      throw new UserError(
-        'missing-file',
-        `${file.name} is only part of a Shapefile. Give its .dbf, .shx and .prj with it, or a zip of them all.`,
+      return refuse(
+        file.name,
+        new UserError(
+          'missing-file',
+          `${file.name} is only part of a Shapefile. Give its .dbf, .shx and .prj with it, or a zip of them all.`,
+        ),
       )
     }
     return driver ? [{ ...file, driver, sides }] : []
   })
   const stems = new Set(bundles.map(({ name }) => splitName(name.toLowerCase())[0]))
-  const stray = given.find(({ name }) => /\.(dbf|shx|prj)$/i.test(name) && !stems.has(splitName(name.toLowerCase())[0]))
-  if (stray) {
-    const fixes = /prj$/i.test(stray.name) ? [{ when: 'To give the CRS of other files', input: { prj: null } }] : []
-    throw new UserError(
-      'stray-file',
-      `${stray.name} goes with a file of the same name, such as a .shp, which was not given.`,
-      { fixes },
+  for (const { name } of given) {
+    if (!/\.(dbf|shx|prj)$/i.test(name) || stems.has(splitName(name.toLowerCase())[0])) continue
+    const fixes = /prj$/i.test(name) ? [{ when: 'To give the CRS of other files', input: { crs: null } }] : []
+    refuse(
+      name,
+      new UserError('stray-file', `${name} goes with a file of the same name, such as a .shp, which was not given.`, {
+        fixes,
+      }),
     )
   }
   return bundles

@@ -33,7 +33,7 @@ function assertOneSurface(reading: Reading): void {
 export function readPicks(reading: Reading): Lined<StoredPick>[] {
   const { z, subsea = -1, horizon, hole_id } = reading.columns
   const { file, name } = reading.table
-  const onlyHorizon = name ?? file.replace(/\.\w+$/, '')
+  const onlyHorizon = name ?? file.replace(/^.*\/|\.\w+$/g, '')
   if (horizon === undefined) {
     assertOneSurface(reading)
     reading.remark('no-horizon', `No column names the horizon, so it is called "${onlyHorizon}".`, {

@@ -6,16 +6,18 @@ import { bundlesOf } from '../../formats/maps/bundles.ts'
 import type { NamedBytes } from '../../formats/maps/file-kinds.ts'
 import { nameDealer } from '../../formats/writers/names.ts'
 import { layerExtent } from '../../layers/extent.ts'
+import type { RasterLayer } from '../../layers/layer.ts'
 import { USES, usesOf, type LayerUse } from '../../layers/uses.ts'
 import {
   listMapLayers,
+  readBoundaryOrigin,
   readDataExtent,
   summaryOf,
   writeMapLayer,
   type MapLayerSummary,
 } from '../../project/map-layers.ts'
 import type { Project } from '../../project/project.ts'
-import { readSite, updateSite, type Site } from '../../project/site.ts'
+import { isSameSite, readSite, updateSite, type Site } from '../../project/site.ts'
 import { siteNotes } from '../site.ts'
 import { recogniseTerrain } from '../terrain.ts'
 import { isNearSite, type Placement } from './placement.ts'
@@ -31,11 +33,14 @@ export interface GisImportOptions {
   units?: LengthUnit
   verticalUnits?: LengthUnit
   use?: LayerUse
+  /** Passes over a file that no setting could make readable, as a dropped folder may well hold some. */
+  isLenient: boolean
 }
 
 export interface GisImport {
   layers: MapLayerSummary[]
   notes: Note[]
+  skipped: { file: string; reason: Note }[]
   /** Call it inside an edit, after the tables are saved. It returns more notes. */
   save(): Note[]
 }
@@ -47,20 +52,47 @@ function explained({ message }: GdalError): string {
     : `it is damaged, or is not what its name says (${message}).`
 }
 
+/** A revised layer keeps its role, unless the user gives it another. */
 function saveLayers(project: Project, layers: NamedLayer[], use: LayerUse | undefined): Note[] {
-  for (const { name, layer } of layers) writeMapLayer(project, name, layer)
-  const grids = layers.flatMap(({ name, layer }) => (layer.kind === 'raster' ? { name, layer } : []))
-  return use === undefined ? recogniseTerrain(project, grids) : []
+  const known = new Map(listMapLayers(project).map((summary) => [summary.name, summary]))
+  const fresh: { name: string; layer: RasterLayer }[] = []
+  const notes: Note[] = []
+  for (const { name, layer } of layers) {
+    const old = known.get(name)
+    const role = old?.kind === 'terrain' ? 'terrain' : old?.isBackdrop ? 'backdrop' : undefined
+    writeMapLayer(project, name, layer, layer.kind === 'raster' ? role : undefined)
+    if (use || layer.kind !== 'raster') continue
+    if (role) notes.push(...applyUse(project, [name], role, {}))
+    else fresh.push({ name, layer })
+  }
+  const origin = readBoundaryOrigin(project)
+  if (use !== 'boundary' && origin && layers.some(({ name }) => origin.layers.includes(name))) {
+    const left = listMapLayers(project).filter(({ name }) => origin.layers.includes(name))
+    notes.push(
+      ...applyUse(
+        project,
+        left.map(({ name }) => name),
+        'boundary',
+        origin,
+      ),
+    )
+  }
+  return [...notes, ...recogniseTerrain(project, fresh)]
 }
 
 export async function readGisFiles(
   files: NamedBytes[],
-  { site, withTables, crs, axes, units, verticalUnits, use }: GisImportOptions,
+  { site, withTables, crs, axes, units, verticalUnits, use, isLenient }: GisImportOptions,
   { project, progress }: { project: Project; progress: Progress },
 ): Promise<GisImport> {
   const notes: Note[] = []
-  const bundles = bundlesOf(files, notes)
-  const before = JSON.stringify(site)
+  const skipped: GisImport['skipped'] = []
+  const passOver = (file: string, error: UserError): [] => {
+    if (!isLenient || error.note.fixes.length > 0) throw error
+    skipped.push({ file, reason: error.note })
+    return []
+  }
+  const bundles = bundlesOf(files, notes, passOver)
   const [extent, known] = project.read(() => [readDataExtent(project), listMapLayers(project)] as const)
   const isEmpty = !withTables && !extent && known.length === 0
   const freeName = nameDealer()
@@ -78,10 +110,11 @@ export async function readGisFiles(
       } catch (error) {
         if (!(error instanceof UserError)) throw error
         const cause = error instanceof GdalError ? explained(error) : error.message
-        throw new UserError(error.note.code, `${bundle.name} cannot be imported: ${cause}`, {
-          ...error.note,
-          values: { file: bundle.name },
-        })
+        const details = { ...error.note, values: { file: bundle.name } }
+        return passOver(
+          bundle.name,
+          new UserError(error.note.code, `${bundle.name} cannot be imported: ${cause}`, details),
+        )
       }
     })
     const far = read.filter(({ layer }) => !isNearSite(placement, layerExtent(layer)))
@@ -101,9 +134,10 @@ export async function readGisFiles(
     throw new UserError('unsuited-layer', `Nothing in these files can be used as ${USES[use].title}.`)
   return {
     layers: summaries,
+    skipped,
     notes: [...siteNotes(site, settled), ...notes],
     save() {
-      if (JSON.stringify(readSite(project)) !== before)
+      if (!isSameSite(readSite(project), site))
         throw new UserError('project-changed', 'The CRS changed during the import. Nothing was imported; try again.')
       if (settled !== site) updateSite(project, settled)
       return [...saveLayers(project, layers, use), ...(use ? applyUse(project, suited, use, { verticalUnits }) : [])]

@@ -3,13 +3,20 @@ import { counted } from '../../common/text.ts'
 import { METRES_PER, type LengthUnit } from '../../common/units.ts'
 import { nameDealer } from '../../formats/writers/names.ts'
 import type { Point2, Point3 } from '../../geometry/points.ts'
+import { polygonsOfRings, unionOf } from '../../geometry/union.ts'
 import type { Column, Shapes } from '../../layers/layer.ts'
 import { pathsOf } from '../../layers/shapes.ts'
 import { USES, usesOf, type LayerUse } from '../../layers/uses.ts'
 import { readHolePositions } from '../../project/boreholes.ts'
 import { deleteRows, insertRows, selectRows } from '../../project/data-tables.ts'
 import { addFault, readFaults } from '../../project/faults.ts'
-import { findMapLayer, readMapLayer, writeBoundary, writeMapLayer } from '../../project/map-layers.ts'
+import {
+  findMapLayer,
+  readMapLayer,
+  writeBoundary,
+  writeMapLayer,
+  type BoundaryOrigin,
+} from '../../project/map-layers.ts'
 import type { Project } from '../../project/project.ts'
 import { addLine, readSections } from '../../project/sections.ts'
 import { readSite } from '../../project/site.ts'
@@ -25,7 +32,7 @@ export interface UseOptions {
   verticalUnits?: LengthUnit
 }
 
-interface Feature {
+interface MapFeature {
   layer: string
   type: Shapes['type']
   paths: Point3[][]
@@ -33,7 +40,7 @@ interface Feature {
   value(column: RegExp): string | number | undefined
 }
 
-function featuresOf(project: Project, name: string, where: Record<string, string> = {}): Feature[] {
+function featuresOf(project: Project, name: string, where: Record<string, string> = {}): MapFeature[] {
   const layer = readMapLayer(project, name)
   if (layer.kind !== 'features' || !layer.shapes) return []
   const { shapes, columns } = layer
@@ -66,20 +73,28 @@ function inPlan(path: Point3[]): Point2[] {
   return path.map(([x, y]): Point2 => [x, y]).filter((point, at, all) => String(point) !== String(all[at - 1]))
 }
 
-function asBoundary(project: Project, features: Feature[]): string {
-  const rings = features.flatMap(({ type, paths }) => {
+function assertFew(count: number, thing: string): void {
+  const fixes = [{ when: 'To choose some', command: 'use-layer', input: { where: null } }]
+  if (count > MOST_LINES)
+    throw new UserError('too-large', `That is ${counted(count, thing)}, and the limit is ${MOST_LINES}.`, { fixes })
+}
+
+function asBoundary(project: Project, features: MapFeature[], origin: BoundaryOrigin): string {
+  const closed = features.flatMap(({ type, paths }) => {
     const line = inPlan(paths[0])
-    if (type === 'polygon') return paths.map(inPlan)
-    return line.length > 3 && String(line[0]) === String(line.at(-1)) ? [line.slice(1)] : []
+    return type === 'line' && line.length > 3 && String(line[0]) === String(line.at(-1)) ? [line.slice(1)] : []
   })
-  if (rings.length === 0)
+  const polygons = features.filter(({ type }) => type === 'polygon').map(({ paths }) => paths.map(inPlan))
+  assertFew(closed.length + polygons.length, 'outline')
+  if (closed.length + polygons.length === 0)
     throw new UserError('open-line', 'A boundary needs a polygon or a closed line, and none of these lines is closed.')
-  writeBoundary(project, rings)
+  const rings = unionOf([...polygons, ...polygonsOfRings(closed)])
+  writeBoundary(project, rings, origin)
   return `The model's boundary is now ${counted(rings.length, 'ring')} from ${features[0].layer}.`
 }
 
 /** Leaves out the lines that the project has already, so that a layer can be used twice. */
-function newLines(features: Feature[], known: { line: Point2[] }[]): { name?: string; line: Point2[] }[] {
+function newLines(features: MapFeature[], known: { line: Point2[] }[]): { name?: string; line: Point2[] }[] {
   const courses = new Set(known.map(({ line }) => String(line)))
   return features
     .map((feature) => ({
@@ -89,12 +104,12 @@ function newLines(features: Feature[], known: { line: Point2[] }[]): { name?: st
     .filter(({ line }) => !courses.has(String(line)))
 }
 
-function asFaults(project: Project, features: Feature[]): string {
+function asFaults(project: Project, features: MapFeature[]): string {
   const names = newLines(features, readFaults(project)).map((fault) => addFault(project, fault))
   return `Added ${counted(names.length, 'fault')}.`
 }
 
-function asSections(project: Project, features: Feature[]): string {
+function asSections(project: Project, features: MapFeature[]): string {
   const known = readSections(project)
   const freeName = nameDealer(known.map(({ name }) => name))
   const holes = [...readHolePositions(project).values()]
@@ -103,7 +118,7 @@ function asSections(project: Project, features: Feature[]): string {
   return `Added ${counted(fresh.length, 'section')}.`
 }
 
-function asPicks(project: Project, features: Feature[], { horizon, verticalUnits }: UseOptions): string {
+function asPicks(project: Project, features: MapFeature[], { horizon, verticalUnits }: UseOptions): string {
   const own = readSite(project).verticalUnit
   const scale = own && verticalUnits ? METRES_PER[verticalUnits] / METRES_PER[own] : 1
   const picks = features.flatMap((feature) => {
@@ -129,7 +144,7 @@ function asPicks(project: Project, features: Feature[], { horizon, verticalUnits
 
 function asGround(project: Project, name: string, isTerrain: boolean): string {
   const layer = readMapLayer(project, name)
-  writeMapLayer(project, name, layer, isTerrain)
+  writeMapLayer(project, name, layer, isTerrain ? 'terrain' : 'backdrop')
   const doubt = isTerrain && layer.kind === 'raster' && disagreementWithCollars(project, layer)
   return `${name} is ${isTerrain ? 'the terrain' : 'a backdrop only'}${doubt ? `, though ${doubt}: check its units` : ''}.`
 }
@@ -138,12 +153,9 @@ function asGround(project: Project, name: string, isTerrain: boolean): string {
 function putToUse(project: Project, names: string[], use: LayerUse, options: UseOptions): string[] {
   if (use === 'terrain' || use === 'backdrop') return names.map((name) => asGround(project, name, use === 'terrain'))
   const features = names.flatMap((name) => featuresOf(project, name, options.where))
-  if (use === 'boundary') return [asBoundary(project, features)]
+  if (use === 'boundary') return [asBoundary(project, features, { layers: names, where: options.where })]
   if (use === 'picks') return [asPicks(project, features, options)]
-  if (features.length > MOST_LINES)
-    throw new UserError('too-large', `That is ${counted(features.length, 'line')}, and the limit is ${MOST_LINES}.`, {
-      fixes: [{ when: 'To choose some', command: 'use-layer', input: { where: null } }],
-    })
+  assertFew(features.length, 'line')
   return [use === 'sections' ? asSections(project, features) : asFaults(project, features)]
 }
 

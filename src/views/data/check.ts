@@ -1,16 +1,19 @@
 import { checkIntervals, checkSurveys } from '../../boreholes/check/logs.ts'
-import { checkCollars, checkPicks, looseId } from '../../boreholes/check/positions.ts'
+import { checkAgainstTerrain, checkCollars, checkPicks, looseId } from '../../boreholes/check/positions.ts'
 import { PROBLEM_KINDS, type Problem, type ProblemKind } from '../../boreholes/check/problems.ts'
 import { assembleHoles } from '../../boreholes/holes.ts'
 import { nearDuplicates } from '../../boreholes/near-duplicates.ts'
 import type { Collar, Stored } from '../../boreholes/records.ts'
 import { LABEL_KINDS } from '../../boreholes/table-kinds.ts'
 import { counted, inQuotes } from '../../common/text.ts'
+import { metresIn } from '../../common/units.ts'
+import { valueAt } from '../../layers/raster.ts'
 import { outlyingCollars } from '../../model/ground.ts'
 import { inputsOfHoles } from '../../model/inputs.ts'
 import { deepestSamples, findOrphans, streamSpans } from '../../project/boreholes.ts'
 import { selectRows } from '../../project/data-tables.ts'
 import { countLabels } from '../../project/labels.ts'
+import { readTerrain } from '../../project/map-layers.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
 
@@ -31,12 +34,16 @@ function* withoutCollars(project: Project, collars: Collar[]): Generator<Problem
   }
 }
 
-/** The very holes that the model keeps out of its ground surface. */
-function outlyingLevels(project: Project, collars: Stored<Collar>[]): Problem[] {
+/** The very holes that the model keeps out of its ground surface, of those that the terrain cannot vouch for. */
+function outlyingLevels(
+  project: Project,
+  collars: Stored<Collar>[],
+  isUnchecked: (collar: Collar) => boolean,
+): Problem[] {
   const holes = assembleHoles({ collars, intervals: [], samples: [], surveys: [] }, 1)
   const outlying = new Set([...outlyingCollars(inputsOfHoles(holes, readSite(project)))].map(({ id }) => id))
   return collars
-    .filter(({ holeId }) => outlying.has(holeId))
+    .filter((collar) => outlying.has(collar.holeId) && isUnchecked(collar))
     .map(({ id: row, holeId, z, ground }) => ({
       kind: 'outlying-level',
       holeId,
@@ -63,7 +70,11 @@ function* findProblems(project: Project): Generator<Problem> {
   yield* checkIntervals(streamSpans(project))
   yield* withoutCollars(project, collars)
   yield* checkCollars(collars)
-  yield* outlyingLevels(project, collars)
+  const terrain = readTerrain(project)
+  const levelAt = (x: number, y: number): number => (terrain ? valueAt(terrain, x, y) : NaN)
+  const metre = 1 / metresIn(readSite(project).verticalUnit)
+  yield* checkAgainstTerrain(collars, levelAt, terrain?.grid.cell[0] ?? 0, metre)
+  yield* outlyingLevels(project, collars, ({ x, y }) => Number.isNaN(levelAt(x, y)))
   yield* checkSurveys(selectRows(project, 'surveys'))
   yield* samplesBelowLogs(project)
   yield* checkPicks(selectRows(project, 'picks'))

@@ -84,7 +84,7 @@ test('a table too long for a browser to lay out scrolls to its end, sorts, filte
 })
 
 test('typing, pasting and deleting reach the rows that the user sees, however the table is sorted or scrolled', async () => {
-  const holes = Array.from({ length: 80 }, (_, at) => `H${at},${1000 + at},2000,${at}`)
+  const holes = Array.from({ length: 80 }, (_, at) => `H${10 + at},${1000 + at},2000,${at}`)
   const site = await dataSite({ 'c.csv': ['hole_id,x,y,z', ...holes].join('\n') })
   await using app = await openApp({ project: site.path, webgl: false })
   const { page } = app
@@ -104,13 +104,13 @@ test('typing, pasting and deleting reach the rows that the user sees, however th
   await page.locator('.grid').evaluate((box) => box.scrollTo(0, box.scrollHeight))
   await app.settle()
   await press('5', 'Enter')
-  expect(site.rows('collars').slice(0, 3)).toEqual(['H0|9999|7|0', 'H1|1001|85|1', 'H2|1002|2000|2'])
+  expect(site.rows('collars').slice(0, 3)).toEqual(['H10|9999|7|0', 'H11|1001|85|1', 'H12|1002|2000|2'])
 
   await grid.getByText('9999').click()
   await press('Shift+ArrowDown', 'Shift+ArrowRight', 'ControlOrMeta+c', 'ArrowDown', 'ArrowLeft', 'ControlOrMeta+v')
-  expect(site.rows('collars').slice(2, 5)).toEqual(['H2|9999|7|2', 'H3|1001|85|3', 'H4|1004|2000|4'])
+  expect(site.rows('collars').slice(2, 5)).toEqual(['H12|9999|7|2', 'H13|1001|85|3', 'H14|1004|2000|4'])
   await press('ControlOrMeta+z')
-  expect(site.rows('collars').slice(2, 4)).toEqual(['H2|1002|2000|2', 'H3|1003|2000|3'])
+  expect(site.rows('collars').slice(2, 4)).toEqual(['H12|1002|2000|2', 'H13|1003|2000|3'])
 
   await page.getByRole('button', { name: 'Delete row' }).dblclick({ delay: 120 })
   await app.settle()
@@ -119,7 +119,7 @@ test('typing, pasting and deleting reach the rows that the user sees, however th
       .rows('collars')
       .map((row) => row.split('|')[0])
       .slice(0, 4),
-  ).toEqual(['H0', 'H1', 'H3', 'H4'])
+  ).toEqual(['H10', 'H11', 'H13', 'H14'])
   expect(app.problems).toEqual([])
 })
 

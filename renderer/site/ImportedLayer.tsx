@@ -18,6 +18,7 @@ function UseDialog({ layer: { name, kind, columns } }: { layer: MapLayerSummary 
   const [column, setColumn] = useState<string>()
   const [value, setValue] = useState<string>()
   const [horizon, setHorizon] = useState('')
+  const [stratum, setStratum] = useState('')
   const { data } = useCommand('layer', column === undefined ? null : { layer: 'shapes', name })
   const cells = data?.kind === 'features' ? data.columns.find((other) => other.name === column)?.values : undefined
   const values = [...new Set<string | number | null>(cells)].filter((cell) => cell !== null && !Number.isNaN(cell))
@@ -29,7 +30,10 @@ function UseDialog({ layer: { name, kind, columns } }: { layer: MapLayerSummary 
       closeDialog()
       notify(notes)
     }
-    using.mutate({ name, as, where, horizon: horizon.trim() || undefined }, { onSuccess })
+    using.mutate(
+      { name, as, where, stratum: stratum.trim() || undefined, horizon: horizon.trim() || undefined },
+      { onSuccess },
+    )
   }
 
   const footer = (
@@ -76,6 +80,14 @@ function UseDialog({ layer: { name, kind, columns } }: { layer: MapLayerSummary 
           help="By default the horizon column, or the layer’s name"
           value={horizon}
           onChange={setHorizon}
+        />
+      )}
+      {['outcrops', 'contacts', 'controls', 'dips', 'limits', 'guide'].includes(as) && (
+        <TextField
+          label="Stratum"
+          help={as === 'guide' ? 'The one whose top it is' : 'By default the stratum column'}
+          value={stratum}
+          onChange={setStratum}
         />
       )}
       <Failure error={using.error} />

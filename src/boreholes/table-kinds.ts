@@ -26,6 +26,14 @@ export const FIELD_TITLES = {
   water_depth: 'Water depth',
   property: 'Property name',
   value: 'Property value',
+  top_of: 'Top of stratum',
+  lies: 'At, above or below',
+  line: 'Line number',
+  strike: 'Strike',
+  polarity: 'Polarity',
+  tolerance: 'Tolerance',
+  note: 'Note',
+  enabled: 'Switched on',
 } as const
 
 export type TableField = keyof typeof FIELD_TITLES
@@ -117,6 +125,34 @@ const DEFINITIONS = {
     needs: [['hole_id'], ['water_depth']],
     order: ['hole_id', 'water_depth'],
     standIns: { water_depth: ['depth'] },
+  },
+  controls: {
+    title: 'Control points',
+    fields: [...POSITION, 'z', 'top_of', 'lies', 'line', 'tolerance', 'note', 'enabled'],
+    needs: [...PLACED, ['z'], ['top_of']],
+    order: ['x', 'y', 'z', 'top_of'],
+    standIns: { z: ['top_level'], top_of: ['stratum', 'horizon'], note: ['description'] },
+    signature: ['top_of'],
+  },
+  dips: {
+    title: 'Dips of the bedding',
+    fields: [
+      ...POSITION,
+      'z',
+      'hole_id',
+      'depth',
+      'dip',
+      'azimuth',
+      'strike',
+      'polarity',
+      'stratum',
+      'tolerance',
+      'note',
+      'enabled',
+    ],
+    needs: [['x', 'longitude', 'hole_id'], ['y', 'latitude', 'depth'], ['dip'], ['azimuth', 'strike']],
+    order: ['x', 'y', 'z', 'dip', 'azimuth', 'stratum'],
+    standIns: { z: ['ground'], stratum: ['horizon'], note: ['description'] },
   },
 } satisfies Record<string, KindDefinition>
 

@@ -6,6 +6,7 @@ import { exampleCommands } from './example/commands.ts'
 import { exportCommands } from './export/commands.ts'
 import { faultCommands } from './faults/commands.ts'
 import { gisCommands } from './gis/commands.ts'
+import { interpretationCommands } from './interpretation/commands.ts'
 import { layerCommands } from './layers/commands.ts'
 import { modelCommands } from './model/commands.ts'
 import { paperCommands } from './paper/commands.ts'
@@ -26,6 +27,7 @@ export const commands = {
   ...faultCommands,
   ...modelCommands,
   ...answerCommands,
+  ...interpretationCommands,
   ...sectionCommands,
   ...paperCommands,
   ...layerCommands,

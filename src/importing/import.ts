@@ -12,6 +12,7 @@ import { planImport, type ImportPlan } from './plan.ts'
 import { assertSomeRowsRead, reportPlan, type ImportReport } from './report.ts'
 import { findGivenCrs } from './site.ts'
 import { assertReadable, gatherTables, type FoundTable } from './tables.ts'
+import { piecesNotes, savePieces } from './interpretation.ts'
 
 function stateOfData(project: Project): string {
   return JSON.stringify(digestOf(project, [...HOLE_TABLES, 'picks', 'water_strikes', 'legend_codes']))
@@ -25,7 +26,7 @@ async function readMaps(
   const { maps } = sortFiles(input)
   if (maps.length === 0) return { layers: [], notes: [], skipped: [], save: () => [] }
   const { readGisFiles } = await import('./gis/files.ts')
-  const { use, axes, units, verticalUnits = units } = input
+  const { use, stratum, axes, units, verticalUnits = units } = input
   return readGisFiles(
     maps,
     {
@@ -36,16 +37,18 @@ async function readMaps(
       units,
       verticalUnits,
       use,
+      stratum,
       isLenient: input.corrections !== undefined,
     },
     context,
   )
 }
 
-function save({ site, changes }: ImportPlan, { project, progress }: ImportContext): void {
+function save({ pieces, site, changes }: ImportPlan, { project, progress }: ImportContext): void {
   if (!isSameSite(site, readSite(project))) updateSite(project, site)
   for (const one of changes) applyChanges(project, one, stageOf(progress, 0.6, 1, 'Saving'))
   relocateTops(project)
+  savePieces(project, pieces)
 }
 
 export async function importEntries(
@@ -72,7 +75,13 @@ export async function importEntries(
   const lastNotes = dryRun
     ? []
     : project.edit(`import of ${files.length === 1 ? files[0].name : counted(files.length, 'file')}`, write)
-  return { ...report, skipped, layers: maps.layers, notes: [...report.notes, ...maps.notes, ...lastNotes], dryRun }
+  return {
+    ...report,
+    skipped,
+    layers: maps.layers,
+    notes: [...report.notes, ...piecesNotes(plan.pieces), ...maps.notes, ...lastNotes],
+    dryRun,
+  }
 }
 
 export async function importFiles(input: ImportInput, context: ImportContext): Promise<ImportReport> {

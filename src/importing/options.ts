@@ -28,6 +28,7 @@ export interface ImportInput extends Omit<ReadingOptions, 'noData'> {
   replace: boolean
   removeMissing: boolean
   use?: LayerUse
+  stratum?: string
   dryRun: boolean
   /** Only from the app, where the user sees what is passed over. */
   corrections?: TableCorrection[]

@@ -18,11 +18,15 @@ import type { ImportContext, ImportInput } from './options.ts'
 import { revisePoints } from './points.ts'
 import { findGivenCrs, settlePlan, settleVerticalUnit } from './site.ts'
 import { problemWith, type FoundTable } from './tables.ts'
+import { joinPieceRows, readPieceRows } from '../formats/tables/interpretation.ts'
+import { sourceOf } from '../formats/tables/sheet.ts'
+import { planPieces, type NewPiece } from './interpretation.ts'
 
 export interface ImportPlan {
   readings: Map<FoundTable, Reading>
   site: Site
   changes: Changes[]
+  pieces: NewPiece[]
 }
 
 function parseNoData(text: string | undefined): number[] | undefined {
@@ -60,7 +64,9 @@ export async function planImport(
     .filter(isPlaced)
     .map((reading) => ({ reading, rows: (reading.layout.kind === 'collars' ? readCollars : collarsOnRows)(reading) }))
   const placedPicks = ofKind('picks').map((reading) => ({ reading, rows: readPicks(reading) }))
-  const located = [...collars, ...placedPicks].filter(({ rows }) => rows.length > 0)
+  const interpreted = ofKind('controls', 'dips')
+  const placedPieces = interpreted.filter(isPlaced).map((reading) => ({ reading, rows: readPieceRows(reading) }))
+  const located = [...collars, ...placedPicks, ...placedPieces].filter(({ rows }) => rows.length > 0)
   const site = await settlePlan(project, before, located, given)
   if (input.prefix) for (const { rows } of located) for (const row of rows) row.holeId &&= input.prefix + row.holeId
 
@@ -88,6 +94,9 @@ export async function planImport(
   const picks = [...placedPicks, ...read(ofKind('tops'), readTops)]
   const samples = read([...ofKind('samples'), ...measuredLogs], readSamples)
   const strikes = read(ofKind('water'), readWaterStrikes)
+  const cored = interpreted
+    .filter((reading) => !isPlaced(reading))
+    .map((reading) => ({ reading, rows: readPieceRows(reading, holesFor(reading)) }))
   // The rows as they were written take more memory than all that follows.
   for (const { table } of all) table.rows = []
   changes.push(applyLegend(project, logs))
@@ -101,5 +110,15 @@ export async function planImport(
     revisePoints(project, 'water_strikes', strikes, input),
     revisePoints(project, 'picks', picks, input),
   )
-  return { readings, site, changes }
+  const pieces = [...placedPieces, ...cored].flatMap(({ reading, rows }) =>
+    joinPieceRows(rows, sourceOf(reading.table)),
+  )
+  const strata =
+    pieces.length === 0
+      ? []
+      : [
+          ...logs.flatMap(({ rows }) => rows.flatMap(({ stratum }) => stratum ?? [])),
+          ...picks.flatMap(({ rows }) => rows.map(({ horizon }) => horizon)),
+        ]
+  return { pieces: planPieces(project, pieces, strata), readings, site, changes }
 }

@@ -12,6 +12,7 @@ const USES: Record<LabelKind | 'hole', Use[]> = {
     ['legend', 'name', "kind = 'stratum'"],
     ['group_members', 'label'],
     ['strata_order', 'stratum'],
+    ['interpretation', 'stratum'],
     ['faults', 'youngest_stratum'],
   ],
   lithology: [

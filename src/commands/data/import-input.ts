@@ -71,6 +71,13 @@ const readingInput = z.strictObject({
 
 export const useInput = z.enum(Object.keys(USES) as LayerUse[])
 
+export const stratumInput = z
+  .string()
+  .trim()
+  .min(1)
+  .optional()
+  .describe('For interpretation from GIS files (default: their stratum column)')
+
 export const importInput = z.strictObject({
   files: z.array(inputFile).min(1).describe('CSV, TSV, text, XLSX, AGS or GIS files, in any order'),
   as: z
@@ -92,6 +99,7 @@ export const importInput = z.strictObject({
   prj: inputFile.optional().describe('A .prj file that gives the CRS of the files'),
   ...readingInput.shape,
   use: useInput.optional().describe('What the GIS files are to serve as').meta({ title: 'Use GIS files as' }),
+  stratum: stratumInput,
   dryRun: z.boolean().default(false).describe('Show what would change, and change nothing'),
 })
 

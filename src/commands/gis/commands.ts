@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { command, lengthUnitInput, noInput } from '../command.ts'
-import { useInput } from '../data/import-input.ts'
+import { stratumInput, useInput } from '../data/import-input.ts'
 
 const importedName = z.string().describe('A name that "map-layers" lists')
 
@@ -12,6 +12,7 @@ export const useLayerInput = z.strictObject({
     .optional()
     .describe('Take only the features with this value')
     .meta({ placeholder: 'COLUMN=VALUE' }),
+  stratum: stratumInput,
   horizon: z.string().trim().min(1).optional().describe("For picks (default: the horizon column, or the layer's name)"),
   verticalUnits: lengthUnitInput
     .optional()
@@ -26,7 +27,7 @@ export const gisCommands = {
     load: async () => (await import('./manage.ts')).list,
   }),
   'use-layer': command({
-    summary: 'Use an imported GIS layer as the boundary, sections, faults, picks or terrain',
+    summary: 'Use an imported GIS layer as the boundary, sections, faults, picks, terrain or interpretation',
     access: 'write',
     input: useLayerInput,
     positionals: ['name'],

@@ -2,7 +2,7 @@ import { textTable } from '../../common/text.ts'
 import type { Legend } from '../../drawing/legend/legend.ts'
 import { lineLength } from '../../geometry/polyline.ts'
 import { deleteSection, findSection, readSections, type SectionLine } from '../../project/sections.ts'
-import { changeLook, readLegend, type LookChange } from '../../views/sections/legend.ts'
+import { changeLook, readLegend, type LookChange } from '../../views/model/legend.ts'
 import { addSection, changeSection, type NewSection } from '../../views/sections/lines.ts'
 import type { Handler } from '../command.ts'
 

@@ -15,6 +15,9 @@ const TEXT_FIELDS = new Set<TableField>([
   'legend',
   'horizon',
   'property',
+  'top_of',
+  'lies',
+  'note',
 ])
 const UNLIKELY = 100
 

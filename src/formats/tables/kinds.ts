@@ -127,10 +127,17 @@ export function isStacked(table: Table, place: (number | undefined)[], level: nu
 }
 
 function kindWithoutIds(table: Table, found: Columns, { has, named }: Clues): TableKind | undefined {
-  // GemPy's orientations name a formation, but need not lie on its surface.
-  if (table.columns.some(({ name }) => name === 'polarity')) return undefined
   const place = [found.x, found.y, found.longitude, found.latitude]
   return has('lithology') && !named && isStacked(table, place, found.z ?? found.depth) ? 'flat' : 'picks'
+}
+
+/** An azimuth and a dip beside the name of a hole are the hole's own. */
+function isBedding(table: Table, found: Columns, { has, placed }: Clues): boolean {
+  if (!has('dip') || !has('azimuth', 'strike')) return false
+  if (has('polarity') || !has('azimuth')) return true
+  const isDipDirection = table.columns[found.azimuth ?? -1].name.startsWith('dip')
+  const hasLength = has('depth') || table.columns.some(({ name }) => isFinalDepth(name))
+  return placed && !hasLength && (!has('hole_id') || (isDipDirection && hasVagueId(table, found)))
 }
 
 export function guessKind(table: Table, found: Columns): TableKind | undefined {
@@ -143,6 +150,7 @@ export function guessKind(table: Table, found: Columns): TableKind | undefined {
   const clues = cluesOf(table, found)
   const { has, placed, named, repeats, properties } = clues
   const isOneRowEach = placed && has('hole_id') && !repeats
+  if (isBedding(table, found, clues)) return 'dips'
   if (has('azimuth') && has('dip', 'inclination') && has('hole_id') && (!placed || (repeats && has('depth'))))
     return 'surveys'
   const hasSpans = (has('from') && has('to', 'thickness')) || (has('top_level') && has('base_level'))

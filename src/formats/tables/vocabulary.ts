@@ -129,6 +129,7 @@ const NAMES: Record<TableField, string[]> = {
   ],
   azimuth: [
     '(true|grid|hole|collar)?(azimuth|azimut|azimute|azymut|azim|azi|azm|az|bearing|brg)(true|grid|utm)?|азимут|方位角',
+    'dip(dir|direction|azimuth|azi)|fallrichtung',
     DOUBTFUL,
     'trend|direction|rumbo',
   ],
@@ -141,6 +142,14 @@ const NAMES: Record<TableField, string[]> = {
   ],
   property: ['property|parameter|analyte|determinand|variable'],
   value: ['value|result|reading'],
+  top_of: ['topof'],
+  lies: ['lies'],
+  line: ['line(id|no|number)?'],
+  strike: ['strike|streichen|bieg'],
+  polarity: ['polarity'],
+  tolerance: ['tolerance'],
+  note: ['notes?|why'],
+  enabled: ['enabled'],
 }
 
 interface Match {

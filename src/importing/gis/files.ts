@@ -35,6 +35,7 @@ export interface GisImportOptions {
   use?: LayerUse
   /** Passes over a file that no setting could make readable, as a dropped folder may well hold some. */
   isLenient: boolean
+  stratum?: string
 }
 
 export interface GisImport {
@@ -82,7 +83,7 @@ function saveLayers(project: Project, layers: NamedLayer[], use: LayerUse | unde
 
 export async function readGisFiles(
   files: NamedBytes[],
-  { site, withTables, crs, axes, units, verticalUnits, use, isLenient }: GisImportOptions,
+  { site, withTables, crs, axes, units, verticalUnits, use, stratum, isLenient }: GisImportOptions,
   { project, progress }: { project: Project; progress: Progress },
 ): Promise<GisImport> {
   const notes: Note[] = []
@@ -105,7 +106,7 @@ export async function readGisFiles(
           placement,
           bundle,
           levelMetres: verticalUnits && METRES_PER[verticalUnits],
-          asValues: use === 'terrain',
+          asValues: use === 'terrain' || use === 'guide',
         })
       } catch (error) {
         if (!(error instanceof UserError)) throw error
@@ -140,7 +141,10 @@ export async function readGisFiles(
       if (!isSameSite(readSite(project), site))
         throw new UserError('project-changed', 'The CRS changed during the import. Nothing was imported; try again.')
       if (settled !== site) updateSite(project, settled)
-      return [...saveLayers(project, layers, use), ...(use ? applyUse(project, suited, use, { verticalUnits }) : [])]
+      return [
+        ...saveLayers(project, layers, use),
+        ...(use ? applyUse(project, suited, use, { verticalUnits, stratum }) : []),
+      ]
     },
   }
 }

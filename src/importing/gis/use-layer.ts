@@ -4,7 +4,7 @@ import { METRES_PER, type LengthUnit } from '../../common/units.ts'
 import { nameDealer } from '../../formats/writers/names.ts'
 import type { Point2, Point3 } from '../../geometry/points.ts'
 import { polygonsOfRings, unionOf } from '../../geometry/union.ts'
-import type { Column, Shapes } from '../../layers/layer.ts'
+import type { Column } from '../../layers/layer.ts'
 import { pathsOf } from '../../layers/shapes.ts'
 import { USES, usesOf, type LayerUse } from '../../layers/uses.ts'
 import { readHolePositions } from '../../project/boreholes.ts'
@@ -21,6 +21,7 @@ import type { Project } from '../../project/project.ts'
 import { addLine, readSections } from '../../project/sections.ts'
 import { readSite } from '../../project/site.ts'
 import { disagreementWithCollars } from '../terrain.ts'
+import { addFeatures, addGuides, isInterpretation, type MapFeature } from './interpretation.ts'
 
 const MOST_LINES = 500
 
@@ -28,16 +29,9 @@ export interface UseOptions {
   /** Takes only the features with these values. */
   where?: Record<string, string>
   horizon?: string
+  stratum?: string
   /** Of a column of elevations, where it is not the project's. */
   verticalUnits?: LengthUnit
-}
-
-interface MapFeature {
-  layer: string
-  type: Shapes['type']
-  paths: Point3[][]
-  /** The value in the first column whose name matches. */
-  value(column: RegExp): string | number | undefined
 }
 
 function featuresOf(project: Project, name: string, where: Record<string, string> = {}): MapFeature[] {
@@ -152,8 +146,10 @@ function asGround(project: Project, name: string, isTerrain: boolean): string {
 /** Puts layers of a kind that suits it to a use, inside the caller's edit. Returns what it did, in words. */
 function putToUse(project: Project, names: string[], use: LayerUse, options: UseOptions): string[] {
   if (use === 'terrain' || use === 'backdrop') return names.map((name) => asGround(project, name, use === 'terrain'))
+  if (use === 'guide') return addGuides(project, names, options.stratum)
   const features = names.flatMap((name) => featuresOf(project, name, options.where))
   if (use === 'boundary') return [asBoundary(project, features, { layers: names, where: options.where })]
+  if (isInterpretation(use)) return addFeatures(project, features, use, options)
   if (use === 'picks') return [asPicks(project, features, options)]
   assertFew(features.length, 'line')
   return [use === 'sections' ? asSections(project, features) : asFaults(project, features)]

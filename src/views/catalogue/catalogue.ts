@@ -11,12 +11,14 @@ import type { LayerSource, ViewContext } from '../layers/source.ts'
 import { sectionLayers } from '../sections/layers.ts'
 import { answerLayers } from '../model/answer-layers.ts'
 import { modelLayers } from '../model/layers.ts'
+import { interpretationLayers } from '../interpretation/layers.ts'
 
 /** In drawing order, from the top of the map down. */
 const SOURCES: LayerSource[] = [
   sectionLayers,
   dataLayers,
   faultLayers,
+  interpretationLayers,
   svmLayers,
   answerLayers,
   modelLayers,

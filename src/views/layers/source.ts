@@ -21,7 +21,7 @@ export interface LayerVariant {
 export interface LayerSource {
   /** As typed after `export`. */
   name: string
-  group: 'Data' | 'Faults' | 'Model' | 'Backdrop'
+  group: 'Data' | 'Interpretation' | 'Faults' | 'Model' | 'Backdrop'
   kind: Layer['kind']
   /** Where the app offers it. */
   shownIn: ('map' | 'table')[]

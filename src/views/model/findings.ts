@@ -3,7 +3,7 @@ import type { Project } from '../../project/project.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { readUnits } from '../../project/site.ts'
 import { findModelRun } from '../../project/model-runs.ts'
-import { readLegend } from '../sections/legend.ts'
+import { readLegend } from './legend.ts'
 import type { Figure } from './figures/figure.ts'
 import { topicsOf, type Findings } from './figures/topics.ts'
 

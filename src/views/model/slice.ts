@@ -13,8 +13,8 @@ import { sliceOf } from '../../model/answers/slice.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import { findModelRun } from '../../project/model-runs.ts'
 import { readSite } from '../../project/site.ts'
-import { readCells } from '../sections/cells.ts'
-import { readLegend } from '../sections/legend.ts'
+import { readCells } from './cells.ts'
+import { readLegend } from './legend.ts'
 
 const SLICED = {
   class: 'Rock',

@@ -9,7 +9,7 @@ import { pixelsAUnit, scaleText, wholeAtScale, type Page } from '../../drawing/p
 import { roomAcross, type Subject } from '../../drawing/paper/sheet.ts'
 import { selectRows } from '../../project/data-tables.ts'
 import type { Project } from '../../project/project.ts'
-import { readLegend } from '../sections/legend.ts'
+import { readLegend } from '../model/legend.ts'
 import { readLog } from '../sections/read-section.ts'
 import type { SheetSettings } from './subject.ts'
 

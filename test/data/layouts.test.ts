@@ -66,7 +66,7 @@ test.each([
   ['Well,X,Y,Elevation,TD,Formation / A,1,2,3,9,a / B,4,5,6,9,a', 'collars hole_id x y z - -'],
   ['WELL_ID,EAST83,NORTH83,TOP_DEPTH,END_DEPTH,MAT1 / 1,2,3,0,1,a', 'flat hole_id x y from to lithology'],
   ['X,Y,Z,Lithology / 1,2,5,a / 1,2,4,b', 'flat x y top_level lithology'],
-  ['X,Y,Z,dip,azimuth,polarity,formation / 1,2,3,0,0,1,a', undefined],
+  ['X,Y,Z,dip,azimuth,polarity,formation / 1,2,3,0,0,1,a', 'dips x y z dip azimuth polarity stratum'],
   ['Invoice,Amount,Paid / A,1,yes', undefined],
 ])('%s', (text, layout) => {
   expect(guessed(text)).toBe(layout)

@@ -40,7 +40,7 @@ export interface View extends Ordered {
   settings?: ComponentType
 }
 
-export const MENUS = ['File', 'Edit', 'View', 'Data', 'Faults', 'Model'] as const
+export const MENUS = ['File', 'Edit', 'View', 'Data', 'Faults', 'Model', 'Interpret'] as const
 
 /** Something to do. It appears in its menu and in search. A menu draws a rule wherever `order` passes a hundred. */
 export interface Action extends Ordered {

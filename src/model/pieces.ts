@@ -5,18 +5,7 @@ import { extentAround, longerSide } from '../layers/extent.ts'
 import { fitGround, groundSurface, outlyingCollars } from './ground.ts'
 import type { ModelInputs } from './inputs.ts'
 import type { Control, GuideSurface, Interpretation } from './interpretation.ts'
-
-/** A tolerance is in metres, but that of a dip is in degrees. */
-export const PIECE_KINDS = {
-  control: { title: 'Control', tolerance: 1 },
-  dip: { title: 'Dip', tolerance: 5 },
-  outcrop: { title: 'Outcrop', tolerance: 2 },
-  contact: { title: 'Mapped contact', tolerance: 2 },
-  limit: { title: 'Limit', tolerance: null },
-  guide: { title: 'Guide surface', tolerance: null },
-} as const
-
-export type PieceKind = keyof typeof PIECE_KINDS
+import { PIECE_KINDS, type PieceKind } from './piece-kinds.ts'
 
 export interface Piece {
   kind: PieceKind
@@ -42,10 +31,6 @@ export type StoredPiece = Piece & { id: number }
 /** A line gives a control this many times across the site, besides those at its points. */
 const STEPS_ACROSS = 50
 const MOST_POINTS_KEPT = 40
-
-export function pieceTitle({ kind, stratum, id }: Piece & { id?: number }): string {
-  return [PIECE_KINDS[kind].title, id ?? [], stratum === null ? [] : `(${stratum})`].flat().join(' ')
-}
 
 /** `metre` is the number of vertical units in one. */
 export function toleranceOf({ kind, tolerance }: Piece, metre: number): number {

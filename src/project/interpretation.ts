@@ -1,6 +1,7 @@
 import { fromBinary, toBinary } from '../common/binary.ts'
 import { UserError } from '../common/notes.ts'
-import type { Piece, PieceKind, StoredPiece } from '../model/pieces.ts'
+import type { PieceKind } from '../model/piece-kinds.ts'
+import type { Piece, StoredPiece } from '../model/pieces.ts'
 import type { Project } from './project.ts'
 
 type StoredRow = Pick<StoredPiece, 'id' | 'kind' | 'stratum' | 'tolerance' | 'note' | 'source'> & {

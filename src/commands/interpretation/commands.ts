@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { command, coordinateInput, MOST_VERTICES, nameInput, noInput } from '../command.ts'
+import { command, coordinateInput, MOST_VERTICES, nameInput, noInput, query } from '../command.ts'
 
 const pieces = z
   .array(z.int().positive())
@@ -43,6 +43,7 @@ export const interpretationCommands = {
     input: noInput,
     load: async () => (await import('./handlers.ts')).list,
   }),
+  'known-strata': query(noInput, async () => (await import('../../importing/interpretation.ts')).knownStrata),
   interpret: command({
     summary: 'Add a control point or line, a dip, a mapped contact, an outcrop or the limit of a stratum',
     access: 'write',

@@ -1,7 +1,7 @@
 import type { Note } from '../../common/notes.ts'
 import { counted, textTable } from '../../common/text.ts'
 import { addPiece, changePieces, removePieces, type PieceDetails } from '../../importing/interpretation.ts'
-import type { PieceKind } from '../../model/pieces.ts'
+import type { PieceKind } from '../../model/piece-kinds.ts'
 import type { Project } from '../../project/project.ts'
 import { listPieces, type ListedPiece } from '../../views/interpretation/pieces.ts'
 import type { Handler } from '../command.ts'

@@ -9,7 +9,8 @@ import { extentAround, longerSide } from '../../layers/extent.ts'
 import type { Column, FeatureLayer, Shapes } from '../../layers/layer.ts'
 import { pathShapes, pointShapes } from '../../layers/shapes.ts'
 import type { Colouring, Style } from '../../layers/style.ts'
-import { inPlan, type PieceKind } from '../../model/pieces.ts'
+import { type PieceKind } from '../../model/piece-kinds.ts'
+import { inPlan } from '../../model/pieces.ts'
 import { listPieceKinds, readPieces } from '../../project/interpretation.ts'
 import { readDataExtent } from '../../project/map-layers.ts'
 import type { Project } from '../../project/project.ts'
@@ -20,7 +21,7 @@ import { listPieces, type ListedPiece } from './pieces.ts'
 const INK = THEME_PAINTS.ink.light
 
 /** Half the strike line of a dip's symbol, as a share of the site's length. */
-const SYMBOL_SHARE = 1 / 70
+const SYMBOL_SHARE = 1 / 55
 
 function pieceColumns(pieces: ListedPiece[]): Column[] {
   return [
@@ -109,10 +110,26 @@ function dipPoints(_project: Project, pieces: ListedPiece[]): FeatureLayer {
   return { kind: 'features', count: pieces.length, columns, shapes: pointShapes(points), columnsHoldShape: true, style }
 }
 
+function symbolSize(project: Project, pieces: ListedPiece[]): number {
+  const around = extentAround([readDataExtent(project), ...pieces.flatMap(({ paths }) => inPlan(paths[0]))])
+  return SYMBOL_SHARE * ((around && longerSide(around)) || 100)
+}
+
+/** Each angle stands off the end of its symbol's tick. */
+function dipAngles(project: Project, pieces: ListedPiece[]): FeatureLayer {
+  const half = symbolSize(project, pieces)
+  return {
+    kind: 'features',
+    count: pieces.length,
+    columns: [textColumn('angle', pieces, ({ dip = 0 }) => String(Math.round(dip))), ...pieceColumns(pieces)],
+    shapes: pointShapes(pieces.map(({ paths: [[[x, y]]], dipDirection = 0 }) => movedOn([x, y], dipDirection, half))),
+    style: { colouring: { kind: 'single', colour: INK }, size: 0.01, labelColumn: 'angle' },
+  }
+}
+
 /** The strike line, with a tick down the dip. Level beds have a cross, and upright ones a tick to each side. */
 function dipSymbols(project: Project, pieces: ListedPiece[]): FeatureLayer {
-  const around = extentAround([readDataExtent(project), ...pieces.flatMap(({ paths }) => inPlan(paths[0]))])
-  const half = SYMBOL_SHARE * ((around && longerSide(around)) || 100)
+  const half = symbolSize(project, pieces)
   const symbols = pieces.map(({ paths: [[[x, y]]], dip = 0, dipDirection = 0 }) => {
     const arm = (turn: number, length: number): Point2[] => [
       movedOn([x, y], dipDirection + turn, length * half),
@@ -125,9 +142,9 @@ function dipSymbols(project: Project, pieces: ListedPiece[]): FeatureLayer {
   return {
     kind: 'features',
     count: pieces.length,
-    columns: [...columns, textColumn('label', pieces, ({ dip = 0 }) => `${Math.round(dip)}°`)],
+    columns,
     shapes: pathShapes('line', symbols),
-    style: { colouring: { kind: 'single', colour: INK }, size: 1.5, labelColumn: 'label' },
+    style: { colouring: { kind: 'single', colour: INK }, size: 1.5 },
   }
 }
 
@@ -189,6 +206,7 @@ export const interpretationLayers: LayerSource[] = [
   ),
   source('dips', 'Dips', 'dip', ['table'], dipPoints),
   source('dip-symbols', 'Strike and dip', 'dip', ['map'], dipSymbols),
+  source('dip-angles', 'Angles of dip', 'dip', ['map'], dipAngles),
   source('mapped-contacts', 'Mapped contacts', 'contact', BOTH, (project, pieces) =>
     shaped(project, pieces, 'line', DRAWN),
   ),

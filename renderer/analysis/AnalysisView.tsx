@@ -11,8 +11,8 @@ import { Button, EmptyState, Loaded, Loading, Notice, Segmented, Toolbar } from 
 import { FigureCard } from './FigureCard.tsx'
 import { RunSelect } from '../run-choice/RunSelect.tsx'
 
-function Headline({ validation }: { validation: Validation }): ReactNode {
-  const scores = [...headlineScores(validation), ['Holes left out in turn', formatCount(validation.testedHoles)]]
+function Headline({ validation, unit }: { validation: Validation; unit: Findings['verticalUnit'] }): ReactNode {
+  const scores = [...headlineScores(validation, unit), ['Holes left out in turn', formatCount(validation.testedHoles)]]
   return (
     <dl className="headline">
       {scores.map(([name, value]) => (
@@ -53,7 +53,7 @@ function Report({ findings }: { findings: Findings }): ReactNode {
       </Toolbar>
       <div className="analysis stack" key={title}>
         {validate.error && <Notice tone="warning">{validate.error.message}</Notice>}
-        {validation && title === topics[0].title && <Headline validation={validation} />}
+        {validation && title === topics[0].title && <Headline validation={validation} unit={findings.verticalUnit} />}
         {figures.length > 0 ? (
           <div className="figures">
             {figures.map((figure) => (
@@ -67,7 +67,7 @@ function Report({ findings }: { findings: Findings }): ReactNode {
             actions={!analysis && start}
           >
             {analysis
-              ? describeValidation(validation)
+              ? describeValidation(validation, findings.verticalUnit)
               : 'The full analysis sets the model against simpler methods and other classifiers, counts its cells, and works out what touches what.'}
           </EmptyState>
         )}

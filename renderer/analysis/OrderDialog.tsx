@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, RotateCcw } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { Order } from '../../src/commands/model/order.ts'
+import type { Order } from '../../src/views/model/order.ts'
 import { counted } from '../../src/common/text.ts'
 import { rockColour } from '../../src/drawing/legend/legend.ts'
 import { run, useCall, useCommand } from '../client/commands.ts'

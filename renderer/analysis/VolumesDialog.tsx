@@ -1,6 +1,6 @@
 import { PenLine } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { volumeTable } from '../../src/views/model/figures/answers.ts'
+import { rangeTable, volumeTable } from '../../src/views/model/figures/answers.ts'
 import { titled } from '../../src/views/model/figures/figure.ts'
 import type { InputOf } from '../../src/commands/table.ts'
 import { formatCount } from '../../src/common/text.ts'
@@ -39,6 +39,13 @@ function Volumes({ request }: { request: InputOf<'volumes'> }): ReactNode {
               <b className="numeric">{formatCount(Math.round(result.area))}</b>
             </p>
             <OutOfDate />
+            <SaveCsv request={{ layer: 'volume-ranges', ...request }} />
+          </div>
+          <Figures label="Volumes with ranges" table={rangeTable(result)} />
+          <div className="row">
+            <p className="grow muted">
+              By class. Most probable gives each place to one class, and weighted shares it by probability.
+            </p>
             <SaveCsv request={{ layer: 'volumes', ...request }} />
           </div>
           <Figures label="Volumes" table={volumeTable(result.classes, result)} />
@@ -66,11 +73,7 @@ export default function VolumesDialog(): ReactNode {
   ]
   const where = typeof area === 'string' ? { within: area } : area === DRAWN ? { polygon } : {}
   return (
-    <Dialog
-      title="Volumes"
-      size="large"
-      description="Most probable gives each place to one class. Weighted shares it by probability, which is fairer to thin beds and lenses."
-    >
+    <Dialog title="Volumes" size="large" description="Each range should hold the true volume nine times in ten.">
       <div className="volume-limits">
         <Select<string | number> label="Inside" choices={choices} value={area} onChange={setArea} />
         <Button icon={PenLine} onPress={() => void drawArea()}>

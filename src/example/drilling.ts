@@ -2,7 +2,7 @@ import type { BoreholeRecords, Interval, Sample } from '../boreholes/records.ts'
 import type { Random } from '../common/random.ts'
 import type { Point2 } from '../geometry/points.ts'
 import type { District } from './districts.ts'
-import type { Bed } from './geology.ts'
+import type { ExampleBed } from './geology.ts'
 import { LITHOLOGIES } from './succession.ts'
 
 const PLOTS = [
@@ -57,7 +57,7 @@ function toCentimetre(length: number): number {
   return Math.round(100 * length) / 100
 }
 
-function testSamples(log: (Interval & Bed)[], random: Random): Sample[] {
+function testSamples(log: (Interval & ExampleBed)[], random: Random): Sample[] {
   const samples: Sample[] = []
   let depth = 0.5 + random.below(SAMPLE_SPACING)
   for (const { holeId, to, lithology } of log) {
@@ -79,7 +79,7 @@ export function drillInto(
   records: BoreholeRecords,
   holeId: string,
   { position, depth }: PlannedHole,
-  bedsAt: (x: number, y: number) => Bed[],
+  bedsAt: (x: number, y: number) => ExampleBed[],
   random: Random,
 ): void {
   const [x, y] = position.map(toCentimetre)

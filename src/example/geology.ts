@@ -6,7 +6,7 @@ import type { SyntheticFault } from './faults.ts'
 import { BEDROCK, COVER, type Lithology, type Stratum } from './succession.ts'
 import { ramp, waves, type Field } from './waves.ts'
 
-export interface Bed {
+export interface ExampleBed {
   stratum: string
   lithology: Lithology
   top: number
@@ -14,14 +14,14 @@ export interface Bed {
 }
 
 /** The beds under a point, from the ground down. The last has no base. */
-export type BedsAt = (x: number, y: number) => Bed[]
+export type BedsAt = (x: number, y: number) => ExampleBed[]
 
 /** Drillers do not log anything thinner. */
 const THINNEST_BED = 0.2
 const PLOT_RADIUS = 130
 
 /** Divides a stratum that lies between two levels into its beds. */
-type Bedding = (x: number, y: number, top: number, base: number) => Omit<Bed, 'top'>[]
+type Bedding = (x: number, y: number, top: number, base: number) => Omit<ExampleBed, 'top'>[]
 
 function bedding({ name, lithology, lenses }: Stratum, random: Random): Bedding {
   const fields = lenses.map(({ wavelength }) => waves(random, wavelength))
@@ -40,8 +40,8 @@ function bedding({ name, lithology, lenses }: Stratum, random: Random): Bedding 
 }
 
 /** Each bed keeps only what the younger ones above it have left. */
-function stack(ground: number, beds: Omit<Bed, 'top'>[]): Bed[] {
-  const kept: Bed[] = []
+function stack(ground: number, beds: Omit<ExampleBed, 'top'>[]): ExampleBed[] {
+  const kept: ExampleBed[] = []
   for (const { stratum, lithology, base } of beds) {
     const above = kept.at(-1)
     const top = above?.base ?? ground

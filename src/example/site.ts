@@ -5,7 +5,7 @@ import type { Point2 } from '../geometry/points.ts'
 import { DISTRICT_SIZE, districtsOf, HOLES_A_DISTRICT } from './districts.ts'
 import { drillInto, layPlots, planHoles, type PlannedHole } from './drilling.ts'
 import { layFaults, type SyntheticFault } from './faults.ts'
-import { layGeology, type Bed, type BedsAt } from './geology.ts'
+import { layGeology, type ExampleBed, type BedsAt } from './geology.ts'
 import { BEDROCK, COVER } from './succession.ts'
 
 export const EXAMPLE_CRS = 'EPSG:27700'
@@ -30,7 +30,7 @@ export interface ExampleSite {
   faults: AcceptedFault[]
   bedsAt: BedsAt
   /** Undefined above the ground. */
-  bedAt(x: number, y: number, z: number): Bed | undefined
+  bedAt(x: number, y: number, z: number): ExampleBed | undefined
   /** The records of further holes. */
   drill(holes: PlannedHole[]): BoreholeRecords
 }

@@ -1,4 +1,5 @@
 import type { Point2 } from './points.ts'
+import { nearestOnLine } from './polyline.ts'
 
 /** The stretches of the line at northing `y` that lie inside an odd number of rings, from west to east. */
 export function spansAt(rings: Point2[][], y: number): [west: number, east: number][] {
@@ -11,6 +12,16 @@ export function spansAt(rings: Point2[][], y: number): [west: number, east: numb
   }
   crossings.sort((a, b) => a - b)
   return Array.from({ length: crossings.length / 2 }, (_, span) => [crossings[2 * span], crossings[2 * span + 1]])
+}
+
+export function isInside(rings: Point2[][], x: number, y: number): boolean {
+  return spansAt(rings, y).some(([west, east]) => x >= west && x < east)
+}
+
+/** The distance to the nearest edge, negative outside. */
+export function depthInside(rings: Point2[][], x: number, y: number): number {
+  const distance = Math.min(...rings.map((ring) => Math.abs(nearestOnLine([...ring, ring[0]], [x, y]).offset)))
+  return isInside(rings, x, y) ? distance : -distance
 }
 
 /** Twice the area in plan, positive where the ring runs anticlockwise. */

@@ -62,3 +62,9 @@ export function tileExtent(grid: Grid3, index: number): TileExtent {
   const columns = Math.min(TILE_WIDTH, grid.size[0] - firstColumn)
   return { firstColumn, firstRow, columns, rows: Math.min(TILE_WIDTH, grid.size[1] - firstRow) }
 }
+
+export function emptyTile(extent: TileExtent, levels: number): VoxelTile {
+  const cells = extent.columns * extent.rows * levels
+  const [classes, entropy] = [new Uint16Array(cells), new Uint16Array(cells)]
+  return { ...extent, classes, entropy, probability: new Uint8Array(cells), extrapolated: new Uint8Array(cells) }
+}

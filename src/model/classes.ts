@@ -1,5 +1,6 @@
 import { sum } from 'd3-array'
 import type { Hole } from '../boreholes/holes.ts'
+import { remembered } from '../common/remembered.ts'
 import { formatCount } from '../common/text.ts'
 import { UserError } from '../common/notes.ts'
 import type { RockClass } from '../layers/voxels.ts'
@@ -46,9 +47,10 @@ export function classTable(holes: Hole[], order: StratumRank[]): ClassTable {
   const lengths = loggedLengths(holes)
   const logged = sum(lengths.values(), (within) => sum(within.values()))
   for (const { stratum } of order) {
-    const within = lengths.get(stratum)
-    if (within && within.size > 1) within.delete(null)
-    for (const lithology of within?.keys() ?? []) lengths.get(null)?.delete(lithology)
+    // A stratum known from its tops alone has no logged length.
+    const within = remembered(lengths, stratum, () => new Map<string | null, number>([[null, 1]]))
+    if (within.size > 1) within.delete(null)
+    for (const lithology of within.keys()) lengths.get(null)?.delete(lithology)
   }
   const units = [...order.map(({ stratum }) => stratum), null].flatMap((stratum) => {
     const members = [...(lengths.get(stratum) ?? [])].sort(([a], [b]) => ((a ?? '') < (b ?? '') ? -1 : 1))
@@ -58,6 +60,7 @@ export function classTable(holes: Hole[], order: StratumRank[]): ClassTable {
   const all = units.flat()
   if (all.length > MOST_CLASSES) {
     throw new UserError(
+      'too-many-classes',
       `The logs hold ${formatCount(all.length)} different pairs of stratum and lithology, and a model can have ` +
         `${formatCount(MOST_CLASSES)}. Merge labels that mean the same, or check that no description was read as a label.`,
     )

@@ -95,6 +95,18 @@ export class ColumnBuffer {
     )
   }
 
+  /** Gives a row the most probable class of this unit, whichever unit is most probable. */
+  choose(unit: number, row: number): void {
+    const { starts, shares } = this.table
+    const { within, capacity } = this
+    let best = starts[unit]
+    for (let rock = best + 1; rock < starts[unit + 1]; rock++) {
+      if ((within[rock * capacity + row] - within[best * capacity + row] || shares[rock] - shares[best]) > 0)
+        best = rock
+    }
+    this.best[row] = best
+  }
+
   probabilityAt(row: number): number {
     return this.joint[this.best[row] * this.capacity + row]
   }

@@ -3,6 +3,8 @@ export interface PointColumn {
   x: number
   y: number
   ground: number
+  /** Whether the caller gave the ground level, so that it has no error. */
+  isGroundGiven?: boolean
   /** Ascending. */
   levels: Float64Array
   /** Half the size in plan of the cells that the points stand for; absent for exact points. */

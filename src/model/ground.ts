@@ -1,8 +1,13 @@
-import { median, quantile } from 'd3-array'
+import { greatest, median, quantile } from 'd3-array'
 import type { Hole } from '../boreholes/holes.ts'
 import { clamp } from '../common/clamp.ts'
 import { NearestSweep } from '../geometry/nearest-sweep.ts'
 import type { Points } from '../geometry/points.ts'
+import { krige, Kriger, type KrigedField } from '../geostatistics/field.ts'
+import { fitPrior } from '../geostatistics/fit-prior.ts'
+import { KrigingError } from '../geostatistics/kriging-error.ts'
+import { MisfitFinder, misfitsAt, type Misfits } from '../geostatistics/misfits.ts'
+import { samplingOf } from '../geostatistics/patches.ts'
 import { valueAt } from '../layers/raster.ts'
 import type { ModelInputs } from './inputs.ts'
 
@@ -10,6 +15,8 @@ export interface Topography {
   terrain: ModelInputs['terrain']
   /** The levels that serve wherever the terrain has none. */
   collars: Points
+  /** The same levels kriged, which is smoother and has an error. */
+  kriged?: { field: KrigedField; misfits: Misfits }
 }
 
 const NEIGHBOURS = 8
@@ -48,9 +55,52 @@ export function outlyingCollars({ holes, metre }: Pick<ModelInputs, 'holes' | 'm
   )
 }
 
-export function fitGround(inputs: ModelInputs, outliers: Set<Hole>): Topography {
-  const sound = inputs.holes.filter((hole) => !outliers.has(hole))
-  return { terrain: inputs.terrain, collars: collarPoints(sound.length > 0 ? sound : inputs.holes) }
+export function fitGround({ holes, picks, terrain }: ModelInputs, outliers: Set<Hole>): Topography {
+  const sound = holes.filter((hole) => !outliers.has(hole))
+  const highest = holes.length === 0 && greatest(picks, ({ z }) => z)
+  // Picks alone say nothing of the ground, so the model stops level with the highest.
+  if (highest)
+    return {
+      terrain,
+      collars: { x: Float64Array.of(highest.x), y: Float64Array.of(highest.y), z: Float64Array.of(highest.z) },
+    }
+  return { terrain, collars: collarPoints(sound.length > 0 ? sound : holes) }
+}
+
+export function withKrigedGround(ground: Topography, { metre, verticalScale }: ModelInputs): Topography {
+  const { x, y, z } = ground.collars
+  if (z.length < 3) return ground
+  const spots = new Map(
+    Array.from(z, (level, at) => [`${x[at]} ${y[at]}`, { x: x[at], y: y[at], low: level, high: level }]),
+  )
+  const levels = [...spots.values()]
+  const sampling = samplingOf(levels, metre * verticalScale)
+  const { field } = krige(levels, fitPrior(levels, sampling, 0.01 * metre))
+  const kriger = new Kriger(field)
+  const misfits = misfitsAt(
+    levels.map((spot) => ({ ...spot, amount: spot.low - kriger.at(spot.x, spot.y) })),
+    1.5 * sampling.spacing,
+  )
+  return { ...ground, kriged: { field, misfits } }
+}
+
+function krigedSurface({ field, misfits }: Required<Topography>['kriged']): (x: number, y: number) => number {
+  const [kriger, finder] = [new Kriger(field), new MisfitFinder(misfits)]
+  return (x, y) => kriger.at(x, y) + finder.at(x, y)
+}
+
+/** The error of the ground level. There is none where the terrain gives it. */
+export function groundError(
+  { terrain, kriged }: Topography,
+  seed: number,
+): (x: number, y: number) => { error: KrigingError; deviation: number } | undefined {
+  if (!kriged) return () => undefined
+  const [error, finder] = [new KrigingError(kriged.field, seed), new MisfitFinder(kriged.misfits)]
+  return (x, y) => {
+    if (terrain && !Number.isNaN(valueAt(terrain, x, y))) return undefined
+    finder.at(x, y)
+    return { error, deviation: (1 - finder.closeness) * error.deviationAt(x, y) }
+  }
 }
 
 /** A damped plane through the nearest collars, weighted so that it meets each collar and has no steps. */
@@ -94,8 +144,8 @@ function collarSurface({ x, y, z }: Points): (east: number, north: number) => nu
   }
 }
 
-export function groundSurface({ terrain, collars }: Topography): (x: number, y: number) => number {
-  const fromCollars = collarSurface(collars)
+export function groundSurface({ terrain, collars, kriged }: Topography): (x: number, y: number) => number {
+  const fromCollars = kriged ? krigedSurface(kriged) : collarSurface(collars)
   if (!terrain) return fromCollars
   return (x, y) => {
     const level = valueAt(terrain, x, y)

@@ -1,6 +1,7 @@
 import { sum } from 'd3-array'
 import type { AcceptedFault } from '../boreholes/accepted-fault.ts'
 import type { Hole } from '../boreholes/holes.ts'
+import type { HorizonPick } from '../boreholes/records.ts'
 import { metresIn, verticalScale, type Units } from '../common/units.ts'
 import type { Grid2 } from '../geometry/grid.ts'
 import type { Point2, Points } from '../geometry/points.ts'
@@ -12,15 +13,29 @@ export interface PropertyGrid extends Points {
   value: Float64Array
 }
 
+/** How a stratum's base lies: parallel to the surfaces next to it, cutting across them, or hanging from the ground. */
+export const RELATIONS = ['conformable', 'erosional', 'follows-ground'] as const
+export type Relation = (typeof RELATIONS)[number]
+
 export interface StratumRank {
   stratum: string
   /** An intrusion stands outside the order. */
   intrusion: boolean
+  /** Only where the user has chosen one. */
+  relation?: Relation
+}
+
+/** A pick of a stratum's top, or of its base. */
+export interface StratumPick extends HorizonPick {
+  stratum: string
+  isBase: boolean
 }
 
 /** All that a model is made from. To leave holes out, fit `{ ...inputs, holes: fewer }`. */
 export interface ModelInputs {
   holes: Hole[]
+  /** Only `surfaces` takes these. */
+  picks: StratumPick[]
   /** The length between samples down a hole. */
   step: number
   /** Vertical units in one metre. */
@@ -38,8 +53,10 @@ export interface ModelInputs {
   interpretation: Interpretation
 }
 
+export const METHOD_NAMES = ['surfaces', 'neighbours', 'coordinates'] as const
+
 export interface ModelSettings {
-  method: 'neighbours' | 'coordinates'
+  method: (typeof METHOD_NAMES)[number]
   trees: number
   seed: number
   /** Whether the second stage sees the properties. */
@@ -65,6 +82,7 @@ export function inputsOfHoles(holes: Hole[], units: Units = { horizontalUnit: nu
   const scales = { metre, step: stepFor(holes, metre), verticalScale: verticalScale(units) }
   return {
     holes,
+    picks: [],
     ...scales,
     terrain: null,
     boundary: null,

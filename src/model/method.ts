@@ -3,6 +3,7 @@ import type { Progress } from '../common/progress.ts'
 import type { Grid3 } from '../geometry/grid.ts'
 import type { TileExtent } from '../layers/voxels.ts'
 import type { ThreadPool } from '../parallel/thread-pool.ts'
+import type { StratumGeometry } from './beds.ts'
 import type { ClassTable } from './classes.ts'
 import type { Classifier, ColumnBuffer } from './column-buffer.ts'
 import type { PointColumn } from './column.ts'
@@ -36,6 +37,8 @@ export interface TileClassifier {
 
 export interface ModelMethod<Stages = unknown> {
   fit(inputs: ModelInputs, settings: ModelSettings, work: Work): FittedModel<Stages>
+  /** For a method that gives its strata as surfaces. The classifier must agree with it. */
+  geometry?(model: FittedModel<Stages>): StratumGeometry
   /** Evaluates points down one column at a time. */
   classifier(model: FittedModel<Stages>, buffer: ColumnBuffer): Classifier
   /** A quicker way for a whole grid, if there is one. */
@@ -68,7 +71,7 @@ export function commonParts(
     order,
     faults,
     ground,
-    coverage: fitCoverage(inputs, segments),
+    coverage: fitCoverage(settings.method === 'surfaces' ? inputs : { ...inputs, picks: [] }, segments),
     properties,
   }
 }

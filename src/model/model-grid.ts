@@ -1,4 +1,4 @@
-import { extent, max, min } from 'd3-array'
+import { extent, max, maxIndex, min, pairs, sum } from 'd3-array'
 import { positionAt } from '../boreholes/path.ts'
 import { clamp } from '../common/clamp.ts'
 import { toFigures } from '../common/rounding.ts'
@@ -6,9 +6,11 @@ import { formatCount } from '../common/text.ts'
 import { UserError } from '../common/notes.ts'
 import type { Grid3 } from '../geometry/grid.ts'
 import type { Point3 } from '../geometry/points.ts'
+import { fitCoverage } from './coverage.ts'
 import { outlyingCollars } from './ground.ts'
 import type { ModelInputs } from './inputs.ts'
 import { isLabelled } from './samples.ts'
+import { loggedSegments } from './segments.ts'
 
 type Range = [low: number, high: number]
 
@@ -21,6 +23,10 @@ const USUAL_LEVELS = 150
 const FEWEST_COLUMNS = 4000
 const COLUMNS_A_HOLE = 60
 const MOST_USUAL_COLUMNS = 100_000
+const MOST_COLUMNS_WITH_GAPS = 1_000_000
+
+/** In reaches of the holes. */
+const CLUSTER_GAP = 12
 
 function terrainTop({ terrain }: ModelInputs, [west, east]: Range, [south, north]: Range): number | undefined {
   if (!terrain) return undefined
@@ -32,18 +38,60 @@ function terrainTop({ terrain }: ModelInputs, [west, east]: Range, [south, north
   })
 }
 
-/** The boundary's extent or else the logs', from the deepest log up to the highest ground. */
-function siteRanges(inputs: ModelInputs): Range[] {
-  const ends = inputs.holes.flatMap(({ path, intervals }) => {
+/** The ends and middles of the logs, and the picks. */
+function knownPoints({ holes, picks }: ModelInputs): Point3[] {
+  const logged = holes.flatMap(({ path, intervals }) => {
     const bottom = max(intervals.filter(isLabelled), ({ to }) => to)
     return bottom === undefined ? [] : [path.collar, positionAt(path, bottom / 2), positionAt(path, bottom)]
   })
+  return [...logged, ...picks.map(({ x, y, z }): Point3 => [x, y, z])]
+}
+
+/** Parts the points at every gap, east or north, that is far wider than what lies on either side. */
+function clustersOf(points: Point3[], least: number): Point3[][] {
+  for (const axis of [0, 1]) {
+    const sorted = points.toSorted((a, b) => a[axis] - b[axis])
+    const gaps = pairs(sorted, (a, b) => b[axis] - a[axis])
+    const at = maxIndex(gaps)
+    const whole = sorted[sorted.length - 1][axis] - sorted[0][axis]
+    if (gaps[at] > Math.max(least, whole / 4))
+      return [sorted.slice(0, at + 1), sorted.slice(at + 1)].flatMap((part) => clustersOf(part, least))
+  }
+  return [points]
+}
+
+/** Where the holes lie in clusters far apart, a box round each; the ground between is not worth modelling. */
+export function clusterBoundary(inputs: ModelInputs): ModelInputs['boundary'] {
+  const { reach } = fitCoverage(inputs, loggedSegments(inputs))
+  const clusters = clustersOf(knownPoints(inputs), CLUSTER_GAP * reach)
+  if (clusters.length === 1) return null
+  return clusters.map((points) => {
+    const [[west, east], [south, north]] = [0, 1]
+      .map((axis) => extent(points, (point) => point[axis]) as Range)
+      .map(([low, high]) => [low - reach / 2, high + reach / 2])
+    return [
+      [west, south],
+      [east, south],
+      [east, north],
+      [west, north],
+    ]
+  })
+}
+
+/** The boundary's extent or else the data's, from the deepest log or pick up to the highest ground. */
+function siteRanges(inputs: ModelInputs): Range[] {
+  const ends = knownPoints(inputs)
   const outline = inputs.boundary?.flat() ?? ends
   const [east, north] = [0, 1].map((axis) => extent(outline, (point: number[]) => point[axis]) as Range)
   const outliers = outlyingCollars(inputs)
   const collars = max(inputs.holes, (hole) => (outliers.has(hole) ? undefined : (hole.ground ?? hole.path.collar[2])))
-  const lowest = min(ends, (end) => end[2]) as number
-  return [east, north, [lowest, max([lowest, collars, terrainTop(inputs, east, north)], (level) => level) as number]]
+  const [deepest, highest = deepest] = [min(ends, (end) => end[2]) as number, max(inputs.picks, ({ z }) => z)]
+  // The stratum under the deepest pick needs some room to show.
+  const lowest = Math.min(
+    deepest,
+    (min(inputs.picks, ({ z }) => z) ?? Infinity) - Math.max(inputs.step, (highest - deepest) / 20),
+  )
+  return [east, north, [lowest, max([highest, collars, terrainTop(inputs, east, north)], (level) => level) as number]]
 }
 
 /** The least of 1, 2, 2.5 and 5 times a power of ten that is no smaller. */
@@ -53,10 +101,22 @@ function roundUp(length: number): number {
 }
 
 /** Several cells between one hole and the next, and layers no thinner than the logs are sampled. */
-function usualCell({ holes, step, verticalScale }: ModelInputs, ranges: Range[]): Point3 {
+function usualCell({ holes, picks, boundary, step, verticalScale }: ModelInputs, ranges: Range[]): Point3 {
   const [width, length, height] = ranges.map(([low, high]) => high - low)
-  const columns = clamp(COLUMNS_A_HOLE * holes.length, FEWEST_COLUMNS, MOST_USUAL_COLUMNS)
-  const across = Math.max(Math.sqrt((width * length) / columns), Math.max(width, length) / 500, step * verticalScale)
+  const columns = clamp(COLUMNS_A_HOLE * (holes.length || picks.length), FEWEST_COLUMNS, MOST_USUAL_COLUMNS)
+  const boxes = boundary?.map((ring) =>
+    [0, 1].map((axis) => (extent(ring, (point) => point[axis]) as Range).reduce((low, high) => high - low)),
+  ) ?? [[width, length]]
+  const area = Math.min(
+    width * length,
+    sum(boxes, ([east, north]) => east * north),
+  )
+  const across = Math.max(
+    Math.sqrt(area / columns),
+    Math.sqrt((width * length) / MOST_COLUMNS_WITH_GAPS),
+    Math.max(...boxes.flat()) / 500,
+    step * verticalScale,
+  )
   return [roundUp(across), roundUp(across), roundUp(Math.max(height / USUAL_LEVELS, step / 8))]
 }
 
@@ -86,6 +146,7 @@ export function modelGrid(inputs: ModelInputs, cell?: Point3): Grid3 {
   const grid = gridOver(ranges, cell ?? usualCell(inputs, ranges))
   if (fits(grid)) return grid
   throw new UserError(
+    'grid-too-large',
     `Cells of ${grid.cell.join(',')} make a grid of ${grid.size.map(formatCount).join(' × ')}. The limits are ` +
       `${formatCount(MOST_CELLS)} cells, ${formatCount(MOST_COLUMNS)} columns and ${formatCount(MOST_LEVELS)} ` +
       `levels. Cells of ${cellThatFits(ranges, grid.cell).join(',')} would fit.`,

@@ -5,8 +5,9 @@ import { coordinates } from './coordinates/method.ts'
 import type { ModelInputs, ModelSettings } from './inputs.ts'
 import type { FittedModel, ModelMethod } from './method.ts'
 import { neighbours } from './neighbours/method.ts'
+import { surfaces } from './surfaces/method.ts'
 
-const METHODS: Record<ModelSettings['method'], ModelMethod> = { neighbours, coordinates }
+const METHODS: Record<ModelSettings['method'], ModelMethod> = { surfaces, neighbours, coordinates }
 
 /** Of a stored run. Version 1 did not name its forests' features. */
 export const MODEL_VERSION = 2

@@ -1,6 +1,14 @@
+import { group, max } from 'd3-array'
 import type { Hole } from '../boreholes/holes.ts'
-import type { StratumRank } from './inputs.ts'
+import { positionAt } from '../boreholes/path.ts'
+import { sweepOf } from '../geostatistics/patches.ts'
+import type { StratumPick, StratumRank } from './inputs.ts'
 import { isLabelled } from './samples.ts'
+
+interface Passage {
+  stratum: string
+  from: number
+}
 
 interface Evidence {
   /** By their mean depth, shallowest first. */
@@ -11,7 +19,7 @@ interface Evidence {
 }
 
 /** The strata that a hole passes through, from the top down, each once for every time that the hole enters it. */
-function passages({ intervals }: Hole): { stratum: string; from: number }[] {
+function passages({ intervals }: Hole): Passage[] {
   return intervals
     .flatMap((interval) =>
       isLabelled(interval) && interval.stratum !== null ? [{ stratum: interval.stratum, from: interval.from }] : [],
@@ -39,8 +47,45 @@ function findIntrusions(logs: string[][]): Set<string> {
   return new Set(found.map(([stratum]) => stratum))
 }
 
-function gatherEvidence(holes: Hole[]): Evidence {
-  const logs = holes.map(passages)
+const MOST_COMPARED_PICKS = 40
+
+/** The picks of each hole join its log. Those of no hole are each set beside the nearest pick of every other horizon. */
+function logsWithPicks(holes: Hole[], all: StratumPick[]): Passage[][] {
+  const picks = all.filter(({ isBase }) => !isBase)
+  const datum = max(picks, ({ z }) => z) ?? 0
+  const inHole = group(picks, ({ holeId }) => holeId)
+  const inOrder = (met: Passage[]): Passage[] => met.sort((a, b) => a.from - b.from)
+  const logs = holes.map((hole) => {
+    const own = inHole.get(hole.id) ?? []
+    const log = passages(hole)
+    if (own.length === 0) return log
+    const logged = log.map(({ stratum, from }) => ({
+      stratum,
+      from: hole.path.collar[2] - positionAt(hole.path, from)[2],
+    }))
+    const unlogged = own.filter((pick) => !log.some(({ stratum }) => stratum === pick.stratum))
+    return inOrder([...logged, ...unlogged.map(({ stratum, z }) => ({ stratum, from: hole.path.collar[2] - z }))])
+  })
+  const ids = new Set<string | null>(holes.map(({ id }) => id))
+  const horizons = Array.from(group(picks, ({ stratum }) => stratum).values(), (own) => ({
+    own,
+    nearest: sweepOf(own, 1),
+  }))
+  const pairs = horizons.flatMap(({ own }) => {
+    const loose = own.filter(({ holeId }) => !ids.has(holeId))
+    const compared = loose.filter((_, at) => at % Math.ceil(loose.length / MOST_COMPARED_PICKS) === 0)
+    return compared.map(({ x, y }) =>
+      inOrder(
+        horizons
+          .map((other) => other.own[other.nearest.find(x, y) && other.nearest.points[0]])
+          .map(({ stratum, z }) => ({ stratum, from: datum - z })),
+      ),
+    )
+  })
+  return [...logs, ...pairs]
+}
+
+function gatherEvidence(logs: Passage[][]): Evidence {
   const strata = [...Map.groupBy(logs.flat(), ({ stratum }) => stratum)]
     .map(([stratum, met]) => ({ stratum, depth: met.reduce((sum, { from }) => sum + from, 0) / met.length }))
     .sort((a, b) => a.depth - b.depth || (a.stratum < b.stratum ? -1 : 1))
@@ -70,8 +115,8 @@ function bestPlace(order: number[], stratum: number, above: Float64Array[]): num
 const PASSES = 4
 
 /** Every logged stratum, youngest first. Those in `fixed` keep its order, and the logs place the rest among them. */
-export function stratigraphicOrder(holes: Hole[], fixed: StratumRank[]): StratumRank[] {
-  const { strata, above, intrusions } = gatherEvidence(holes)
+export function stratigraphicOrder(holes: Hole[], fixed: StratumRank[], picks: StratumPick[] = []): StratumRank[] {
+  const { strata, above, intrusions } = gatherEvidence(logsWithPicks(holes, picks))
   const given = new Map(fixed.map((rank) => [rank.stratum, rank]))
   const order = fixed.map(({ stratum }) => strata.indexOf(stratum)).filter((index) => index >= 0)
   for (let pass = 0; pass < PASSES; pass++) {
@@ -81,9 +126,10 @@ export function stratigraphicOrder(holes: Hole[], fixed: StratumRank[]): Stratum
       order.splice(bestPlace(order, index, above), 0, index)
     })
   }
-  return order
-    .map((index) => strata[index])
-    .map((stratum) => given.get(stratum) ?? { stratum, intrusion: intrusions.has(stratum) })
+  const named = order.map((index) => strata[index])
+  // Tops alone leave the ground over the first of them unnamed.
+  const cover = named.length > 0 && holes.every((hole) => passages(hole).length === 0) ? [`Above ${named[0]}`] : []
+  return [...cover, ...named].map((stratum) => given.get(stratum) ?? { stratum, intrusion: intrusions.has(stratum) })
 }
 
 /** For each stratum in the order, how many holes log it under an older one. Intrusions are passed over. */

@@ -43,9 +43,19 @@ export class Predictor {
   }
 
   /** `levels` ascend. */
-  column(x: number, y: number, levels: ArrayLike<number>, ground = this.ground(x, y)): Prediction {
+  column(x: number, y: number, levels: ArrayLike<number>, ground?: number): Prediction {
     const prediction = this.#emptyPrediction(levels.length)
-    this.#predictInto(prediction, { x, y, ground, levels: Float64Array.from(levels) }, (row) => row)
+    this.#predictInto(
+      prediction,
+      {
+        x,
+        y,
+        ground: ground ?? this.ground(x, y),
+        isGroundGiven: ground !== undefined,
+        levels: Float64Array.from(levels),
+      },
+      (row) => row,
+    )
     return prediction
   }
 
@@ -59,7 +69,11 @@ export class Predictor {
         ? Math.max(this.ground(x[first], y[first]), this.#logTop(x[first], y[first]))
         : given
       const levels = Float64Array.from(points, (point) => z[point])
-      this.#predictInto(prediction, { x: x[first], y: y[first], ground: level, levels }, (row) => points[row])
+      this.#predictInto(
+        prediction,
+        { x: x[first], y: y[first], ground: level, isGroundGiven: !Number.isNaN(given), levels },
+        (row) => points[row],
+      )
       progress((done += points.length) / x.length)
     }
     return prediction

@@ -19,16 +19,16 @@ export interface Setting {
   outliers: Set<Hole>
 }
 
-export function assertLogged({ holes }: ModelInputs): void {
-  if (holes.some(({ intervals }) => intervals.some(isLabelled))) return
-  throw new UserError(
-    'No hole has both a collar level and an interval with a stratum or lithology. Import the logs first.',
-  )
+export function assertLogged({ holes, picks }: ModelInputs): void {
+  if (picks.length > 0 || holes.some(({ intervals }) => intervals.some(isLabelled))) return
+  throw new UserError('no-logs', 'No hole has both a collar level and an interval with a stratum or lithology.', {
+    fixes: [{ command: 'import' }],
+  })
 }
 
 export function settingOf(inputs: ModelInputs): Setting {
   assertLogged(inputs)
-  const order = stratigraphicOrder(inputs.holes, inputs.order)
+  const order = stratigraphicOrder(inputs.holes, inputs.order, inputs.picks)
   const table = classTable(inputs.holes, order)
   const outliers = outlyingCollars(inputs)
   const [segments, ground] = [loggedSegments(inputs), fitGround(inputs, outliers)]

@@ -1,6 +1,6 @@
 import { cellCentre, type Grid3 } from '../geometry/grid.ts'
 import { spansAt } from '../geometry/rings.ts'
-import { ENTROPY_STEPS, PROBABILITY_STEPS, tileExtent, type TileExtent, type VoxelTile } from '../layers/voxels.ts'
+import { emptyTile, ENTROPY_STEPS, PROBABILITY_STEPS, tileExtent, type VoxelTile } from '../layers/voxels.ts'
 import { countBelow, type PointColumn } from './column.ts'
 import { coverageFloor } from './coverage.ts'
 import { groundSurface } from './ground.ts'
@@ -9,17 +9,12 @@ import { methodOf } from './model.ts'
 import { ColumnBuffer } from './column-buffer.ts'
 
 export interface FilledTile {
-  tile: VoxelTile
+  /** None where no cell of it is in the ground and inside the boundary. */
+  tile?: VoxelTile
   /** How many were classified, and how many of those are extrapolated. */
   cells: number
   extrapolatedCells: number
   maxEntropy: number
-}
-
-function emptyTile(extent: TileExtent, levels: number): VoxelTile {
-  const cells = extent.columns * extent.rows * levels
-  const [classes, entropy] = [new Uint16Array(cells), new Uint16Array(cells)]
-  return { ...extent, classes, entropy, probability: new Uint8Array(cells), extrapolated: new Uint8Array(cells) }
 }
 
 /** Classifies every cell of a tile whose centre is in the ground and inside the boundary. */
@@ -35,7 +30,7 @@ export function tileFiller(model: FittedModel, grid: Grid3): (index: number) => 
   const groundAt = groundSurface(model.ground)
   const floorAt = coverageFloor(model.coverage)
 
-  const fillColumn = (filled: FilledTile, i: number, j: number): void => {
+  const fillColumn = (filled: Required<FilledTile>, i: number, j: number): void => {
     const { firstColumn, firstRow, columns, classes, probability, entropy, extrapolated } = filled.tile
     const x = cellCentre(grid, 0, firstColumn + i)
     const y = cellCentre(grid, 1, firstRow + j)
@@ -69,6 +64,6 @@ export function tileFiller(model: FittedModel, grid: Grid3): (index: number) => 
         if (!spans || spans.some(([west, east]) => x >= west && x < east)) fillColumn(filled, i, j)
       }
     }
-    return filled
+    return filled.cells > 0 ? filled : { ...filled, tile: undefined }
   }
 }

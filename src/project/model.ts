@@ -1,26 +1,26 @@
 import { fromBinary, toBinary } from '../common/binary.ts'
 import type { Points } from '../geometry/points.ts'
+import type { Relation, StratumRank } from '../model/inputs.ts'
 import type { Project } from './project.ts'
 
 type Nodes = Points & { value: Float64Array }
 
-interface Rank {
-  stratum: string
-  intrusion: boolean
-}
-
 /** The order that the user has set, youngest first; empty while the proposed one stands. */
-export function readOrder({ db }: Project): Rank[] {
+export function readOrder({ db }: Project): StratumRank[] {
   return db
-    .prepare<[], { stratum: string; intrusion: number }>('SELECT stratum, intrusion FROM strata_order ORDER BY rank')
+    .prepare<[], { stratum: string; intrusion: number; relation: Relation | null }>(
+      'SELECT stratum, intrusion, relation FROM strata_order ORDER BY rank',
+    )
     .all()
-    .map(({ stratum, intrusion }) => ({ stratum, intrusion: intrusion === 1 }))
+    .map(({ stratum, intrusion, relation }) => ({ stratum, intrusion: intrusion === 1, ...(relation && { relation }) }))
 }
 
-export function writeOrder({ db }: Project, order: Rank[]): void {
+export function writeOrder({ db }: Project, order: StratumRank[]): void {
   db.prepare('DELETE FROM strata_order').run()
-  const insert = db.prepare('INSERT INTO strata_order (stratum, rank, intrusion) VALUES (?, ?, ?)')
-  order.forEach(({ stratum, intrusion }, rank) => insert.run(stratum, rank, Number(intrusion)))
+  const insert = db.prepare('INSERT INTO strata_order (stratum, rank, intrusion, relation) VALUES (?, ?, ?, ?)')
+  order.forEach(({ stratum, intrusion, relation }, rank) =>
+    insert.run(stratum, rank, Number(intrusion), relation ?? null),
+  )
 }
 
 export function readPropertyGrids({ db }: Project): (Nodes & { property: string })[] {

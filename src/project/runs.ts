@@ -92,6 +92,10 @@ export function findRun<Settings, Summary>(project: Project, kind: string, id?: 
   throw new UserError('no-run-yet', 'There is no result yet.', { values: { kind }, fixes: [{ command: kind }] })
 }
 
+export function saveSummary({ db }: Project, run: number, summary: unknown): void {
+  db.prepare('UPDATE runs SET summary = ? WHERE id = ?').run(JSON.stringify(summary), run)
+}
+
 export function hasPart({ db }: Project, run: number, name: string): boolean {
   return db.prepare('SELECT 1 FROM run_parts WHERE run_id = ? AND name = ?').get(run, name) !== undefined
 }

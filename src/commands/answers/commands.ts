@@ -1,12 +1,51 @@
 import { z } from 'zod'
-import { command, nameInput, noInput, query, runInput } from '../command.ts'
+import { command, inputFile, nameInput, noInput, outputFile, query, runInput } from '../command.ts'
 import { answerLayerOptions as options } from '../../views/layers/model-options.ts'
+import { decimal, encoding } from '../model/commands.ts'
 
-const run = runInput.optional().describe('The model (default: the latest)')
+const run = runInput.optional().describe('The model (default: the one in use)')
 const depth = z.number().positive().optional()
 const groupName = nameInput.describe('The name of the group')
 
+const predictInput = z.strictObject({
+  points: inputFile.describe('A table of x, y and z, and optionally the ground level there'),
+  file: outputFile.describe('The CSV file to write'),
+  run,
+  encoding,
+  decimal,
+})
+export type PredictInput = z.output<typeof predictInput>
+
+const levelsInput = predictInput.extend({
+  points: inputFile.describe('A table of x and y, and optionally the ground level there'),
+  of: z.string().describe('The stratum, group or horizon').meta({ title: 'Of', placeholder: 'NAME' }),
+  level: z
+    .number()
+    .optional()
+    .describe('Also give the chance that the top lies above this elevation')
+    .meta({ title: 'Above the level' }),
+})
+export type LevelsInput = z.output<typeof levelsInput>
+
 export const answerCommands = {
+  predict: command({
+    summary: 'Evaluate the model at exact points',
+    access: 'read',
+    job: true,
+    parallel: true,
+    input: predictInput,
+    positionals: ['points', 'file'],
+    load: async () => (await import('./questions.ts')).predict,
+  }),
+  levels: command({
+    summary: "Give a stratum's top, base and thickness at points, with their ranges",
+    access: 'read',
+    job: true,
+    parallel: true,
+    input: levelsInput,
+    positionals: ['points', 'file'],
+    load: async () => (await import('./questions.ts')).levels,
+  }),
   validate: command({
     summary: "Score the model on holes left out, and make the second paper's comparisons",
     access: 'write',
@@ -24,15 +63,16 @@ export const answerCommands = {
       depth: depth.describe("How deep it goes (default: to the model's base)"),
       run,
     }),
-    load: async () => (await import('../../views/model/questions.ts')).borehole,
+    load: async () => (await import('./questions.ts')).borehole,
   }),
   volumes: command({
-    summary: 'Measure the volume of each class, inside a polygon and between two levels',
+    summary:
+      'Measure the volume of each stratum with its range, and of each class, inside a polygon and between two levels',
     access: 'read',
     job: true,
     parallel: true,
     input: z.strictObject({ polygon: options.polygon, within: options.within, levels: options.levels, run }),
-    load: async () => (await import('../../views/model/questions.ts')).volumes,
+    load: async () => (await import('./questions.ts')).volumes,
   }),
   'drill-next': command({
     summary: 'Rank the sites where new holes would remove the most uncertainty',
@@ -42,7 +82,7 @@ export const answerCommands = {
       depth: depth.describe('How deep they would go (default: as deep as the deeper holes)'),
       run,
     }),
-    load: async () => (await import('../../views/model/questions.ts')).drillNext,
+    load: async () => (await import('./questions.ts')).drillNext,
   }),
   'slice-range': query(z.strictObject({ run }), async () => (await import('../../views/model/slice.ts')).sliceRange),
   groups: command({

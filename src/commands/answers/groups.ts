@@ -28,7 +28,8 @@ function describe({ groups }: Groups): string {
 }
 
 function dropGroup(project: Project, name: string): void {
-  if (!readGroups(project).some((group) => group.name === name)) throw new UserError(`There is no group "${name}".`)
+  if (!readGroups(project).some((group) => group.name === name))
+    throw new UserError('no-such-group', `There is no group "${name}".`)
   writeGroup(project, name, [])
 }
 
@@ -42,11 +43,14 @@ export const set: Handler<RockGroup & { replaces?: string }, Groups> = {
     project.edit(`set the group ${name}`, () => {
       const { groups, strata, lithologies } = groupsOf(project)
       const labels = [...new Set([...strata, ...lithologies])]
-      if (labels.includes(name)) throw new UserError(`"${name}" is already a label in the logs. Choose another name.`)
+      if (labels.includes(name))
+        throw new UserError('name-taken', `"${name}" is already a label in the logs. Choose another name.`)
       const unknown = members.find((member) => !labels.includes(member))
-      if (unknown !== undefined) throw new UserError(`The logs have no "${unknown}". They have: ${labels.join(', ')}.`)
+      if (unknown !== undefined)
+        throw new UserError('no-such-label', `The logs have no "${unknown}". They have: ${labels.join(', ')}.`)
       if (replaces !== undefined && replaces !== name) {
-        if (groups.some((group) => group.name === name)) throw new UserError(`There is already a group "${name}".`)
+        if (groups.some((group) => group.name === name))
+          throw new UserError('name-taken', `There is already a group "${name}".`)
         dropGroup(project, replaces)
       }
       writeGroup(project, name, members)

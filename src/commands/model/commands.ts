@@ -1,14 +1,17 @@
 import { z } from 'zod'
 import { MOST_TREES } from '../../learn/forest/nodes.ts'
-import { command, inputFile, noInput, outputFile, runInput, seedInput } from '../command.ts'
+import { METHOD_NAMES } from '../../model/inputs.ts'
+import { command, inputFile, noInput, seedInput } from '../command.ts'
 
 const length = z.number().positive()
 
 const modelInput = z.strictObject({
   method: z
-    .enum(['neighbours', 'coordinates'])
-    .default('neighbours')
-    .describe('"neighbours" compares nearby logs and is calibrated; "coordinates" is the published method')
+    .enum(METHOD_NAMES)
+    .optional()
+    .describe(
+      'Smooth surfaces, the default wherever there are strata; forests on nearby logs; or the published forests',
+    )
     .meta({ title: 'Method' }),
   cell: z
     .tuple([length, length, length])
@@ -36,26 +39,17 @@ const modelInput = z.strictObject({
 })
 export type ModelRunSettings = z.output<typeof modelInput>
 
-const encoding = z
+export const encoding = z
   .string()
   .optional()
   .describe("The table's text encoding, where it is not UTF-8")
   .meta({ title: 'Encoding' })
 
-const decimal = z
+export const decimal = z
   .enum(['point', 'comma'])
   .optional()
   .describe('The decimal mark, where the table leaves it in doubt')
   .meta({ title: 'Decimal mark' })
-
-const predictInput = z.strictObject({
-  points: inputFile.describe('A table of x, y and z, and optionally the ground level there'),
-  file: outputFile.describe('The CSV file to write'),
-  run: runInput.optional().describe('The model to evaluate (default: the latest)'),
-  encoding,
-  decimal,
-})
-export type PredictInput = z.output<typeof predictInput>
 
 const gridInput = z.strictObject({
   file: inputFile.describe('A table of x, y and z, then one column for each property'),
@@ -72,6 +66,10 @@ const gridInput = z.strictObject({
 })
 export type GridInput = z.output<typeof gridInput>
 
+function strataThat(phrase: string): z.ZodDefault<z.ZodArray<z.ZodString>> {
+  return z.array(z.string()).default([]).describe(`A stratum that ${phrase}`)
+}
+
 export const modelCommands = {
   model: command({
     summary: 'Build the 3D model of strata and lithology',
@@ -81,27 +79,22 @@ export const modelCommands = {
     input: modelInput,
     load: async () => (await import('./build.ts')).build,
   }),
-  predict: command({
-    summary: 'Evaluate the model at exact points',
-    access: 'read',
-    job: true,
-    parallel: true,
-    input: predictInput,
-    positionals: ['points', 'file'],
-    load: async () => (await import('./predict.ts')).predict,
-  }),
   order: command({
-    summary: 'Show the stratigraphic order',
+    summary: 'Show the stratigraphic order, and how each surface lies',
     access: 'read',
     input: noInput,
     load: async () => (await import('./order.ts')).show,
   }),
   'set-order': command({
-    summary: 'Correct the stratigraphic order, or mark intrusions',
+    summary: 'Correct the stratigraphic order, the relations of its surfaces, or what is an intrusion',
     access: 'write',
     input: z.strictObject({
       strata: z.array(z.string()).default([]).describe('Some or all of the strata, youngest first'),
-      intrusion: z.array(z.string()).default([]).describe('A stratum that stands outside the order'),
+      intrusion: strataThat('is a body outside the order, such as a dyke or a sill'),
+      conformable: strataThat('has its base parallel to the surfaces next to it'),
+      erosional: strataThat('has a base of its own shape, which cuts what is older'),
+      followsGround: strataThat('has a base that hangs from the ground'),
+      proposed: strataThat('goes back to the relation that the data propose'),
     }),
     positionals: ['strata'],
     load: async () => (await import('./order.ts')).set,

@@ -14,6 +14,7 @@ function assertOverSite(project: Project, name: string, { x, y }: Points): void 
   const grid = extentAround(Array.from(x, (_, node): Point2 => [x[node], y[node]]))
   if (!site || !grid || overlapOf(widened(site, longerSide(site)), grid)) return
   throw new UserError(
+    'far-from-site',
     `${name} lies far from every hole. Its x must be easting and its y northing, in the project's CRS.`,
   )
 }
@@ -23,7 +24,8 @@ export const add: Handler<GridInput, { properties: { property: string; nodes: nu
     const table = await readPointTable(file, { encoding, decimal })
     if (property !== undefined && table.values.size > 1) {
       throw new UserError(
-        `${file.name} has several columns of values, which take their names from its header. Leave out --property.`,
+        'several-properties',
+        `${file.name} has several columns of values, which take their names from its header, so no property can be named.`,
       )
     }
     const grids = [...table.values].flatMap(([header, values]) => {
@@ -35,7 +37,8 @@ export const add: Handler<GridInput, { properties: { property: string; nodes: nu
       )
       return kept.length > 0 ? [{ property: property ?? header, nodes: { x, y, z, value } }] : []
     })
-    if (grids.length === 0) throw new UserError(`${file.name} needs a column of numbers besides x, y and z.`)
+    if (grids.length === 0)
+      throw new UserError('no-values', `${file.name} needs a column of numbers besides x, y and z.`)
     assertOverSite(project, file.name, table)
     project.edit(`import ${file.name}`, () =>
       grids.forEach((grid) => writePropertyGrid(project, grid.property, grid.nodes)),
@@ -49,7 +52,8 @@ export const add: Handler<GridInput, { properties: { property: string; nodes: nu
 export const remove: Handler<{ property: string }, { property: string }> = {
   run({ property }, { project }) {
     project.edit(`delete the grid of ${property}`, () => {
-      if (!deletePropertyGrid(project, property)) throw new UserError(`There is no grid of "${property}".`)
+      if (!deletePropertyGrid(project, property))
+        throw new UserError('no-such-grid', `There is no grid of "${property}".`)
     })
     return { property }
   },

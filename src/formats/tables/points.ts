@@ -13,17 +13,18 @@ export interface PointTable extends Points {
   values: Map<string, Float64Array>
 }
 
-/** One point for each row, in order, so a bad row is refused and not passed over. */
+/** One point for each row, in order, so a bad row is refused and not passed over. Points `inPlan` need no z. */
 export async function readPointTable(
   file: NamedBytes,
-  options: NumberOptions & { encoding?: string } = {},
+  options: NumberOptions & { encoding?: string; inPlan?: boolean } = {},
 ): Promise<PointTable> {
   const [table] = await readTables(file, options.encoding)
   const { x, y, z, ground } = table.hasHeader
     ? guessColumns(table, {}, ['x', 'y', 'z', 'ground'])
     : { x: 0, y: 1, z: 2, ground: undefined }
-  if (x === undefined || y === undefined || z === undefined || table.columns.length < 3) {
-    throw new UserError('missing-columns', `${file.name} needs the columns x, y and z.`)
+  const { inPlan = false } = options
+  if (x === undefined || y === undefined || (z === undefined && !inPlan) || table.columns.length < (inPlan ? 2 : 3)) {
+    throw new UserError('missing-columns', `${file.name} needs the columns ${inPlan ? 'x and y' : 'x, y and z'}.`)
   }
   const cells = new Cells(table, options)
   const read = (column: number, required: boolean): Float64Array =>
@@ -44,7 +45,7 @@ export async function readPointTable(
   return {
     x: read(x, true),
     y: read(y, true),
-    z: read(z, true),
+    z: z === undefined || inPlan ? new Float64Array(table.rows.length).fill(NaN) : read(z, true),
     ground: ground === undefined ? undefined : read(ground, false),
     values: new Map(others.map(([at, { header }]) => [header, read(at, false)])),
   }

@@ -67,7 +67,7 @@ function guessesOn(splits: TestSplit[], settings: ModelSettings, { pool, progres
 }
 
 function scoreRivals(inputs: ModelInputs, settings: ModelSettings, scorer: Scorer, work: Work): Baseline[] {
-  const splits = splitsByHole(inputs, settings.seed)
+  const splits = splitsByHole(inputs, settings.seed).filter(({ training }) => training.holes.some(isLogged))
   const rivals = (['depth', 'level'] as const).map((match): Baseline => ({
     rival: `nearest by ${match}`,
     ...scorer.mark(splits.flatMap((split) => nearestHoleGuesses(split, match))),
@@ -87,6 +87,7 @@ function compare(
   const learners = learnerCandidates(scorer)
   const hasLithology = scorer.classes.some(({ lithology }) => lithology !== null)
   const candidates = [...learners, ...(hasLithology ? inputCandidates(inputs) : [])]
+  if (!inputs.holes.some(isLogged)) return { comparedHoles: 0, learners: [], inputs: [] }
   const splits = comparedSplits(inputs, settings.seed)
   const parts = candidates.length * splits.length
   const guesses: Guess[][] = []

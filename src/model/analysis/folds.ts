@@ -1,37 +1,49 @@
-import type { Grid3 } from '../../geometry/grid.ts'
 import { oneThread, type Task } from '../../parallel/thread-pool.ts'
-import type { MapUnit } from '../answers/map-units.ts'
 import type { Forecasts } from '../answers/chances.ts'
-import type { ModelSettings } from '../inputs.ts'
-import { fitModel } from '../model.ts'
-import { Predictor } from '../predictor.ts'
-import { checkContacts, type Check } from './contacts.ts'
+import type { MapUnit } from '../answers/map-units.ts'
+import { GroundModel } from '../ground-model.ts'
+import type { ModelSettings, StratumRank } from '../inputs.ts'
+import { fitModel, strataOnly } from '../model.ts'
+import { checkContacts, type ContactCheck } from './contacts.ts'
 import { forecastsOf } from './forecasts.ts'
 import { modelGuesses, type ModelGuess } from './guesses.ts'
+import { checkRanges, type RangeCheck } from './margins.ts'
 import type { TestSplit } from './splits.ts'
 
 export interface FoldResult {
   guesses: ModelGuess[]
-  checks: Check[]
+  contacts: ContactCheck[]
+  ranges: RangeCheck[]
   forecasts: Forecasts
 }
 
+interface Folds {
+  splits: TestSplit[]
+  settings: ModelSettings
+  order: StratumRank[]
+  surfaces: MapUnit[]
+  /** Every stratum and lithology. */
+  labels: MapUnit[]
+}
+
 /** A thread takes a whole fold, because much of a fit cannot be shared out. */
-export const testFolds: Task<
-  { splits: TestSplit[]; settings: ModelSettings; grid: Grid3; bodies: MapUnit[] },
-  FoldResult
-> = {
+export const testFolds: Task<Folds, FoldResult> = {
   name: 'analysis/folds',
   prepare:
-    ({ splits, settings, grid, bodies }) =>
+    ({ splits, settings, order, surfaces, labels }) =>
     (fold) => {
       const split = splits[fold]
-      const model = fitModel(split.training, settings, oneThread)
-      const predictor = new Predictor(model)
+      const model = new GroundModel(fitModel(split.training, settings, oneThread))
       return {
-        guesses: modelGuesses(predictor, split),
-        checks: checkContacts(predictor, grid, bodies, split),
-        forecasts: forecastsOf(predictor, split),
+        guesses: modelGuesses(model.predictor, split),
+        contacts: checkContacts(
+          model.hasSurfaces || order.length === 0 ? model : new GroundModel(strataOnly(model.model)),
+          order,
+          surfaces,
+          split,
+        ),
+        ranges: checkRanges(model, labels, split),
+        forecasts: forecastsOf(model.predictor, split),
       }
     },
 }

@@ -11,7 +11,7 @@ const MOST_POINTS = 120
 export function forecastsOf(predictor: Predictor, { training, testHoles }: TestSplit): Forecasts {
   const { classes, step } = predictor.model
   const nearest = collarSweep(training.holes.filter(isLogged), 1)
-  const holes = testHoles.map(({ path, intervals, ground: given }): Forecast => {
+  const holes = testHoles.filter(isLogged).map(({ path, intervals, ground: given }): Forecast => {
     const [x, y, collar] = path.collar
     const ground = given ?? collar
     const depthAt = (along: number): number => Math.max(0, ground - positionAt(path, along)[2])

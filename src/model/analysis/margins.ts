@@ -1,8 +1,18 @@
 // Conformal prediction: each range is widened until it holds its stated share of the holes left out.
-import { max, median, sum } from 'd3-array'
+import { group, max, median, sum } from 'd3-array'
+import { loggedMeasures } from '../answers/logged.ts'
 import type { MapUnit } from '../answers/map-units.ts'
-import { QUANTITIES, RANGE_SHARE, type Quantity } from '../answers/measures.ts'
-import type { Check } from './contacts.ts'
+import {
+  isGeometric,
+  mapped,
+  measurer,
+  QUANTITIES,
+  RANGE_SHARE,
+  type Estimate,
+  type Quantity,
+} from '../answers/measures.ts'
+import type { GroundModel } from '../ground-model.ts'
+import { collarSweep, isLogged, type TestSplit } from './splits.ts'
 
 /** What each end of a range is moved out by. Null where too few holes were left out to say. */
 export interface Margins {
@@ -12,11 +22,43 @@ export interface Margins {
   own: { label: string; margin: number }[]
 }
 
+export interface RangeCheck {
+  body: string
+  quantity: Quantity
+  logged: number
+  estimate: Estimate
+  /** To the nearest hole that the model saw. */
+  distance: number
+}
+
+/** Surfaces calibrate their own ranges, so only the other units are checked. */
+export function checkRanges(model: GroundModel, labels: MapUnit[], { training, testHoles }: TestSplit): RangeCheck[] {
+  const units = labels.filter((unit) => !isGeometric(model, unit))
+  const measure = measurer(model, units)
+  const nearest = collarSweep(training.holes.filter(isLogged), 1)
+  return testHoles.flatMap((hole) => {
+    nearest.find(hole.path.collar[0], hole.path.collar[1])
+    const logged = units.flatMap((unit, index) =>
+      loggedMeasures(hole, unit, model.model.order).map((each) => ({ ...each, index })),
+    )
+    return [...group(logged, ({ at }) => `${at[0]} ${at[1]}`).values()].flatMap((here) => {
+      const measures = measure(here[0].at[0], here[0].at[1])
+      return here.map(({ quantity, logged: value, index }) => ({
+        body: units[index].name,
+        quantity,
+        logged: value,
+        estimate: mapped(measures[index], quantity),
+        distance: nearest.distances[0],
+      }))
+    })
+  })
+}
+
 const FEWEST_POOLED = 9
 const FEWEST_OWN = 20
 
 /** A hole counts for the ground around it, or a few crowded plots would set the range for the whole site. */
-function marginOver(checks: Check[]): number {
+function marginOver(checks: RangeCheck[]): number {
   const widest = 2 * (median(checks, ({ distance }) => distance) as number)
   const misses = checks
     .map(({ logged, estimate: [low, , high], distance }) => ({
@@ -30,7 +72,7 @@ function marginOver(checks: Check[]): number {
 }
 
 /** Ground where the model and the log agree that there is nothing to measure would make any range look good. */
-export function marginsOf(checks: Check[]): Margins[] {
+export function marginsOf(checks: RangeCheck[]): Margins[] {
   const telling = checks.filter(
     ({ logged, estimate: [, best] }) => Number.isFinite(best) && (logged !== 0 || best !== 0),
   )

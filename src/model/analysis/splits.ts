@@ -3,13 +3,15 @@ import type { Hole } from '../../boreholes/holes.ts'
 import { Random } from '../../common/random.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import { randomSplit } from '../../learn/folds.ts'
-import type { ModelInputs } from '../inputs.ts'
+import type { ModelInputs, StratumPick } from '../inputs.ts'
+import { NO_INTERPRETATION } from '../interpretation.ts'
 import { isLabelled, resampleLogs, withoutSamples, type LogSample } from '../samples.ts'
 
 /** What a model may see, and the samples that then test it. Their `hole` is an index into `testHoles`. */
 export interface TestSplit {
   training: ModelInputs
   testHoles: Hole[]
+  testPicks: StratumPick[]
   samples: LogSample[]
 }
 
@@ -52,18 +54,37 @@ function twinGroups({ holes, metre, verticalScale }: ModelInputs): Hole[][] {
   return [...Map.groupBy(holes, (_, hole) => leaderOf(hole)).values()]
 }
 
-/** Folds of whole holes. There are none where the logs all come from one spot. */
+/** A pick goes with its hole or, if it has none, with the other picks on its spot. */
+export function placeOfPick({ holeId, x, y }: StratumPick): string {
+  return holeId ?? `${x} ${y}`
+}
+
+/** Folds of whole holes. There are none where the data all come from one spot. Interpretation was drawn with every hole in view, so no fold has any. */
 export function splitsByHole(inputs: ModelInputs, seed: number): TestSplit[] {
-  const groups = new Random(seed).shuffle(twinGroups(inputs).filter((group) => group.some(isLogged)))
+  const picked = new Set(inputs.picks.map(placeOfPick))
+  const hasData = (hole: Hole): boolean => isLogged(hole) || picked.has(hole.id)
+  const ofHoles = twinGroups(inputs)
+    .filter((group) => group.some(hasData))
+    .map((group) => group.map(({ id }) => id))
+  const loose = picked.difference(new Set(inputs.holes.map(({ id }) => id)))
+  const groups = new Random(seed).shuffle([...ofHoles, ...Array.from(loose, (place) => [place])])
   if (groups.length < 2) return []
   const tested = groups.slice(0, ENOUGH_HOLES)
   const folds = Math.min(groups.length, Math.ceil((FOLDS * tested.length) / groups.length))
   return range(folds).map((fold) => {
     const leftOut = new Set(tested.filter((_, group) => group % folds === fold).flat())
-    const testHoles = [...leftOut].filter(isLogged)
+    const byId = new Map(inputs.holes.map((hole) => [hole.id, hole]))
+    const testHoles = [...leftOut].flatMap((id) => byId.get(id) ?? []).filter(hasData)
+    const picks = Map.groupBy(inputs.picks, (pick) => leftOut.has(placeOfPick(pick)))
     return {
-      training: { ...inputs, holes: inputs.holes.filter((hole) => !leftOut.has(hole)) },
+      training: {
+        ...inputs,
+        holes: inputs.holes.filter(({ id }) => !leftOut.has(id)),
+        picks: picks.get(false) ?? [],
+        interpretation: NO_INTERPRETATION,
+      },
       testHoles,
+      testPicks: picks.get(true) ?? [],
       samples: resampleLogs({ holes: testHoles, step: inputs.step }),
     }
   })
@@ -89,14 +110,15 @@ export function splitBySample(inputs: ModelInputs, seed: number): TestSplit {
   return {
     training: withoutSamples(inputs, samples, test),
     testHoles: inputs.holes,
+    testPicks: [],
     samples: Array.from(test, (sample) => samples[sample]),
   }
 }
 
 /** The middle of a large site, at its own spacing of holes. */
 export function middleOf(inputs: ModelInputs, holes: number): ModelInputs {
-  if (inputs.holes.length <= holes) return inputs
   const logged = inputs.holes.filter(isLogged)
+  if (logged.length <= holes) return inputs
   const [x, y] = [0, 1].map((axis) => median(logged, ({ path }) => path.collar[axis]) as number)
   const central = new Set(
     sort(logged, ({ path }) => Math.hypot(path.collar[0] - x, path.collar[1] - y)).slice(0, holes),

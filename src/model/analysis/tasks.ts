@@ -6,7 +6,8 @@ import { tryCandidate, type ComparedSetup } from './comparisons.ts'
 import { Scorer } from './scores.ts'
 import type { TestSplit } from './splits.ts'
 
-export { mapChances, mapMeasures } from '../answers/maps.ts'
+export { measurePlaces } from '../answers/levels.ts'
+export { fillMapRows } from '../answers/maps.ts'
 export { sumVolumes } from '../answers/volumes.ts'
 export { testFolds } from './folds.ts'
 

@@ -1,17 +1,17 @@
 import { extent, mean, quantileSorted, range, sum } from 'd3-array'
 import type { Progress } from '../../common/progress.ts'
-import type { Grid3 } from '../../geometry/grid.ts'
 import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { labelUnits, mainUnits } from '../answers/map-units.ts'
 import type { Forecasts } from '../answers/chances.ts'
 import { BLANK } from '../classes.ts'
 import type { ModelInputs, ModelSettings } from '../inputs.ts'
-import { contactError, type ContactError } from './contacts.ts'
+import { stratigraphicOrder } from '../order.ts'
+import { checksOf, contactError, surfaceUnits, type ContactCheck, type ContactError } from './contacts.ts'
 import { testFolds, type FoldResult } from './folds.ts'
 import type { ModelGuess } from './guesses.ts'
 import { marginsOf, type Margins } from './margins.ts'
 import { Scorer, type Scorecard } from './scores.ts'
-import { isLogged, splitsByHole } from './splits.ts'
+import { isLogged, placeOfPick, splitsByHole } from './splits.ts'
 
 /** The samples in one band of stated probability, or of distance. */
 export interface Band {
@@ -34,6 +34,9 @@ export interface Validation extends Scorecard {
   byDistance: Band[]
   allContacts: ContactError
   contacts: ContactError[]
+  /** Every contact that was tested, so that a group named later has its error too. Runs of version 1 have neither. */
+  checks?: ContactCheck[]
+  hasSurfaces?: boolean
   margins: Margins[]
 }
 
@@ -65,47 +68,61 @@ function honestyOf(guesses: Marked[]): Pick<Validation, 'calibrationError' | 're
   }
 }
 
+/** Inverse distance has its better frame on each surface. */
+function pooled(errors: ContactError[]): number | null {
+  const judged = errors.filter(({ inverseDistance }) => inverseDistance !== null)
+  return judged.length > 0
+    ? sum(judged, (error) => error.contacts * (error.inverseDistance as number)) /
+        sum(judged, (error) => error.contacts)
+    : null
+}
+
 /**
  * Gives two parts of a run. Each fold is fitted afresh, tuning and calibration included. There is no validation where
  * there is no second hole to leave out.
  */
 export function validateModel(
-  inputs: ModelInputs,
+  given: ModelInputs,
   settings: ModelSettings,
-  grid: Grid3,
   pool: ThreadPool,
   progress: Progress,
 ): { validation: Validation | null; forecasts: Forecasts[] } {
+  const hasSurfaces = settings.method === 'surfaces'
+  const inputs = hasSurfaces ? given : { ...given, picks: [] }
   const splits = splitsByHole(inputs, settings.seed)
   if (splits.length === 0) return { validation: null, forecasts: [] }
   const scorer = new Scorer(inputs)
   progress(0, 'Validating by borehole')
-  const bodies = labelUnits(scorer.classes)
+  const order = stratigraphicOrder(inputs.holes, inputs.order, inputs.picks)
+  const [labels, surfaces] = [labelUnits(scorer.classes), surfaceUnits(order, mainUnits(scorer.classes))]
   const trials: FoldResult[] = []
   for (let first = 0; first < splits.length; first += FOLDS_AT_ONCE) {
     const batch = splits.slice(first, first + FOLDS_AT_ONCE)
-    for (const trial of pool.run(testFolds, { splits: batch, settings, grid, bodies }, batch.length))
+    for (const trial of pool.run(testFolds, { splits: batch, settings, order, surfaces, labels }, batch.length))
       progress(trials.push(trial) / splits.length)
   }
   const guesses = trials.flatMap((trial) => trial.guesses)
-  const checks = trials.flatMap((trial) => trial.checks)
+  const checks = trials.flatMap((trial) => trial.contacts)
   const marked = guesses
     .filter(({ logged }) => scorer.classOf(logged) !== BLANK)
     .map((guess) => ({ ...guess, right: Number(scorer.classOf(guess.logged) === scorer.classOf(guess.predicted)) }))
-  const checksOf = Map.groupBy(checks, ({ body }) => body)
-  const names = mainUnits(scorer.classes).map(({ name }) => name)
+  const ofEach = surfaces.map((_, rank) => checksOf(checks, [rank], 'top'))
+  const contacts = surfaces
+    .map(({ name }, rank) => contactError(name, ofEach[rank], hasSurfaces))
+    .filter((error) => error.contacts > 0)
+  const placesOf = (holes: ModelInputs['holes'], picks: ModelInputs['picks']): number =>
+    new Set([...holes.filter(isLogged).map(({ id }) => id), ...picks.map(placeOfPick)]).size
   const validation: Validation = {
-    holes: inputs.holes.filter(isLogged).length,
-    testedHoles: sum(splits, ({ testHoles }) => testHoles.length),
+    holes: placesOf(inputs.holes, inputs.picks),
+    testedHoles: sum(splits, ({ testHoles, testPicks }) => placesOf(testHoles, testPicks)),
     folds: splits.length,
     ...scorer.mark(guesses),
     ...honestyOf(marked),
-    allContacts: contactError(
-      'All',
-      names.flatMap((name) => checksOf.get(name) ?? []),
-    ),
-    contacts: names.map((name) => contactError(name, checksOf.get(name) ?? [])).filter(({ contacts }) => contacts > 0),
-    margins: marginsOf(checks),
+    allContacts: { ...contactError('All', ofEach.flat(), hasSurfaces), inverseDistance: pooled(contacts) },
+    contacts,
+    checks,
+    hasSurfaces,
+    margins: marginsOf(trials.flatMap(({ ranges }) => ranges)),
   }
   return { validation, forecasts: trials.map(({ forecasts }) => forecasts) }
 }

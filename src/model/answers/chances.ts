@@ -2,7 +2,7 @@
 import { range, sum } from 'd3-array'
 import type { RockClass } from '../../layers/voxels.ts'
 import { fitPlatt, logOddsOf, plattProbability } from '../../learn/platt.ts'
-import { holds, type MapUnit } from './map-units.ts'
+import { holds, membersOf, type MapUnit } from './map-units.ts'
 
 export type Depths = [from: number, to: number]
 
@@ -63,10 +63,6 @@ export function meanBedThickness(logs: Forecast['beds'][], body: MapUnit): numbe
     })
   }
   return length / count || Infinity
-}
-
-export function membersOf(body: MapUnit, classes: RockClass[]): number[] {
-  return range(classes.length).filter((rock) => holds(body, classes[rock]))
 }
 
 /**

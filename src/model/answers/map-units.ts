@@ -18,6 +18,10 @@ export function holds({ strata, lithologies }: MapUnit, { stratum, lithology }: 
   return (stratum !== null && strata.includes(stratum)) || (lithology !== null && lithologies.includes(lithology))
 }
 
+export function membersOf(unit: MapUnit, classes: RockClass[]): number[] {
+  return classes.flatMap((rock, at) => (holds(unit, rock) ? [at] : []))
+}
+
 export function labelsOf(classes: RockClass[], kind: keyof RockClass): string[] {
   return [...new Set(classes.flatMap((rock) => rock[kind] ?? []))]
 }

@@ -1,138 +1,145 @@
-// Maps are sounded afresh from the fitted model, because its cells keep only the probability of their own class.
+// Maps ask the model afresh at each of their own cells, so none depends on the size of the model's cells.
 import { range } from 'd3-array'
-import type { Progress } from '../../common/progress.ts'
 import { cellCentre, type Grid2, type Grid3 } from '../../geometry/grid.ts'
 import { spansAt } from '../../geometry/rings.ts'
-import type { ThreadPool, Task } from '../../parallel/thread-pool.ts'
 import { sharedArray } from '../../parallel/shared.ts'
-import { coverageFloor } from '../coverage.ts'
-import type { FittedModel } from '../method.ts'
+import type { Task } from '../../parallel/thread-pool.ts'
+import { GroundModel } from '../ground-model.ts'
+import type { FittedModel, Work } from '../method.ts'
 import { strataOnly } from '../model.ts'
-import { Predictor } from '../predictor.ts'
-import type { MapUnit } from './map-units.ts'
-import { chanceOfAny, membersOf, type ChanceQuery, type Depths } from './chances.ts'
-import { measurer, QUANTITIES, type Quantity } from './measures.ts'
-import { sounder } from './sounding.ts'
+import { chanceOfAny, type ChanceQuery, type Depths } from './chances.ts'
+import { membersOf, type MapUnit } from './map-units.ts'
+import { chanceAbove, mapped, measurer, QUANTITIES } from './measures.ts'
 
-/** One raster for each of the low, best and high estimates. */
-export type MeasureMaps = Record<Quantity, Float32Array[]>
+export type Cut = { level: number } | { depth: number }
 
-/** About how many points of the model a map may take. */
-const MOST_POINTS = 2_500_000
-const MOST_COLUMNS = 500_000
+/** What a set of maps shows. Each gives its rasters in the order that its comment says. */
+export type MapQuestion =
+  /** For each unit and each of `QUANTITIES`, the low, best and high estimates. */
+  | { kind: 'measures'; units: MapUnit[]; ranges: boolean; extrapolated: boolean }
+  /** The chance that the unit's top is above the level. */
+  | { kind: 'above'; unit: MapUnit; level: number }
+  /** For each unit, the model's own chance of meeting it between the depths, not yet corrected. */
+  | { kind: 'chances'; depths: Depths; sought: Omit<ChanceQuery, 'depths'>[] }
+  /** The index of the class, its probability and the entropy in bits. */
+  | { kind: 'slice'; cut: Cut; strataOnly: boolean; extrapolated: boolean }
+
+const MOST_COLUMNS = 120_000
+
+/** Sampling lithologies down a column takes several times as long as finding its surfaces. */
+const MOST_SAMPLED_COLUMNS = 20_000
+
 const MOST_DEPTHS = 60
 
-/** The model's own columns, or blocks of them where its `knownCells` would take too long. */
-export function mapGrid({ origin, cell, size }: Grid3, knownCells: number, spacing?: number): Grid2 {
-  const stride = Math.ceil(Math.sqrt(Math.max(knownCells / MOST_POINTS, (size[0] * size[1]) / MOST_COLUMNS)))
+/** The model's own columns, or blocks of them where its `known` ones would take too long. */
+export function mapGrid({ origin, cell, size }: Grid3, known: number, isSampled: boolean, spacing?: number): Grid2 {
+  const stride = Math.ceil(
+    Math.sqrt(
+      Math.max(1, known / (isSampled ? MOST_SAMPLED_COLUMNS : MOST_COLUMNS), (size[0] * size[1]) / (10 * MOST_COLUMNS)),
+    ),
+  )
   const [dx, dy] = [0, 1].map((axis) => spacing ?? stride * cell[axis])
   const count = (axis: number, step: number): number => Math.ceil((size[axis] * cell[axis]) / step - 1e-9)
   return { origin: [origin[0], origin[1]], cell: [dx, dy], size: [count(0, dx), count(1, dy)] }
 }
 
-function blankRaster({ size }: Grid2): Float32Array {
-  return sharedArray(Float32Array, size[0] * size[1]).fill(NaN)
-}
+/** The value of each raster at a place, or none where all are blank. */
+type Answer = (x: number, y: number) => number[] | undefined
 
-function visitRow(
-  { boundary }: FittedModel,
-  map: Grid2,
-  row: number,
-  visit: (x: number, y: number, cell: number) => void,
-): void {
-  const y = cellCentre(map, 1, row)
-  const spans = boundary && spansAt(boundary, y)
-  for (let column = 0; column < map.size[0]; column++) {
-    const x = cellCentre(map, 0, column)
-    if (spans?.some(([west, east]) => x >= west && x < east) ?? true) visit(x, y, row * map.size[0] + column)
+function chancesAnswer(model: GroundModel, { depths: [from, to], sought }: MapQuestion & { kind: 'chances' }): Answer {
+  const { classes, step } = model.model
+  const members = sought.map(({ body }) => membersOf(body, classes))
+  const count = Math.min(MOST_DEPTHS, Math.ceil((to - from) / step))
+  const depths = range(count).map((at) => to - ((at + 0.5) * (to - from)) / count)
+  return (x, y) => {
+    const ground = model.ground(x, y)
+    if (ground - depths[0] < model.floor(x, y)) return undefined
+    const { joint } = model.predictor.column(
+      x,
+      y,
+      depths.map((depth) => ground - depth),
+      ground,
+    )
+    return sought.map(({ bedThickness }, unit) => {
+      const chances = depths.map((_, at) =>
+        members[unit].reduce((total, rock) => total + joint[at * classes.length + rock], 0),
+      )
+      return chanceOfAny(chances, to - from, bedThickness)
+    })
   }
 }
 
-function fillRows<Input>(
-  task: Task<Input, void>,
-  input: Input,
-  map: Grid2,
-  pool: ThreadPool,
-  progress: Progress,
-): void {
-  let rows = 0
-  for (const _ of pool.run(task, input, map.size[1])) progress(++rows / map.size[1], 'Sounding the model')
+function sliceAnswer(
+  model: GroundModel,
+  { cut, strataOnly: isQuick, extrapolated }: MapQuestion & { kind: 'slice' },
+): Answer {
+  const rockOf = new Map(model.model.classes.map(({ stratum }, rock) => [stratum, rock]))
+  return (x, y) => {
+    const floor = extrapolated ? -Infinity : model.floor(x, y)
+    if (floor === Infinity) return undefined
+    const ground = model.ground(x, y)
+    const level = 'level' in cut ? cut.level : ground - cut.depth
+    if (level > ground || level < floor) return undefined
+    if (isQuick && model.hasSurfaces)
+      return [rockOf.get(model.beds(x, y).find(({ base }) => base < level - 1e-7)?.stratum ?? null) as number]
+    const { classes, probability, entropy } = model.predictor.column(x, y, [level])
+    return [classes[0] - 1, probability[0], entropy[0]]
+  }
 }
 
-export const mapMeasures: Task<
-  { model: FittedModel; grid: Grid3; map: Grid2; bodies: MapUnit[]; maps: MeasureMaps[] },
+function answerTo(fitted: FittedModel, question: MapQuestion): Answer {
+  if (question.kind === 'chances') return chancesAnswer(new GroundModel(fitted), question)
+  if (question.kind === 'slice')
+    return sliceAnswer(new GroundModel(question.strataOnly ? strataOnly(fitted) : fitted), question)
+  const units = question.kind === 'above' ? [question.unit] : question.units
+  const model = new GroundModel(
+    units.every(({ lithologies }) => lithologies.length === 0) ? strataOnly(fitted) : fitted,
+  )
+  const measure = measurer(model, units)
+  if (question.kind === 'above')
+    return (x, y) => (model.floor(x, y) < Infinity ? [chanceAbove(measure(x, y)[0], question.level)] : undefined)
+  const { ranges, extrapolated } = question
+  return (x, y) => {
+    if (!extrapolated && model.floor(x, y) === Infinity) return undefined
+    return measure(x, y, { ranges }).flatMap((measures) =>
+      QUANTITIES.flatMap((quantity) => mapped(measures, quantity, extrapolated)),
+    )
+  }
+}
+
+function rasterCount(question: MapQuestion): number {
+  if (question.kind === 'measures') return 3 * QUANTITIES.length * question.units.length
+  return question.kind === 'chances' ? question.sought.length : question.kind === 'slice' ? 3 : 1
+}
+
+export const fillMapRows: Task<
+  { model: FittedModel; map: Grid2; question: MapQuestion; rasters: Float32Array[] },
   void
 > = {
-  name: 'analysis/measures',
-  prepare({ model, grid, map, bodies, maps }) {
-    const [sound, measure] = [sounder(new Predictor(model), grid), measurer(model, bodies)]
-    return (row) =>
-      visitRow(model, map, row, (x, y, cell) => {
-        measure(sound(x, y)).forEach((measures, body) => {
-          for (const quantity of QUANTITIES) {
-            measures[quantity].forEach((value, estimate) => (maps[body][quantity][estimate][cell] = value))
-          }
-        })
-      })
+  name: 'analysis/maps',
+  prepare({ model, map, question, rasters }) {
+    const answer = answerTo(model, question)
+    return (row) => {
+      const y = cellCentre(map, 1, row)
+      const spans = model.boundary && spansAt(model.boundary, y)
+      for (let column = 0; column < map.size[0]; column++) {
+        const x = cellCentre(map, 0, column)
+        if (spans && !spans.some(([west, east]) => x >= west && x < east)) continue
+        answer(x, y)?.forEach((value, raster) => (rasters[raster][row * map.size[0] + column] = value))
+      }
+    }
   },
 }
 
-export function measureMaps(
-  model: FittedModel,
-  grid: Grid3,
-  map: Grid2,
-  bodies: MapUnit[],
-  pool: ThreadPool,
-  progress: Progress,
-): MeasureMaps[] {
-  const blankMaps = (): MeasureMaps =>
-    Object.fromEntries(QUANTITIES.map((quantity) => [quantity, range(3).map(() => blankRaster(map))])) as MeasureMaps
-  const maps = bodies.map(blankMaps)
-  const sounded = bodies.every(({ lithologies }) => lithologies.length === 0) ? strataOnly(model) : model
-  fillRows(mapMeasures, { model: sounded, grid, map, bodies, maps }, map, pool, progress)
-  return maps
-}
-
-/** Several bodies, between the same depths. */
-interface ChanceSurvey {
-  depths: Depths
-  sought: Omit<ChanceQuery, 'depths'>[]
-}
-
-export const mapChances: Task<ChanceSurvey & { model: FittedModel; map: Grid2; maps: Float32Array[] }, void> = {
-  name: 'analysis/chances',
-  prepare({ model, map, sought, depths: [from, to], maps }) {
-    const [predictor, floorAt] = [new Predictor(model), coverageFloor(model.coverage)]
-    const members = sought.map(({ body }) => membersOf(body, model.classes))
-    const count = Math.min(MOST_DEPTHS, Math.ceil((to - from) / model.step))
-    const depths = range(count).map((at) => to - ((at + 0.5) * (to - from)) / count)
-    return (row) =>
-      visitRow(model, map, row, (x, y, cell) => {
-        const ground = predictor.ground(x, y)
-        if (ground - depths[0] < floorAt(x, y)) return
-        const levels = depths.map((depth) => ground - depth)
-        const { joint } = predictor.column(x, y, levels, ground)
-        sought.forEach(({ bedThickness }, body) => {
-          const chances = depths.map((_, at) => {
-            let chance = 0
-            for (const rock of members[body]) chance += joint[at * model.classes.length + rock]
-            return chance
-          })
-          maps[body][cell] = chanceOfAny(chances, to - from, bedThickness)
-        })
-      })
-  },
-}
-
-/** The model's own chances, not yet corrected. */
-export function chanceMaps(
+export function makeMaps(
   model: FittedModel,
   map: Grid2,
-  survey: ChanceSurvey,
-  pool: ThreadPool,
-  progress: Progress,
+  question: MapQuestion,
+  { pool, progress }: Work,
 ): Float32Array[] {
-  const maps = survey.sought.map(() => blankRaster(map))
-  fillRows(mapChances, { model, map, ...survey, maps }, map, pool, progress)
-  return maps
+  const rasters = range(rasterCount(question)).map(() => sharedArray(Float32Array, map.size[0] * map.size[1]).fill(NaN))
+  let rows = 0
+  for (const _ of pool.run(fillMapRows, { model, map, question, rasters }, map.size[1]))
+    progress(++rows / map.size[1], 'Mapping the model')
+  return rasters
 }

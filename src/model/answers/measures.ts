@@ -1,159 +1,183 @@
-// A body's top, base, depth and thickness at one place, each with the range that the probabilities allow.
-import type { ClassTable } from '../classes.ts'
-import type { FittedModel } from '../method.ts'
-import { holds, liesBelow, type MapUnit } from './map-units.ts'
-import type { Sounding } from './sounding.ts'
+// A map unit's top, base, depth and thickness at one place, each with its 90% range.
+import { range } from 'd3-array'
+import type { Bed } from '../beds.ts'
+import type { GroundModel } from '../ground-model.ts'
+import type { VirtualLog } from '../virtual-log.ts'
+import { holds, liesBelow, membersOf, type MapUnit } from './map-units.ts'
 
 export const QUANTITIES = ['top', 'base', 'depth', 'thickness'] as const
 export type Quantity = (typeof QUANTITIES)[number]
 
-/** NaN where the body is absent, or the known ground ends too soon to tell. */
 export type Estimate = [low: number, best: number, high: number]
-export type Measures = Record<Quantity, Estimate>
+
+/**
+ * Where a unit repeats, these are its first top, its last base and its summed thickness. Where it is absent, its top
+ * and base meet. The oldest stratum has no base, and so no thickness: those are NaN.
+ */
+export interface Measures extends Record<Quantity, Estimate> {
+  /** The probability that it is there at all. */
+  present: number
+  /** Whether the top lies far from the holes, or below those near it. */
+  extrapolated: boolean
+  /** Whether the best model has it there, and whether the holes around go deep enough to show all of it. */
+  isMet: boolean
+  isPassed: boolean
+  /** The top in each of the equally likely columns, ascending. */
+  tops: number[]
+}
 
 /** The share of the truth that a range is meant to hold. */
 export const RANGE_SHARE = 0.9
-const TAIL = (1 - RANGE_SHARE) / 2
 
-/** Each of two contacts may lie anywhere between its cells: nine times in ten, their gap is within this many cells. */
-const CELL_SLACK = 0.7
+/** Without surfaces, equally likely columns are those in which the unit's probability passes each of these. */
+export const THRESHOLDS: number[] = range(20).map((at) => (at + 0.5) / 20)
 
-const UNKNOWN: Estimate = [NaN, NaN, NaN]
+interface Span {
+  top: number
+  base: number
+}
 
-/** One body in one sounding. A cell is a level's index, and may be fractional. */
-class Passage {
-  readonly #sounding: Sounding
-  readonly #classCount: number
-  readonly #members: number[]
-
-  constructor(sounding: Sounding, classCount: number, members: number[]) {
-    this.#sounding = sounding
-    this.#classCount = classCount
-    this.#members = members
-  }
-
-  chance(cell: number, rocks = this.#members): number {
-    let sum = 0
-    for (const rock of rocks) sum += this.#sounding.joint[cell * this.#classCount + rock]
-    return sum
-  }
-
-  /** The ground stands in for the cell above the highest. */
-  levelAt(cell: number): number {
-    const { levels, ground } = this.#sounding
-    if (cell >= levels.length - 0.5) return ground
-    const below = Math.max(0, Math.floor(cell))
+/** Each value stands for an equal share of the probability. */
+export function rangeAround(best: number, values: ArrayLike<number>): Estimate {
+  const sorted = Float64Array.from(values)
+    .filter((value) => !Number.isNaN(value))
+    .sort()
+  const at = (share: number): number => {
+    const place = Math.max(0, Math.min(sorted.length - 1, share * sorted.length - 0.5))
     return (
-      levels[below] + Math.max(0, cell - below) * ((levels[below + 1] ?? 2 * ground - levels[below]) - levels[below])
+      sorted[Math.floor(place)] + (place % 1 && (place % 1) * (sorted[Math.ceil(place)] - sorted[Math.floor(place)]))
     )
   }
-
-  /** The contact between a cell of the body and the next one `outward`, where their probabilities cross. */
-  contact(cell: number, outward: 1 | -1, rivalsAt: (cell: number) => number[]): number {
-    const next = cell + outward
-    if (next < 0 || next >= this.#sounding.levels.length) return this.levelAt(next)
-    const rivals = rivalsAt(next)
-    const lead = Math.max(1e-6, this.chance(cell) - this.chance(cell, rivals))
-    const lag = Math.max(1e-6, this.chance(next, rivals) - this.chance(next))
-    return this.levelAt(cell + (outward * lead) / (lead + lag))
-  }
-
-  /** Going from `cell` by `step`, the first level at which the rocks are too unlikely to matter. */
-  fading(cell: number, step: 1 | -1, rocks = this.#members): number {
-    let at = cell
-    while (at >= 0 && at < this.#sounding.levels.length && this.chance(at, rocks) > TAIL) at += step
-    return this.levelAt(at)
-  }
+  if (sorted.length === 0) return [best, best, best]
+  return [Math.min(best, at((1 - RANGE_SHARE) / 2)), best, Math.max(best, at((1 + RANGE_SHARE) / 2))]
 }
 
-/**
- * For each class, the mean level of its probability and of its unit's: which rocks lie over a body and which under it,
- * order or none.
- */
-function centresOf({ joint, levels }: Sounding, { classes, starts }: ClassTable): Record<'own' | 'unit', number[]> {
-  const centres = { own: [] as number[], unit: [] as number[] }
-  for (let unit = 0; unit + 1 < starts.length; unit++) {
-    let unitWeight = 0
-    let unitMoment = 0
-    for (let rock = starts[unit]; rock < starts[unit + 1]; rock++) {
-      let weight = 0
-      let moment = 0
-      for (let cell = 0; cell < levels.length; cell++) {
-        weight += joint[cell * classes.length + rock]
-        moment += joint[cell * classes.length + rock] * levels[cell]
-      }
-      centres.own.push(moment / weight)
-      unitWeight += weight
-      unitMoment += moment
+/** Whether surfaces give the unit exactly, with no need to sample lithologies. */
+export function isGeometric(model: GroundModel, { lithologies }: MapUnit): boolean {
+  return model.hasSurfaces && lithologies.length === 0
+}
+
+/** For each sample of a log, the probability of any of these classes. */
+export function chancesOf({ edges, joint }: VirtualLog, members: number[]): number[] {
+  const classes = joint.length / (edges.length - 1)
+  return range(edges.length - 1).map((sample) =>
+    members.reduce((total, rock) => total + joint[sample * classes + rock], 0),
+  )
+}
+
+/** `place` is where the unit would be; NaN where nothing says. */
+function extentOf(spans: Span[], place: number, ground: number): Record<Quantity, number> {
+  const [top, base] = spans.length > 0 ? [spans[0].top, spans[spans.length - 1].base] : [place, place]
+  const thickness = spans.reduce((total, span) => total + span.top - span.base, 0)
+  const isOpen = base === -Infinity
+  return { top, depth: ground - top, base: isOpen ? NaN : base, thickness: isOpen ? NaN : thickness }
+}
+
+export interface MeasureOptions {
+  ground?: number
+  /** Without ranges it is several times quicker. */
+  ranges?: boolean
+}
+
+export function measurer(
+  model: GroundModel,
+  units: MapUnit[],
+): (x: number, y: number, options?: MeasureOptions) => Measures[] {
+  const { classes, order } = model.model
+  const ranks = new Map<string | null, number>(order.map(({ stratum }, rank) => [stratum, rank]))
+  const plans = units.map((unit) => {
+    const first = Math.min(...unit.strata.map((stratum) => ranks.get(stratum) ?? Infinity))
+    const isMember = new Set<string | null>(unit.strata)
+    return {
+      unit,
+      members: membersOf(unit, classes),
+      isOrdered: unit.strata.some((stratum) => model.strata.includes(stratum)),
+      spansIn: (beds: Bed[]): Span[] => beds.filter(({ stratum }) => isMember.has(stratum)),
+      placeIn: (beds: Bed[]): number | undefined =>
+        beds.find(({ stratum, isBody }) => !isBody && (ranks.get(stratum) ?? -1) > first)?.top,
     }
-    while (centres.unit.length < centres.own.length) centres.unit.push(unitMoment / unitWeight)
-  }
-  return centres
-}
-
-function ordered(low: number, best: number, high: number): Estimate {
-  return [Math.min(low, best), best, Math.max(high, best)]
-}
-
-/** Where a body repeats, it gives the first top, the last base and the summed thickness. */
-export function measurer(model: FittedModel, bodies: MapUnit[]): (sounding: Sounding) => Measures[] {
-  const { classes, order } = model
-  const rocks = [...classes.keys()]
-  const plans = bodies.map((body) => {
-    const inside = classes.map((rock) => holds(body, rock))
-    const others = rocks.filter((rock) => !inside[rock])
-    const kin = classes.map(({ stratum }, rock) =>
-      stratum === null ? [rock] : others.filter((other) => classes[other].stratum === stratum),
-    )
-    const below = classes.map((rock) => liesBelow(body, rock, order))
-    // Strata are measured against whole strata, so that their lithologies need not be known.
-    const rival = body.lithologies.length === 0 ? ('unit' as const) : ('own' as const)
-    return { rival, inside, members: rocks.filter((rock) => inside[rock]), others, kin, below }
   })
+  const needsLog = units.some((unit) => !isGeometric(model, unit))
 
-  return (sounding) => {
-    const { classes: predicted, levels, ground } = sounding
-    const centres = centresOf(sounding, model)
-    return plans.map(({ rival, inside, members, others, kin, below }): Measures => {
-      const passage = new Passage(sounding, classes.length, members)
-      const rivalsAt = (cell: number): number[] => kin[predicted[cell] - 1]
-      const isInside = (cell: number): boolean => cell >= 0 && cell < levels.length && inside[predicted[cell] - 1]
-      let [highest, lowest, least, likeliest, most] = [-1, -1, 0, 0, 0]
-      for (let cell = 0; cell < levels.length; cell++) {
-        const chance = passage.chance(cell)
-        if (chance > TAIL) {
-          const height = passage.levelAt(cell + 0.5) - passage.levelAt(cell - 0.5)
-          most += height
-          if (chance >= 1 - TAIL) least += height
-        }
-        if (!isInside(cell)) continue
-        if (lowest < 0) lowest = cell
-        highest = cell
-        if (!isInside(cell - 1)) likeliest -= passage.contact(cell, -1, rivalsAt)
-        if (!isInside(cell + 1)) likeliest += passage.contact(cell, 1, rivalsAt)
+  return (x, y, { ground: given, ranges = true } = {}) => {
+    const floor = model.floor(x, y)
+    const log = needsLog ? model.log(x, y, model.bottom, given) : undefined
+    const beds = log && !model.hasSurfaces ? model.bedsOf(log) : model.beds(x, y, { ground: given })
+    const ground = beds[0].top
+    const ensemble = ranges && units.some((unit) => isGeometric(model, unit)) ? model.ensemble(x, y, given) : []
+    const deepest = Math.min(ground, floor < Infinity ? floor : model.bottom)
+    const atFloor = beds.find(({ base }) => base < deepest + 1e-6) as Bed
+
+    return plans.map(({ unit, members, isOrdered, spansIn, placeIn }): Measures => {
+      // Order says nothing of where a lithology ends, so it is taken as far down as the holes go.
+      const drilled = (spans: Span[]): Span[] =>
+        spans.filter(({ top }) => top > deepest).map(({ top, base }) => ({ top, base: Math.max(base, deepest) }))
+      const own =
+        log && unit.lithologies.length > 0
+          ? drilled(log.spans.filter(({ rock }) => members.includes(rock)))
+          : spansIn(beds)
+      const best = extentOf(own, placeIn(beds) ?? Math.min(deepest, beds[beds.length - 1].top), ground)
+      let drawn = ensemble.map((other) => {
+        const spans = spansIn(other)
+        return { spans, ...extentOf(spans, isOrdered ? (placeIn(other) ?? NaN) : NaN, other[0].top) }
+      })
+      if (log && !isGeometric(model, unit)) {
+        const chances = ranges ? chancesOf(log, members) : []
+        const spansOver = (threshold: number): Span[] =>
+          chances.flatMap((chance, at) => (chance > threshold ? { top: log.edges[at], base: log.edges[at + 1] } : []))
+        drawn = (ranges ? THRESHOLDS : [])
+          .map((threshold) => drilled(spansOver(threshold)))
+          .map((spans) => ({ spans, ...extentOf(spans, NaN, ground) }))
       }
-      if (highest < 0) {
-        const absent = levels.length > 0 && below[predicted[0] - 1]
-        return { top: UNKNOWN, base: UNKNOWN, depth: UNKNOWN, thickness: absent ? [0, 0, most] : UNKNOWN }
+      const estimate = (quantity: Quantity): Estimate =>
+        rangeAround(
+          best[quantity],
+          drawn.map((other) => other[quantity]),
+        )
+      const isMet = own.length > 0
+      return {
+        top: estimate('top'),
+        base: estimate('base'),
+        depth: estimate('depth'),
+        thickness: estimate('thickness'),
+        present: drawn.length > 0 ? drawn.filter(({ spans }) => spans.length > 0).length / drawn.length : Number(isMet),
+        extrapolated: best.top < floor - 1e-6,
+        isMet,
+        isPassed:
+          floor < Infinity &&
+          (isMet
+            ? best.base > floor + 1e-6
+            : !holds(unit, { stratum: atFloor.stratum, lithology: null }) &&
+              (best.top > floor || liesBelow(unit, { stratum: atFloor.stratum, lithology: null }, order))),
+        tops: drawn
+          .map(({ top }) => top)
+          .filter((top) => !Number.isNaN(top))
+          .sort((a, b) => a - b),
       }
-      const over = others.filter((rock) => centres[rival][rock] > levels[highest])
-      const top = ordered(
-        passage.fading(highest, -1, over),
-        passage.contact(highest, 1, rivalsAt),
-        passage.fading(highest, 1),
-      )
-      const depth: Estimate = [ground - top[2], ground - top[1], ground - top[0]]
-      if (lowest === 0) return { top, depth, base: UNKNOWN, thickness: UNKNOWN }
-      const under = others.filter((rock) => centres[rival][rock] < levels[lowest])
-      const base = ordered(
-        passage.fading(lowest, -1),
-        passage.contact(lowest, -1, rivalsAt),
-        passage.fading(lowest, 1, under),
-      )
-      const slack = CELL_SLACK * (levels[1] - levels[0])
-      return { top, depth, base, thickness: ordered(least - slack, likeliest, most + slack) }
     })
   }
+}
+
+export function measure(
+  model: GroundModel,
+  x: number,
+  y: number,
+  units: MapUnit[],
+  options?: MeasureOptions,
+): Measures[] {
+  return measurer(model, units)(x, y, options)
+}
+
+/** What a map shows: NaN where the unit is absent, or the holes stop too short to tell. */
+export function mapped(measures: Measures, quantity: Quantity, extrapolated = false): Estimate {
+  const { isMet, isPassed } = measures
+  const isKnown = extrapolated || (quantity === 'top' || quantity === 'depth' ? !measures.extrapolated : isPassed)
+  return isKnown && (isMet || quantity === 'thickness') ? measures[quantity] : [NaN, NaN, NaN]
+}
+
+/** The chance that the top lies above a level. */
+export function chanceAbove({ tops }: Measures, level: number): number {
+  return tops.length > 0 ? tops.filter((top) => top > level).length / tops.length : 0
 }
 
 /** A range made wider by the margin that holes left out showed it to need. */

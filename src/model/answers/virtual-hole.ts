@@ -1,12 +1,16 @@
-import { greatest, mean, range } from 'd3-array'
+import { bisector, greatest, range, sum } from 'd3-array'
 import type { Point2 } from '../../geometry/points.ts'
 import type { RockClass } from '../../layers/voxels.ts'
+import { GroundModel } from '../ground-model.ts'
 import type { FittedModel } from '../method.ts'
-import { Predictor } from '../predictor.ts'
+import { mainUnits } from './map-units.ts'
+import { measure } from './measures.ts'
 
 export interface PredictedInterval extends RockClass {
   from: number
   to: number
+  /** The 90% range of `from`, where it is a stratum's first top and the model has surfaces. */
+  fromRange: [least: number, most: number] | null
   /** That both labels are right, as a mean over the interval. */
   probability: number
   /** The most probable of the other classes. */
@@ -27,46 +31,50 @@ export interface VirtualHole {
 const MOST_STEPS = 400
 
 /** The log that the model expects of a vertical hole. Without a depth, it goes down to the level `bottom`. */
-export function virtualHole(model: FittedModel, at: Point2, bottom: number, depth?: number): VirtualHole {
-  const predictor = new Predictor(model)
-  const ground = predictor.ground(...at)
-  const length = depth ?? Math.max(model.step, Math.floor((ground - bottom) / model.step) * model.step)
-  const count = Math.min(MOST_STEPS, Math.ceil((2 * length) / model.step))
-  const step = length / count
-  const { joint, classes, extrapolated } = predictor.column(
-    ...at,
-    range(count).map((row) => ground - length + (row + 0.5) * step),
-    ground,
-  )
-  const rocks = model.classes.length
-  const rows = range(count - 1, -1, -1)
-  const probabilities = rows.map((row) => Array.from(joint.subarray(row * rocks, (row + 1) * rocks)))
-  const starts = range(count).filter(
-    (next) =>
-      next === 0 ||
-      classes[rows[next]] !== classes[rows[next - 1]] ||
-      extrapolated[rows[next]] !== extrapolated[rows[next - 1]],
-  )
-  const intervals = starts.map((start, index): PredictedInterval => {
-    const end = starts[index + 1] ?? count
-    const within = probabilities.slice(start, end)
-    const chances = model.classes.map((labels, rock) => ({
-      ...labels,
-      probability: mean(within, (row) => row[rock]) as number,
-    }))
-    const [predicted] = chances.splice(classes[rows[start]] - 1, 1)
-    const otherwise =
-      greatest(
+export function virtualHole(fitted: FittedModel, at: Point2, bottom: number, depth?: number): VirtualHole {
+  const model = new GroundModel(fitted)
+  const { classes } = fitted
+  const [ground, floor] = [model.ground(...at), model.floor(...at)]
+  const length = depth ?? Math.max(fitted.step, Math.floor((ground - bottom) / fitted.step) * fitted.step)
+  const { edges, joint, spans } = model.log(...at, ground - length)
+  const chancesBetween = (top: number, base: number): number[] => {
+    const heights = range(edges.length - 1).map((sample) =>
+      Math.max(0, Math.min(top, edges[sample]) - Math.max(base, edges[sample + 1])),
+    )
+    return classes.map(
+      (_, rock) => sum(heights, (height, sample) => height * joint[sample * classes.length + rock]) / (top - base),
+    )
+  }
+  const tops = model.hasSurfaces ? measure(model, ...at, mainUnits(classes)).filter(({ isMet }) => isMet) : []
+  const intervals = spans.flatMap(({ rock, top: highest, base }) => {
+    const lowest = Math.max(base, ground - length)
+    const parts = [
+      [highest, Math.max(lowest, floor)],
+      [Math.min(highest, floor), lowest],
+    ].filter(([top, end]) => top > end + 1e-9)
+    return parts.map(([top, end]): PredictedInterval => {
+      const chances = chancesBetween(top, end).map((probability, other) => ({ ...classes[other], probability }))
+      const [predicted] = chances.splice(rock, 1)
+      const otherwise = greatest(
         chances.filter(({ probability }) => probability >= 0.005),
         ({ probability }) => probability,
-      ) ?? null
-    return {
-      from: start * step,
-      to: end * step,
-      ...predicted,
-      otherwise,
-      extrapolated: extrapolated[rows[start]] === 1,
-    }
+      )
+      const known = top < ground ? tops.find((measures) => measures.top[1] === top)?.depth : undefined
+      return {
+        from: ground - top,
+        to: ground - end,
+        fromRange: known ? [known[0], known[2]] : null,
+        ...predicted,
+        otherwise: otherwise ?? null,
+        extrapolated: top <= floor,
+      }
+    })
   })
-  return { at, ground, intervals, classes: model.classes, step, probabilities }
+  const count = Math.min(MOST_STEPS, Math.ceil((2 * length) / fitted.step))
+  const step = length / count
+  const sampleAt = (level: number): number => bisector((edge: number) => -edge).right(edges, -level) - 1
+  const probabilities = range(count)
+    .map((row) => sampleAt(ground - (row + 0.5) * step))
+    .map((sample) => Array.from(joint.subarray(sample * classes.length, (sample + 1) * classes.length)))
+  return { at, ground, intervals, classes, step, probabilities }
 }

@@ -16,7 +16,7 @@ function featuresOf(model: FittedModel): FeatureRuns {
 
 export const coordinates: ModelMethod<CoordinateStages> = {
   fit(inputs, settings, { pool, progress }) {
-    const setting = settingOf({ ...inputs, faults: [] })
+    const setting = settingOf({ ...inputs, faults: [], picks: [] })
     const parts = commonParts(inputs, setting, settings)
     return { ...parts, stages: fitCoordinates(inputs, setting.table, parts.properties, settings, pool, progress) }
   },

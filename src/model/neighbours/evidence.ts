@@ -29,7 +29,7 @@ export interface Evidence {
 const MOST_FEATURED_UNITS = 24
 
 export function neighbourSetting(inputs: ModelInputs): Setting {
-  const setting = settingOf(inputs)
+  const setting = settingOf({ ...inputs, picks: [] })
   return { ...setting, table: unitsForNeighbours(setting.table) }
 }
 

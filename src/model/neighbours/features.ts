@@ -67,6 +67,23 @@ export class Features {
     )
   }
 
+  /** Weighs a forest's votes in `target`, and adds those of each scheme from its `offset`th choice on. */
+  blendInto(target: Float32Array, weights: number[], schemes: number[][], offset: number, rows: number): void {
+    const buffer = this.#buffer
+    for (let choice = 0; choice < target.length / buffer.capacity; choice++) {
+      const channel = buffer.pointer(target, choice)
+      buffer.kernel.addScaled(channel, channel, weights[0] - 1, rows)
+      for (let scheme = 0; scheme < schemes.length; scheme++) {
+        buffer.kernel.addScaled(
+          channel,
+          buffer.pointer(this.values, schemes[scheme][offset + choice]),
+          weights[1 + scheme],
+          rows,
+        )
+      }
+    }
+  }
+
   #weigh(): void {
     const { distances, count } = this.near
     let broadTotal = 0

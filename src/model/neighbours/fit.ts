@@ -1,4 +1,4 @@
-// The default method: two stages of forests that read the nearby logs, blended with those logs' plain votes.
+// Two stages of forests that read the nearby logs, blended with those logs' plain votes.
 import { max, quantile, range, sum } from 'd3-array'
 import { stageOf, type Progress } from '../../common/progress.ts'
 import { FOLDS } from '../../learn/forest/leave-out.ts'
@@ -123,7 +123,15 @@ export function fitNeighbours(
     if (refines) for (const unit of new Set(labels.map((label) => label.unit))) features.votes.countWithin(unit)
     labels.forEach(({ unit, rock }, row) => {
       const band = depthBand((column.ground - column.levels[row]) / metre)
-      first.add(features.values, buffer.capacity, row, profile.subarray(band * units, (band + 1) * units), place, unit)
+      if (settings.method === 'neighbours')
+        first.add(
+          features.values,
+          buffer.capacity,
+          row,
+          profile.subarray(band * units, (band + 1) * units),
+          place,
+          unit,
+        )
       if (rock === BLANK || starts[unit + 1] - starts[unit] < 2) return
       second[unit].add(
         features.values,

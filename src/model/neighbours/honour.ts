@@ -44,7 +44,7 @@ export class LogHonourer {
   }
 
   /** Rewrites the buffer's two stages from its joint probabilities. Returns whether any log is close enough. */
-  honour(column: PointColumn): boolean {
+  honour(column: PointColumn, keepsUnits = false): boolean {
     const { logs, tried, metreAcross } = this.#stages
     const { near, separations } = this.#features
     const least = IN_HOLE_METRES * metreAcross
@@ -57,7 +57,7 @@ export class LogHonourer {
       for (let bed = logs.starts[segment]; bed < logs.starts[segment + 1]; bed++)
         this.#claim(column, segment, bed, half, halo)
     }
-    for (const [row, claims] of this.#claims) this.#settle(row, claims)
+    for (const [row, claims] of this.#claims) this.#settle(row, claims, keepsUnits)
     return this.#claims.size > 0
   }
 
@@ -88,7 +88,7 @@ export class LogHonourer {
     }
   }
 
-  #settle(row: number, all: Claim[]): void {
+  #settle(row: number, all: Claim[], keepsUnits: boolean): void {
     const { table, capacity, joint, units, within } = this.#buffer
     const strongest = Math.max(...all.map(({ strength }) => strength))
     const claims = strongest < 1 ? all : all.filter(({ strength }) => strength === 1)
@@ -112,7 +112,7 @@ export class LogHonourer {
       let sum = 0
       for (let rock = table.starts[unit]; rock < table.starts[unit + 1]; rock++)
         sum += within[rock * capacity + row] = settled[rock]
-      units[unit * capacity + row] = sum
+      if (!keepsUnits) units[unit * capacity + row] = sum
     }
   }
 }

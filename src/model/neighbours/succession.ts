@@ -10,7 +10,7 @@ const LOGGED = 0.9999
 const LOGGED_GAIN = 1e4
 
 /** Keeps a column's strata in order. A younger one may lie under an older only where a neighbour's log shows that. */
-export class Succession {
+export class OrderKeeper {
   readonly #evidence: Evidence
   readonly #buffer: ColumnBuffer
   readonly #unitOf: number[]
@@ -61,7 +61,7 @@ export class Succession {
 
   /** Viterbi's algorithm, for the allowed succession with the most rows expected right. An intrusion may stand in for any. */
   #chooseLikeliest(rows: number): void {
-    const { units, capacity, best } = this.#buffer
+    const { units, capacity } = this.#buffer
     const { ordered } = this.#evidence
     const states = range(ordered.length).filter((unit) => ordered[unit])
     const repeats = [...this.#repeats].map((pair) => [Math.floor(pair / ordered.length), pair % ordered.length])
@@ -94,17 +94,8 @@ export class Succession {
         intruders[row] !== BLANK &&
         above <= state &&
         units[intruders[row] * capacity + row] > units[state * capacity + row]
-      best[row] = this.#likeliestClass(isIntruded ? intruders[row] : state, row)
+      this.#buffer.choose(isIntruded ? intruders[row] : state, row)
       state = above
     }
-  }
-
-  #likeliestClass(unit: number, row: number): number {
-    const { table, within, capacity } = this.#buffer
-    let best = table.starts[unit]
-    for (let rock = best + 1; rock < table.starts[unit + 1]; rock++) {
-      if (within[rock * capacity + row] > within[best * capacity + row]) best = rock
-    }
-    return best
   }
 }

@@ -4,10 +4,11 @@ import { ISSUING } from './2/issuing.ts'
 import { IMPORTS } from './2/imports.ts'
 import { INTERPRETATION } from './2/interpretation.ts'
 import { LOOKS } from './2/looks.ts'
+import { MODEL } from './2/model.ts'
 import { RUNS } from './2/runs.ts'
 
 /** Entry n takes a project from format n to format n + 1. */
-const MIGRATIONS: string[][] = [[FORMAT_1], [RUNS, IMPORTS, LOOKS, INTERPRETATION, ISSUING]]
+const MIGRATIONS: string[][] = [[FORMAT_1], [RUNS, MODEL, IMPORTS, LOOKS, INTERPRETATION, ISSUING]]
 
 export const FORMAT_VERSION: number = MIGRATIONS.length
 

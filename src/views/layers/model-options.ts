@@ -18,9 +18,9 @@ export const answerLayerOptions = {
     .describe("The cell size of a map from the model (default: the model's own, or coarser on a large grid)"),
   depths: rising.optional().describe('For probability: the depths to look between').meta({ placeholder: 'FROM,TO' }),
   show: z.enum(['class', 'stratum', 'entropy', 'probability']).optional().describe('What a slice shows'),
-  level: z.number().optional().describe('The elevation of a slice'),
+  level: z.number().optional().describe('The elevation of a slice, or for chance-above'),
   depth: z.number().min(0).optional().describe('The depth of a slice, a virtual borehole or the holes to drill next'),
-  extrapolated: z.boolean().optional().describe('Let a slice show extrapolated cells too'),
+  extrapolated: z.boolean().optional().describe('Let a slice or a map show extrapolated ground too'),
   at: pair.optional().describe('Where the virtual borehole stands').meta({ placeholder: 'X,Y' }),
   polygon: z
     .array(z.number())

@@ -1,15 +1,10 @@
+import { QUANTITIES } from '../../model/answers/measures.ts'
 import { readGroups } from '../../project/groups.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { labelsOf, mainUnits } from '../../model/answers/map-units.ts'
 import type { LayerSource } from '../layers/source.ts'
+import { MEASURE_PHRASES } from './headline.ts'
 import { onceModelled } from './once-modelled.ts'
-
-const MEASURES = [
-  ['top', 'Top of'],
-  ['base', 'Base of'],
-  ['depth', 'Depth to'],
-  ['thickness', 'Thickness of'],
-] as const
 
 const raster: Pick<LayerSource, 'group' | 'kind' | 'shownIn'> = { group: 'Model', kind: 'raster', shownIn: ['map'] }
 const table: Pick<LayerSource, 'group' | 'kind' | 'shownIn'> = { group: 'Model', kind: 'features', shownIn: [] }
@@ -33,17 +28,44 @@ export const answerLayers: LayerSource[] = [
     ),
     build: async (options, context) => (await import('./maps.ts')).probabilityLayer(options, context),
   },
-  ...MEASURES.map(([name, phrase]): LayerSource => ({
+  ...QUANTITIES.map((name): LayerSource => ({
     ...raster,
     name,
+    overlays: [`${name}-contours`, `${name}-logged`],
     variants: onceModelled(({ summary }, project) =>
       [...readGroups(project), ...mainUnits(summary.classes)].map(({ name: of }) => ({
-        title: `${phrase} ${of}`,
+        title: `${MEASURE_PHRASES[name]} ${of}`,
         options: { of },
       })),
     ),
     build: async (options, context) => (await import('./maps.ts')).measureLayer(name, options, context),
   })),
+  // These go with a map, and are not listed apart from it.
+  ...QUANTITIES.flatMap((quantity) =>
+    (['contours', 'logged'] as const).map((kind): LayerSource => ({
+      ...table,
+      name: `${quantity}-${kind}`,
+      variants: () => [],
+      build: async (options, context) =>
+        (await import('./overlays.ts'))[kind === 'logged' ? 'loggedLayer' : 'contourLayer'](quantity, options, context),
+    })),
+  ),
+  {
+    ...raster,
+    name: 'chance-above',
+    variants: onceModelled(({ settings, summary }, project) =>
+      (settings.method === 'surfaces' ? [...readGroups(project), ...mainUnits(summary.classes).slice(1)] : []).map(
+        ({ name: of }) => ({ title: `Chance that ${of} is above a level`, options: { of } }),
+      ),
+    ),
+    build: async (options, context) => (await import('./maps.ts')).chanceAboveLayer(options, context),
+  },
+  {
+    ...table,
+    name: 'volume-ranges',
+    variants: onceModelled(() => [{ title: 'Volumes with ranges', options: {} }]),
+    build: async (options, context) => (await import('./tables.ts')).volumeRangeLayer(options, context),
+  },
   {
     ...raster,
     name: 'slice',

@@ -33,6 +33,8 @@ export function findFigure(found: Findings, name: string): Figure {
   const all = topicsOf(found).flatMap(({ figures }) => figures)
   const figure = all.find((candidate) => candidate.name === name)
   if (figure) return figure
-  const advice = found.analysis ? `It has: ${all.map((other) => other.name).join(', ')}.` : 'Run "validate" first.'
-  throw new UserError(`Run ${found.run} has no table "${name}". ${advice}`)
+  const others = found.analysis ? ` It has: ${all.map((other) => other.name).join(', ')}.` : ''
+  throw new UserError('no-such-table', `Run ${found.run} has no table "${name}".${others}`, {
+    fixes: found.analysis ? [] : [{ command: 'validate' }],
+  })
 }

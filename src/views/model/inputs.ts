@@ -1,4 +1,9 @@
+import type { HorizonPick } from '../../boreholes/records.ts'
+import { pickAt, withoutPicks } from '../../faults/picks.ts'
+import { placePicks, withoutExcluded } from '../../model/picks.ts'
 import { HOLE_TABLES, readHoles } from '../../project/boreholes.ts'
+import { readGroups } from '../../project/groups.ts'
+import { readExcludedPicks, readImportedPicks } from '../../project/horizons.ts'
 import { GROUND_TABLES, readBoundary, readTerrain } from '../../project/map-layers.ts'
 import { readOrder, readPropertyGrids } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
@@ -13,18 +18,31 @@ export const MODEL_TABLES: string[] = [
   HOLE_TABLES,
   GROUND_TABLES,
   FAULT_TABLES,
-  ['strata_order', 'property_grids', 'interpretation'],
+  ['strata_order', 'property_grids', 'interpretation', 'picks', 'excluded_picks'],
 ].flat()
 
-export function readModelInputs(project: Project): ModelInputs {
-  const holes = readHoles(project)
+/** The imported picks and tops, less those that the user has excluded. */
+export function readSoundPicks(project: Project): HorizonPick[] {
+  const excluded = Map.groupBy(readExcludedPicks(project), ({ horizon }) => horizon)
+  return [...readImportedPicks(project)].flatMap(([horizon, all]) => {
+    const picks = withoutPicks(all, excluded.get(horizon) ?? [])
+    return Array.from(picks.x, (_, at) => ({ horizon, ...pickAt(picks, at) }))
+  })
+}
+
+/** `markers` are the horizons that have no place among the strata. */
+export function readModelInputs(project: Project): ModelInputs & { markers: string[] } {
+  const logged = readHoles(project)
+  const holes = withoutExcluded(logged, readExcludedPicks(project))
+  const { picks, markers } = placePicks(readSoundPicks(project), holes, readGroups(project))
   const inputs: ModelInputs = {
     ...inputsOfHoles(holes, readSite(project)),
+    picks,
     terrain: readTerrain(project),
     boundary: readBoundary(project),
-    faults: readAcceptedFaults(project, holes),
+    faults: readAcceptedFaults(project, logged),
     order: readOrder(project),
     propertyGrids: readPropertyGrids(project),
   }
-  return { ...inputs, interpretation: interpretationOf(readPieces(project), inputs) }
+  return { ...inputs, markers, interpretation: interpretationOf(readPieces(project), inputs) }
 }

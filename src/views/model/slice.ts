@@ -1,20 +1,18 @@
 import type { ViewContext } from '../layers/source.ts'
 import { UserError } from '../../common/notes.ts'
-import { entropyMeasure, probabilityMeasure } from '../../drawing/cell-column.ts'
 import { rockColour, rockName } from '../../drawing/legend/legend.ts'
 import { ENTROPY_STOPS } from '../../drawing/legend/palette.ts'
 import { lengthText } from '../../drawing/symbols.ts'
-import type { Grid2 } from '../../geometry/grid.ts'
 import type { RasterLayer } from '../../layers/layer.ts'
 import type { Colouring } from '../../layers/style.ts'
-import type { Voxels, VoxelTile } from '../../layers/voxels.ts'
+import type { RockClass } from '../../layers/voxels.ts'
 import type { Project } from '../../project/project.ts'
-import { sliceOf } from '../../model/answers/slice.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import { findModelRun } from '../../project/model-runs.ts'
 import { readSite } from '../../project/site.ts'
-import { readCells } from './cells.ts'
+import { cautionsOn } from './headline.ts'
 import { readLegend } from './legend.ts'
+import { askForMaps, checkedGrid } from './maps.ts'
 
 const SLICED = {
   class: 'Rock',
@@ -23,50 +21,66 @@ const SLICED = {
   probability: 'Probability of the likeliest rock',
 }
 
-interface Shown {
-  colouring: Colouring
-  valueOf: (tile: VoxelTile, cell: number) => number
-}
-
-function shownMeasure(voxels: Voxels, show: 'entropy' | 'probability'): Shown {
-  const measure = show === 'entropy' ? entropyMeasure(voxels) : probabilityMeasure
-  return {
-    colouring: { kind: 'ramp', range: [0, 1], stops: show === 'entropy' ? ENTROPY_STOPS : ENTROPY_STOPS.toReversed() },
-    valueOf: (tile, cell) => measure({ tile, first: cell, column: 0, row: 0 }, 0),
-  }
-}
-
 /** A class has the same number in every slice of a run. */
-function shownClasses(project: Project, { classes }: Voxels, show: 'class' | 'stratum'): Shown {
+function shownClasses(
+  project: Project,
+  classes: RockClass[],
+  show: 'class' | 'stratum',
+): { colouring: Colouring; values: number[] } {
   const legend = readLegend(project, classes)
   const byStratum = show === 'stratum' && legend.strata.length > 0
   const strata = [...new Set(classes.map(({ stratum }) => stratum))]
   const listed = byStratum ? strata.map((stratum) => ({ stratum, lithology: null })) : classes
   const values = classes.map(({ stratum }, rock) => 1 + (byStratum ? strata.indexOf(stratum) : rock))
   const key = listed.map((rock, at) => ({ value: at + 1, label: rockName(rock), colour: rockColour(legend, rock) }))
-  return { colouring: { kind: 'classes', classes: key }, valueOf: (tile, cell) => values[tile.classes[cell] - 1] }
+  return { colouring: { kind: 'classes', classes: key }, values }
 }
 
 export function sliceLayer(
-  { run, show = 'class', level, depth, extrapolated = false }: LayerOptions,
-  { project }: ViewContext,
+  { run, show = 'class', level, depth, extrapolated = false, spacing }: LayerOptions,
+  context: ViewContext,
 ): RasterLayer {
-  if (level !== undefined && depth !== undefined) throw new UserError('Give a slice a level or a depth, not both.')
-  const voxels = readCells(project, run)
-  const { origin, cell, size } = voxels.grid
+  const { project } = context
+  if (level !== undefined && depth !== undefined)
+    throw new UserError('two-cuts', 'Give a slice a level or a depth, not both.')
+  const found = findModelRun(project, run)
+  const {
+    grid: { origin, cell, size },
+    classes,
+    maxEntropy,
+  } = found.summary
   const top = origin[2] + size[2] * cell[2]
   if (level !== undefined && (level < origin[2] || level >= top)) {
-    throw new UserError(`The level ${level} is outside the model, which runs from ${origin[2]} to ${top}.`)
+    throw new UserError(
+      'outside-model',
+      `The level ${level} is outside the model, which runs from ${origin[2]} to ${top}.`,
+    )
   }
-  const { colouring, valueOf } =
-    show === 'class' || show === 'stratum' ? shownClasses(project, voxels, show) : shownMeasure(voxels, show)
-  const grid: Grid2 = { origin: [origin[0], origin[1]], cell: [cell[0], cell[1]], size: [size[0], size[1]] }
-  const values = sliceOf(voxels, level === undefined ? { depth: depth ?? 0 } : { level }, extrapolated, valueOf)
+  const hasLithologies = new Set(classes.map(({ stratum }) => stratum)).size < classes.length
+  const strataOnly =
+    show === 'stratum' ? classes.some(({ stratum }) => stratum !== null) : show === 'class' && !hasLithologies
+  const grid = checkedGrid(found, !strataOnly || found.settings.method !== 'surfaces', spacing)
+  const cut = level === undefined ? { depth: depth ?? 0 } : { level }
+  const [rocks, probability, entropy] = askForMaps(
+    found,
+    grid,
+    { kind: 'slice', cut, strataOnly, extrapolated },
+    context,
+  )
+  const named = show === 'class' || show === 'stratum' ? shownClasses(project, classes, show) : undefined
+  const colouring: Colouring = named?.colouring ?? {
+    kind: 'ramp',
+    range: [0, 1],
+    stops: show === 'entropy' ? ENTROPY_STOPS : ENTROPY_STOPS.toReversed(),
+  }
+  const values = Float32Array.from(rocks, (rock, at) =>
+    named ? named.values[rock] : show === 'entropy' ? Math.min(1, entropy[at] / (maxEntropy || 1)) : probability[at],
+  )
   const unit = readSite(project).verticalUnit
   const place =
     level === undefined ? `${lengthText(depth ?? 0, unit)} below ground` : `level ${lengthText(level, unit)}`
   const title = `${SLICED[show]} at ${place}${extrapolated ? ', with extrapolated cells' : ''}`
-  return { kind: 'raster', grid, values, style: { colouring }, caption: { title } }
+  return { kind: 'raster', grid, values, style: { colouring }, caption: { title, cautions: cautionsOn(found) } }
 }
 
 type Range = [low: number, high: number]

@@ -2,28 +2,35 @@ import type { FeatureLayer } from '../../layers/layer.ts'
 import { pointShapes } from '../../layers/shapes.ts'
 import type { ViewContext } from '../layers/source.ts'
 import type { LayerOptions } from '../layers/options.ts'
-import { logTable, siteTable, volumeTable } from './figures/answers.ts'
+import { logTable, rangeTable, siteTable, volumeTable } from './figures/answers.ts'
 import { tableLayer } from './figures/figure.ts'
 import { findFigure, readFindings } from './findings.ts'
-import { borehole, drillNext, volumes } from './questions.ts'
+import { askBorehole, askDrillSites, askVolumes } from './questions.ts'
 
-export function validationLayer({ run, table = 'accuracy' }: LayerOptions, { project }: ViewContext): FeatureLayer {
-  return tableLayer(findFigure(readFindings(project, { run }), table))
+export function validationLayer({ run, table }: LayerOptions, { project }: ViewContext): FeatureLayer {
+  const found = readFindings(project, { run })
+  return tableLayer(
+    findFigure(found, table ?? (found.validation?.reliability.length === 0 ? 'contact-error' : 'accuracy')),
+  )
 }
 
 export function boreholeLayer(options: LayerOptions, context: ViewContext): FeatureLayer {
-  const hole = borehole.run(options, context)
+  const hole = askBorehole(options, context)
   const shapes = pointShapes(hole.intervals.map(({ from }) => [...hole.at, hole.ground - from]))
   return { ...tableLayer(logTable(hole, hole)), shapes }
 }
 
 export function volumeLayer(options: LayerOptions, context: ViewContext): FeatureLayer {
-  const result = volumes.run(options, context)
+  const result = askVolumes(options, context)
   return tableLayer(volumeTable(result.classes, result))
 }
 
+export function volumeRangeLayer(options: LayerOptions, context: ViewContext): FeatureLayer {
+  return tableLayer(rangeTable(askVolumes(options, context)))
+}
+
 export function drillLayer(options: LayerOptions, context: ViewContext): FeatureLayer {
-  const result = drillNext.run(options, context)
+  const result = askDrillSites(options, context)
   return {
     ...tableLayer(siteTable(result.sites, result)),
     shapes: pointShapes(result.sites.map(({ x, y, ground }) => [x, y, ground])),

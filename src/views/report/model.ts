@@ -17,6 +17,8 @@ const MOST_COLUMNS = 9
 const MOST_ROWS_UNDER_A_CHART = 20
 
 const METHODS = {
+  surfaces:
+    'The strata lie between smooth kriged surfaces, which pass through every logged contact. Forests on the nearby logs give the lithology within each.',
   neighbours:
     'The model predicts the stratum, and then the lithology within it, from what the nearest holes logged at the same level and depth. Its probabilities are calibrated on holes left out, it honours the logs, and strata step at accepted faults.',
   coordinates:
@@ -57,7 +59,7 @@ export function modelChapters(project: Project): Block[] {
     findings.validation
       ? text(
           'Whole holes are left out in turn and predicted from the rest, so the scores are those to expect at a new hole among them.',
-          describeValidation(findings.validation),
+          describeValidation(findings.validation, findings.verticalUnit),
         )
       : caution('This model has not been scored on holes left out, so its accuracy is not known.'),
     ...topics.flatMap(({ title, figures }, at) => [

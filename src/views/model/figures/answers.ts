@@ -1,20 +1,50 @@
+import { roundedWithin } from '../../../common/rounding.ts'
 import { rockName } from '../../../drawing/legend/legend.ts'
 import type { Units } from '../../../common/units.ts'
 import type { DrillSite } from '../../../model/answers/drill-sites.ts'
 import type { PredictedInterval, VirtualHole } from '../../../model/answers/virtual-hole.ts'
-import type { ClassVolumes } from '../../../model/answers/volumes.ts'
+import type { ClassVolumes, UnitVolume } from '../../../model/answers/volumes.ts'
 import { labelColumns, tableOf, titled, type FigureTable } from './figure.ts'
 
 export function logTable({ intervals, ground }: VirtualHole, { verticalUnit: unit }: Units): FigureTable {
   return tableOf<PredictedInterval>(intervals, [
     ['from', titled('From', unit), 'decimal', ({ from }) => from],
     ['to', titled('To', unit), 'decimal', ({ to }) => to],
+    ['from_least', 'From, least', 'decimal', ({ fromRange }) => fromRange?.[0]],
+    ['from_most', 'Most', 'decimal', ({ fromRange }) => fromRange?.[1]],
     ['top_level', 'Top level', 'decimal', ({ from }) => ground - from],
     ...labelColumns(intervals),
     ['probability', 'Probability', 'percent', ({ probability }) => probability],
     ['otherwise', 'Otherwise', 'text', ({ otherwise }) => otherwise && rockName(otherwise)],
     ['otherwise_probability', 'Its probability', 'percent', ({ otherwise }) => otherwise?.probability],
     ['extrapolated', 'Extrapolated', 'text', ({ extrapolated }) => (extrapolated ? 'yes' : 'no')],
+  ])
+}
+
+type RangedVolume = Pick<UnitVolume, 'volume' | 'low' | 'high'>
+
+/** Each figure is rounded to what its range supports. */
+export function rangeTable({
+  strata,
+  groups,
+  horizontalUnit: unit,
+}: Units & {
+  strata: (RangedVolume & { stratum: string })[]
+  groups: (RangedVolume & { group: string })[]
+}): FigureTable {
+  const rows = [
+    ...strata.map((row) => ({ ...row, name: row.stratum })),
+    ...groups.map((row) => ({ ...row, name: row.group })),
+  ]
+  const rounded =
+    (key: keyof RangedVolume) =>
+    (row: RangedVolume): number =>
+      roundedWithin(row[key], row.high - row.low)
+  return tableOf(rows, [
+    ['name', 'Stratum or group', 'text', ({ name }) => name],
+    ['volume', titled('Volume', unit, '³'), 'count', rounded('volume')],
+    ['low', '90% range: from', 'count', rounded('low')],
+    ['high', 'To', 'count', rounded('high')],
   ])
 }
 
@@ -31,9 +61,9 @@ export function volumeTable(classes: ClassVolumes[], { horizontalUnit: unit }: U
 export function siteTable(sites: DrillSite[], { horizontalUnit, verticalUnit }: Units): FigureTable {
   return tableOf(sites, [
     ['rank', 'Rank', 'count', (site) => sites.indexOf(site) + 1],
-    ['x', 'Easting', 'decimal', ({ x }) => x],
-    ['y', 'Northing', 'decimal', ({ y }) => y],
-    ['ground', 'Ground', 'decimal', ({ ground }) => ground],
+    ['x', titled('Easting', horizontalUnit), 'decimal', ({ x }) => x],
+    ['y', titled('Northing', horizontalUnit), 'decimal', ({ y }) => y],
+    ['ground', titled('Ground', verticalUnit), 'decimal', ({ ground }) => ground],
     ['depth', titled('Depth', verticalUnit), 'decimal', ({ depth }) => depth],
     ['entropy_removed', 'Entropy removed', 'percent', ({ gain }) => gain],
     ['nearest_hole', titled('Nearest hole', horizontalUnit), 'count', ({ nearestHole }) => nearestHole],

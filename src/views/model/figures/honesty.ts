@@ -46,33 +46,39 @@ function distance({ byDistance: bands }: Validation, { horizontalUnit: unit }: P
   }
 }
 
-function contacts({ allContacts, contacts: each }: Validation, { verticalUnit: unit }: Presentation): Figure {
+export function contactFigure(
+  { allContacts, contacts: each }: Validation,
+  { verticalUnit: unit }: Presentation,
+): Figure {
   const rows = [allContacts, ...each]
   const key: KeyEntry[] = [
-    { label: titled('Half are within', unit), fill: 'accent' },
-    { label: titled('Nine in ten are within', unit), fill: 'accent', opacity: 0.45 },
+    { label: titled('This model', unit), fill: 'accent' },
+    { label: titled('Inverse distance', unit), fill: 'muted', opacity: 0.45 },
   ]
-  const bars = rows.map(({ name, found, contacts: logged, median, ninetieth }) => ({
-    label: `${name} (${found} of ${logged})`,
-    bars: keyedBars([median ?? undefined, ninetieth ?? undefined], key, 'decimal'),
+  const bars = rows.map(({ name, contacts: logged, mean, median, inverseDistance }) => ({
+    label: `${name} (${logged})`,
+    bars: keyedBars([mean ?? median ?? undefined, inverseDistance ?? undefined], key, 'decimal'),
   }))
   return {
     name: 'contact-error',
-    title: 'Error in the depth of contacts',
-    note: 'How far each first top lay from the map of its depth, in holes left out. The counts are the logged tops that the model had at all; a positive bias is too deep.',
+    title: 'Error in the level of each top',
+    note: 'How far each first top lay from the model in holes left out, on average. Found counts those where the model had the stratum at all; a positive bias is too deep.',
     ...tableOf(rows, [
       ['top_of', 'Top of', 'text', ({ name }) => name],
       ['logged', 'Logged', 'count', (row) => row.contacts],
       ['found', 'Found', 'count', ({ found }) => found],
-      ['median_error', titled('Median', unit), 'decimal', ({ median }) => median],
-      ['error_90', titled('90% within', unit), 'decimal', ({ ninetieth }) => ninetieth],
-      ['bias', titled('Bias', unit), 'decimal', ({ bias }) => bias],
+      ['mean_error', titled('Mean', unit), 'decimal', ({ mean }) => mean],
+      ['inverse_distance_error', 'Inverse distance', 'decimal', ({ inverseDistance }) => inverseDistance],
+      ['range_held', 'Range held', 'percent', ({ held }) => held],
+      ['range_width', 'Its width', 'decimal', ({ range }) => range],
+      ['median_error', 'Median', 'decimal', ({ median }) => median],
+      ['error_90', '90% within', 'decimal', ({ ninetieth }) => ninetieth],
+      ['bias', 'Bias', 'decimal', ({ bias }) => bias],
     ]),
     chart: (width) => barChart(width, bars, key),
   }
 }
 
 export function honestyFigures(validation: Validation, site: Presentation): Figure[] {
-  const measured = validation.contacts.length > 0 ? [contacts(validation, site)] : []
-  return [reliability(validation), distance(validation, site), ...measured]
+  return validation.reliability.length > 0 ? [reliability(validation), distance(validation, site)] : []
 }

@@ -4,7 +4,7 @@ import { accuracyFigures, confusionFigures } from './accuracy.ts'
 import { comparisonFigures } from './comparisons.ts'
 import { contentFigures } from './contents.ts'
 import type { Figure, Presentation } from './figure.ts'
-import { honestyFigures } from './honesty.ts'
+import { contactFigure, honestyFigures } from './honesty.ts'
 import { topologyFigures } from './topology.ts'
 
 /** What is known of a model run. `analysis` is null until "validate" has run. */
@@ -21,11 +21,13 @@ export interface Topic {
 }
 
 export function topicsOf({ validation, analysis, ...site }: Findings): Topic[] {
+  const contacts = validation?.contacts.length ? [contactFigure(validation, site)] : []
+  const samples = validation?.reliability.length ? accuracyFigures(validation, analysis) : []
   return [
-    { title: 'Accuracy', figures: validation ? accuracyFigures(validation, analysis) : [] },
+    { title: 'Accuracy', figures: [...contacts, ...samples] },
     { title: 'Uncertainty', figures: validation ? honestyFigures(validation, site) : [] },
     { title: 'Confusion', figures: confusionFigures(validation, analysis) },
-    { title: 'Comparisons', figures: analysis ? comparisonFigures(analysis) : [] },
+    { title: 'Comparisons', figures: analysis?.comparedHoles ? comparisonFigures(analysis) : [] },
     { title: 'Contents', figures: analysis ? contentFigures(analysis, site) : [] },
     { title: 'Topology', figures: analysis ? topologyFigures(analysis, site) : [] },
   ]

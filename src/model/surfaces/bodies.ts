@@ -1,0 +1,128 @@
+// Intrusions and lenses. Down each hole, a body has the signed distance to its logged edges, positive inside. Between
+// holes these are averaged by inverse distance, and the body is where the average is positive.
+import { bisectRight } from 'd3-array'
+import { clamp } from '../../common/clamp.ts'
+import { NearestSweep } from '../../geometry/nearest-sweep.ts'
+import { P } from './tuning.ts'
+
+/** What the holes say of the bodies of one stratum. */
+export interface Body {
+  /** An index into the order. */
+  unit: number
+  /** The contact that it keeps below; 0 is the ground. */
+  ceiling: number
+  /** Between holes it rises and falls with this contact, if any, and along this slope. */
+  follows: number | null
+  slope: [east: number, north: number]
+  /** Half its usual thickness. Distances are in these, and stop at 1. */
+  scale: number
+  /** How far a hole has any say. */
+  reach: number
+  x: Float64Array
+  y: Float64Array
+  /** For each hole: the level of the contact that is followed, then the signed distance at ascending levels. */
+  holes: { datum: number; levels: number[]; distances: number[] }[]
+}
+
+const NEIGHBOURS = 8
+
+/** The spread of the signed distance, away from the holes. */
+const SPREAD = 0.5
+
+function linearAt(levels: number[], values: number[], level: number): number {
+  const next = bisectRight(levels, level)
+  if (next === 0 || next === levels.length) return values[Math.max(0, next - 1)]
+  return (
+    values[next - 1] +
+    ((values[next] - values[next - 1]) * (level - levels[next - 1])) / (levels[next] - levels[next - 1])
+  )
+}
+
+/** One body down one vertical line. */
+export class BodyColumn {
+  readonly body: Body
+  /** The standard deviation of the signed distance here. */
+  deviation = 0.5
+  readonly #nearest: NearestSweep
+  readonly #isMet: boolean[]
+  /** At ascending levels: the weighted sum of distances, and of weights. Both are linear between. */
+  #levels: number[] = []
+  #sums: number[] = []
+  #weights: number[] = []
+
+  constructor(body: Body) {
+    this.body = body
+    this.#nearest = new NearestSweep(body.x, body.y, NEIGHBOURS + 2)
+    this.#isMet = body.holes.map(({ distances }) => distances.some((distance) => distance > 0))
+  }
+
+  /** `contacts` has the level of each contact there. Returns whether the body could be there at all. */
+  moveTo(x: number, y: number, contacts: Float64Array, leaveOut = false): boolean {
+    const { holes, reach, follows, slope, scale } = this.body
+    const { points, distances } = this.#nearest
+    const found = this.#nearest.find(x, y)
+    const first = Number(leaveOut && distances[0] < 1e-6 * reach)
+    const radius = Math.min(reach, first + NEIGHBOURS < found ? distances[first + NEIGHBOURS] : reach)
+    let end = first
+    let isMet = false
+    for (; end < found && distances[end] < radius; end++) isMet ||= this.#isMet[points[end]]
+    if (!isMet) return false
+    const fade = P.fade * scale
+    const near = Array.from(points.subarray(first, end), (hole, at) => ({
+      ...holes[hole],
+      weight: (reach / (distances[first + at] + 1e-7 * reach) - reach / radius) ** 2,
+      lift:
+        (follows === null ? 0 : contacts[follows] - holes[hole].datum) +
+        slope[0] * (x - this.body.x[hole]) +
+        slope[1] * (y - this.body.y[hole]),
+    }))
+    const knots: number[] = []
+    for (const { levels, lift } of near) {
+      knots.push(levels[0] + lift - fade, levels[levels.length - 1] + lift + fade)
+      for (const level of levels) knots.push(level + lift)
+    }
+    this.#levels = knots.sort((a, b) => a - b)
+    // Ground that no hole speaks for counts as outside, with the weight of a hole at half the reach.
+    this.#sums = knots.map(() => -1)
+    this.#weights = knots.map(() => 1)
+    let total = 1
+    for (const { levels, distances: signed, weight, lift } of near) {
+      const [base, top] = [levels[0] + lift, levels[levels.length - 1] + lift]
+      total += weight
+      for (let knot = 0; knot < knots.length; knot++) {
+        const say = weight * Math.min(1, 1 - Math.max(base - knots[knot], knots[knot] - top) / fade)
+        if (say <= 0) continue
+        this.#sums[knot] += say * linearAt(levels, signed, knots[knot] - lift)
+        this.#weights[knot] += say
+      }
+    }
+    this.deviation = SPREAD * Math.sqrt(1 - near[0].weight / total)
+    return true
+  }
+
+  /** From -1 to 1, and positive inside. */
+  distanceAt(level: number): number {
+    return linearAt(this.#levels, this.#sums, level) / linearAt(this.#levels, this.#weights, level)
+  }
+
+  /** The threshold of a realisation with this normal score. None puts a body where no hole suggests one. */
+  thresholdFor(score: number): number {
+    return clamp(score * this.deviation, -0.95, 0.95)
+  }
+
+  /** Where the distance exceeds a threshold, from the bottom up. */
+  spans(threshold: number): [base: number, top: number][] {
+    const [levels, spans] = [this.#levels, [] as [number, number][]]
+    let before = this.#sums[0] - threshold * this.#weights[0]
+    for (let knot = 1; knot < levels.length; knot++) {
+      const excess = this.#sums[knot] - threshold * this.#weights[knot]
+      if (excess > 0 !== before > 0) {
+        const crossing = levels[knot - 1] + ((levels[knot] - levels[knot - 1]) * before) / (before - excess)
+        if (excess > 0) spans.push([crossing, crossing])
+        else spans[spans.length - 1][1] = crossing
+      }
+      before = excess
+    }
+    return spans
+  }
+}

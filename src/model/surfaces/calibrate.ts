@@ -1,0 +1,111 @@
+// Scales a surface's error until its ranges hold the holes left out.
+import { mean, quantile } from 'd3-array'
+import type { NearestSweep } from '../../geometry/nearest-sweep.ts'
+import { sweepOf } from '../../geostatistics/patches.ts'
+import { fromField, type PileSurface, type Term } from './pile.ts'
+import type { SurfaceReading, DataSite } from './readings.ts'
+import { leftOutDeviations } from './site-levels.ts'
+import { isLevel } from './terms.ts'
+import { P } from './tuning.ts'
+
+/** A contact left out: its error, and the standard deviations of the surface's own field and of its references. */
+interface LeftOutContact {
+  x: number
+  y: number
+  error: number
+  own: number
+  inherited: number
+}
+
+/** The kriging error is trusted as much as this many holes. */
+const PRIOR_HOLES = 6
+
+export const LOCAL_HOLES = 8
+
+/** How much larger the error is around a place than on the whole site. The holes' say fades to nothing at the farthest. */
+export function localScale(
+  { squared }: PileSurface['localErrors'],
+  nearest: NearestSweep,
+  x: number,
+  y: number,
+  first = 0,
+): number {
+  if (squared.length <= 2 * LOCAL_HOLES) return 1
+  const last = nearest.find(x, y) - 2 + first
+  let [total, weights] = [P.local, P.local]
+  for (let at = first; at < last; at++) {
+    const weight = 1 - (nearest.distances[at] / nearest.distances[last]) ** 2
+    total += weight * squared[nearest.points[at]]
+    weights += weight
+  }
+  return Math.sqrt(total / weights)
+}
+
+function scoresOf(contacts: LeftOutContact[], scale: number): number[] {
+  return contacts.map(({ error, own, inherited }) => Math.abs(error) / Math.hypot(scale * own, inherited, 1e-9))
+}
+
+function squaredScores(contacts: LeftOutContact[], scale: number): Float64Array {
+  const squares = Float64Array.from(scoresOf(contacts, scale), (score) => Math.min(score, 3.5) ** 2)
+  const usual = mean(squares) || 1
+  return squares.map((square) => square / usual)
+}
+
+function errorScaleOf(contacts: LeftOutContact[]): number {
+  if (contacts.length === 0) return P.few
+  // The 90% quantile is what must hold, and the mean steadies it.
+  const excess = (scale: number): number => {
+    const scores = scoresOf(contacts, scale)
+    return (0.6 * (quantile(scores, 0.9) as number)) / 1.645 + (0.4 * (mean(scores) as number)) / 0.798
+  }
+  let [low, high] = [0.3, 6]
+  for (let step = 0; step < 8; step++) {
+    const middle = Math.sqrt(low * high)
+    if (excess(middle) > 1) low = middle
+    else high = middle
+  }
+  const trust = contacts.length / (contacts.length + PRIOR_HOLES)
+  return high ** trust * P.few ** (1 - trust)
+}
+
+/** `values` are those of the heaviest term's field, and like `leftOut` and `inherited` are without each site in turn. */
+export function calibrateSurface(
+  { field, values, softness }: Term & { values: Float64Array },
+  sites: DataSite[],
+  readings: SurfaceReading[],
+  leftOut: Float64Array,
+  inherited: Float64Array,
+  earlier?: PileSurface,
+): Pick<PileSurface, 'errorScale' | 'localErrors'> & { deviation: Float64Array; ofField: Float64Array } {
+  const deviations = leftOutDeviations(field, sites)
+  const own = deviations.map(
+    (each, site) => (fromField(values[site] + each, softness) - fromField(values[site] - each, softness)) / 2,
+  )
+  const tested = readings.filter((reading) => isLevel(reading) && reading.error === 0)
+  const contacts = tested.map(({ site, low }) => ({
+    ...sites[site],
+    error: leftOut[site] - low,
+    own: own[site],
+    inherited: inherited[site],
+  }))
+  const localErrors = earlier?.localErrors ?? {
+    x: Float64Array.from(contacts, ({ x }) => x),
+    y: Float64Array.from(contacts, ({ y }) => y),
+    squared: squaredScores(contacts, errorScaleOf(contacts)),
+  }
+  const nearest = sweepOf(
+    Array.from(localErrors.x, (x, at) => ({ x, y: localErrors.y[at] })),
+    LOCAL_HOLES + 2,
+  )
+  const isTested = new Set(tested.map(({ site }) => site))
+  const local = sites.map(({ x, y }, site) => localScale(localErrors, nearest, x, y, Number(isTested.has(site))))
+  const errorScale =
+    earlier?.errorScale ??
+    errorScaleOf(contacts.map((contact, at) => ({ ...contact, own: contact.own * local[tested[at].site] })))
+  return {
+    errorScale,
+    localErrors,
+    ofField: deviations.map((each, site) => each * errorScale * local[site]),
+    deviation: own.map((each, site) => Math.hypot(each * errorScale * local[site], inherited[site])),
+  }
+}

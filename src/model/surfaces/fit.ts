@@ -1,0 +1,99 @@
+import { positionAt } from '../../boreholes/path.ts'
+import type { Progress } from '../../common/progress.ts'
+import { FaultSurface } from '../../faults/fault-surface.ts'
+import { groundSurface } from '../ground.ts'
+import type { ModelInputs } from '../inputs.ts'
+import type { Setting } from '../setting.ts'
+import { FaultBlocks } from './fault-blocks.ts'
+import { fitBodies } from './fit-bodies.ts'
+import { fitPile, type LeftOutLevels, type PileInputs } from './fit-pile.ts'
+import { Geometry, type Surfaces } from './geometry.ts'
+import { readControls, readMap } from './mapping.ts'
+import { Readings, runsOf } from './readings.ts'
+import { successionOf } from './succession.ts'
+
+const NO_FAULTS: Surfaces['faults'] = []
+
+/** All but the control points, which are opinion and must not settle variograms or errors. */
+function pileInputsOf(
+  inputs: ModelInputs,
+  { order, ground: topography }: Pick<Setting, 'order' | 'ground'>,
+): PileInputs {
+  const { holes, picks, interpretation, metre, verticalScale } = inputs
+  const succession = successionOf(order)
+  const { strata, rankOf, isBody } = succession
+  const horizons = strata.map(
+    (stratum) => picks.find((pick) => pick.stratum === stratum && !pick.isBase)?.horizon ?? stratum,
+  )
+  const ground = groundSurface(topography)
+  const readings = new Readings(succession, new FaultBlocks(NO_FAULTS, horizons), inputs)
+  for (const hole of holes) readings.addHole(hole)
+  for (const { stratum, isBase, x, y, z } of picks)
+    if (!isBody(stratum)) readings.addTop(rankOf(stratum) + Number(isBase), [x, y, z])
+  readMap(interpretation, readings, succession, ground)
+  const { guides, limits, dips, outcrops, contacts } = interpretation
+  return {
+    readings,
+    horizons,
+    ground,
+    relations: strata.map((_, surface) => order.find(({ stratum }) => stratum === strata[surface - 1])?.relation),
+    guides: strata.map((stratum) => guides.findLast((guide) => guide.stratum === stratum)),
+    limits: strata.map((_, surface) => {
+      const own = limits.filter(({ stratum }) => stratum === strata[surface - 1])
+      return own[0] && { ...own[0], rings: own.flatMap(({ rings }) => rings) }
+    }),
+    dips: dips.map((dip) => ({ ...dip, surface: dip.stratum === null ? undefined : rankOf(dip.stratum) + 1 })),
+    isMapped: dips.length + outcrops.length + contacts.length > 0,
+    metre,
+    verticalScale,
+  }
+}
+
+function faultedContacts({ holes, metre }: ModelInputs, faults = NO_FAULTS): Surfaces['faultedContacts'] {
+  const surfaces = FaultSurface.of(faults)
+  const isNear = (x: number, y: number, z: number): boolean =>
+    surfaces.some(
+      (surface) => Math.abs(surface.offsetOf(x, y, z)) < 6 * surface.fault.errors.place + 0.1 * surface.frame.length,
+    )
+  return faults.length === 0
+    ? []
+    : holes
+        .flatMap((hole) =>
+          runsOf(hole, metre)
+            .slice(1)
+            .map(({ from }) => positionAt(hole.path, from)),
+        )
+        .filter((point) => isNear(...point))
+}
+
+export interface FittedSurfaces {
+  surfaces: Surfaces
+  /** From the facts alone. */
+  leftOut: LeftOutLevels
+  readings: Readings
+}
+
+/** With `earlier`, only the kriging is done again, which is quick enough to follow a pointer. */
+export function fitSurfaces(
+  inputs: ModelInputs,
+  setting: Pick<Setting, 'order' | 'ground' | 'segments'>,
+  seed: number,
+  progress: Progress,
+  earlier?: Surfaces,
+): FittedSurfaces {
+  const { order, ground, segments } = setting
+  const { controls } = inputs.interpretation
+  const pileInputs = pileInputsOf(inputs, setting)
+  const { readings } = pileInputs
+  const unsteered = earlier ? undefined : fitPile(pileInputs, progress)
+  readControls(controls, readings, successionOf(order))
+  const { pile, leftOut } =
+    unsteered && controls.length === 0 ? unsteered : fitPile(pileInputs, progress, earlier?.pile ?? unsteered?.pile)
+  const bare: Surfaces = { pile, bodies: [], faults: NO_FAULTS, faultedContacts: faultedContacts(inputs), seed }
+  const geometry = new Geometry(bare, order, ground)
+  const bodies = fitBodies(inputs, segments, order, (x, y) => {
+    geometry.moveTo(x, y)
+    return { beds: geometry.beds(), contacts: geometry.contacts.slice() }
+  })
+  return { surfaces: { ...bare, bodies }, leftOut: unsteered?.leftOut ?? leftOut, readings }
+}

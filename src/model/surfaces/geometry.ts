@@ -1,0 +1,302 @@
+// The one question that everything asks of a model: undo the faults, then look between the surfaces, then in the bodies.
+import { range } from 'd3-array'
+import { Random } from '../../common/random.ts'
+import { remembered } from '../../common/remembered.ts'
+import { varyFault, type Fault } from '../../faults/fault-surface.ts'
+import type { Point3 } from '../../geometry/points.ts'
+import type { KrigingError } from '../../geostatistics/kriging-error.ts'
+import { normalQuantile } from '../../geostatistics/normal.ts'
+import { RandomField } from '../../geostatistics/random-field.ts'
+import { logistic } from '../../learn/platt.ts'
+import { ENSEMBLE, REALISATIONS, withBed, type Bed, type StratumGeometry } from '../beds.ts'
+import { countBelow } from '../column.ts'
+import { groundError, groundSurface, type Topography } from '../ground.ts'
+import type { StratumRank } from '../inputs.ts'
+import { BodyColumn, type Body } from './bodies.ts'
+import { FaultBlocks, type BlockPiece } from './fault-blocks.ts'
+import type { LeftOutLevels } from './fit-pile.ts'
+import { PileColumn } from './pile-column.ts'
+import type { Pile } from './pile.ts'
+
+/** Plain data. */
+export interface Surfaces {
+  pile: Pile
+  bodies: Body[]
+  faults: Fault[]
+  /** The contacts near faults, which no realisation may move a fault across. */
+  faultedContacts: Point3[]
+  seed: number
+}
+
+/** Realisations share this many variations of the faults. */
+const FAULT_VARIANTS = 20
+
+/** Less than this is rounding, and no bed. */
+const SLIVER = 1e-9
+
+/** This many draws give a cell's probabilities. */
+const CELL_DRAWS = 40
+
+/** A piece of a column, with the movement of each surface in it. */
+interface MovedPiece extends BlockPiece {
+  block: number
+  movements: number[]
+}
+
+/** Draws of the surfaces at one place. */
+interface Draws {
+  count: number
+  levels: Float64Array
+  /** The number of each draw's variation of the faults, from 1; 0 for the faults as they are. */
+  variantOf: (draw: number) => number
+  bodyScores: (body: number) => ArrayLike<number>
+}
+
+export class Geometry implements StratumGeometry {
+  readonly #surfaces: Surfaces
+  readonly #order: StratumRank[]
+  /** For each stratum of the succession, its index in the order. */
+  readonly #units: number[]
+  readonly #column: PileColumn
+  readonly #bodies: BodyColumn[]
+  readonly #groundAt: (x: number, y: number) => number
+  readonly #groundError: ReturnType<typeof groundError>
+  readonly #blocks: FaultBlocks[] = []
+  readonly #evenScores = new Map<number, Float64Array>()
+  readonly #bodyFields = new Map<number, RandomField>()
+  #place = { x: 0.5, y: 0.5, hasGround: false }
+  #present: number[] = []
+  #pieces: MovedPiece[][] = []
+
+  constructor(surfaces: Surfaces, order: StratumRank[], ground: Topography) {
+    this.#surfaces = surfaces
+    this.#order = order
+    this.#units = range(order.length).filter((unit) => !order[unit].intrusion)
+    this.#column = new PileColumn(surfaces.pile, surfaces.seed)
+    this.#bodies = surfaces.bodies.map((body) => new BodyColumn(body))
+    this.#groundAt = groundSurface(ground)
+    this.#groundError = groundError(ground, surfaces.seed)
+  }
+
+  /** The level of each contact, unfaulted. */
+  get contacts(): Float64Array {
+    return this.#column.levels.subarray(0, this.#units.length)
+  }
+
+  moveTo(x: number, y: number, ground?: number): void {
+    this.#column.moveTo(x, y, ground ?? this.#groundAt(x, y))
+    this.#arrive(x, y, ground !== undefined, false)
+  }
+
+  /** As `moveTo`, for the model as it would be without the hole at this site of the fit. */
+  leaveOut(x: number, y: number, site: number, leftOut: LeftOutLevels): void {
+    this.#column.leaveOut(site, leftOut)
+    this.#arrive(x, y, true, true)
+  }
+
+  beds(realisation?: number): Bed[] {
+    return this.#bedsOf(this.#chosen(realisation), 0)
+  }
+
+  realisations(): Bed[][] {
+    const draws = this.#realised(range(REALISATIONS))
+    return range(draws.count).map((draw) => this.#bedsOf(draws, draw))
+  }
+
+  ensemble(): Bed[][] {
+    const draws = this.#spread(ENSEMBLE)
+    return range(draws.count).map((draw) => this.#bedsOf(draws, draw))
+  }
+
+  tops(realisation?: number, block = 0): number[] {
+    const draws = this.#chosen(realisation)
+    const hangingWalls = range(this.#surfaces.faults.length).filter((fault) => Math.floor(block / 2 ** fault) % 2 === 1)
+    const whole = this.#moved({ top: Infinity, base: -Infinity, hangingWalls }, draws.variantOf(0))
+    const tops: number[] = []
+    this.#eachBed(draws, 0, [whole], (_rank, top) => tops.push(top))
+    return tops
+  }
+
+  bodyValue(level: number, stratum: string): number {
+    const own = this.#present
+      .map((at) => this.#bodies[at])
+      .filter(({ body }) => this.#order[body.unit].stratum === stratum)
+    return Math.max(
+      -1,
+      ...own.map((column) =>
+        Math.min(column.distanceAt(level), (this.contacts[column.body.ceiling] - level) / column.body.scale),
+      ),
+    )
+  }
+
+  /** Writes the probability of each unit at ascending levels, at `unit * stride + row`. */
+  probabilities(levels: Float64Array, target: Float32Array, stride: number): void {
+    const draws = this.#spread(CELL_DRAWS)
+    const rows = levels.length
+    target.fill(0)
+    // Each bed of each draw adds to a run of rows, so its ends are marked and then summed.
+    const mark = (rank: number, top: number, base: number): void => {
+      if (top <= base) return
+      const start = this.#units[rank] * stride
+      target[start + countBelow(levels, base)] += 1 / CELL_DRAWS
+      target[start + countBelow(levels, top)] -= 1 / CELL_DRAWS
+    }
+    for (let draw = 0; draw < CELL_DRAWS; draw++)
+      this.#eachBed(draws, draw, this.#piecesOf(draws.variantOf(draw)), mark)
+    for (const unit of this.#units) {
+      for (let at = unit * stride + 1; at < unit * stride + rows; at++) target[at] += target[at - 1]
+    }
+    for (const column of this.#present.map((at) => this.#bodies[at])) {
+      const chanceAt = (distance: number): number => logistic((1.7 * distance) / (column.deviation + 1e-6))
+      const floor = chanceAt(-1)
+      const under = countBelow(levels, this.contacts[column.body.ceiling] + 1e-6)
+      for (let row = 0; row < under; row++) {
+        const distance = column.distanceAt(levels[row])
+        if (distance < -0.999) continue
+        const chance = (chanceAt(distance) - floor) / (1 - floor)
+        for (let unit = 0; unit < this.#order.length; unit++) target[unit * stride + row] *= 1 - chance
+        target[column.body.unit * stride + row] += chance
+      }
+    }
+  }
+
+  #arrive(x: number, y: number, hasGround: boolean, leaveOut: boolean): void {
+    this.#place = { x, y, hasGround }
+    this.#pieces = []
+    this.#present = range(this.#bodies.length).filter((at) =>
+      this.#bodies[at].moveTo(x, y, this.#column.levels, leaveOut),
+    )
+  }
+
+  #chosen(realisation?: number): Draws {
+    if (realisation) return this.#realised([realisation - 1])
+    return { count: 1, levels: this.#column.levels, variantOf: () => 0, bodyScores: () => [0] }
+  }
+
+  #drawn(count: number, scoresOf: (source: number, error: KrigingError) => Float64Array): Float64Array {
+    const { x, y, hasGround } = this.#place
+    const ground = hasGround ? undefined : this.#groundError(x, y)
+    return this.#column.draw(
+      count,
+      scoresOf,
+      ground && scoresOf(0, ground.error).map((score) => score * ground.deviation),
+    )
+  }
+
+  /** Each source of error takes evenly spaced quantiles, in an order of its own. */
+  #spread(count: number): Draws {
+    const scoresOf = (source: number): Float64Array =>
+      remembered(this.#evenScores, source * (ENSEMBLE + 1) + count, () =>
+        new Random(1, source).shuffle(Float64Array.from(range(count), (draw) => normalQuantile((draw + 0.5) / count))),
+      )
+    return {
+      count,
+      levels: this.#drawn(count, scoresOf),
+      variantOf: (draw) => 1 + (draw % FAULT_VARIANTS),
+      bodyScores: (body) => scoresOf(this.#column.sources + body),
+    }
+  }
+
+  /** The second half of the realisations err the other way from the first, which halves the work and steadies a range. */
+  #realised(numbers: number[]): Draws {
+    const half = REALISATIONS / 2
+    const paired = (scoreOf: (pair: number) => number): Float64Array => {
+      const scores = new Float64Array(numbers.length)
+      numbers.forEach(
+        (number, at) =>
+          (scores[at] =
+            number < half
+              ? scoreOf(number)
+              : numbers[at - half] === number - half
+                ? -scores[at - half]
+                : -scoreOf(number - half)),
+      )
+      return scores
+    }
+    const { x, y } = this.#place
+    const bodyScores = new Map(
+      this.#present.map((body) => [body, paired((pair) => this.#bodyField(body, pair).at(x, y))]),
+    )
+    return {
+      count: numbers.length,
+      levels: this.#drawn(numbers.length, (_source, error) => paired((pair) => error.score(pair))),
+      variantOf: (draw) => 1 + (numbers[draw] % FAULT_VARIANTS),
+      bodyScores: (body) => bodyScores.get(body) as Float64Array,
+    }
+  }
+
+  #bodyField(body: number, pair: number): RandomField {
+    const stream = body * REALISATIONS + pair
+    return remembered(this.#bodyFields, stream, () => {
+      const longest = this.#surfaces.bodies[body].reach / 3
+      return new RandomField(
+        { longest, sills: [0.6, 0.4], nugget: 0, anisotropy: [1, 0, 1] },
+        new Random(this.#surfaces.seed, stream),
+      )
+    })
+  }
+
+  #blocksOf(variant: number): FaultBlocks {
+    const { faults, faultedContacts, pile, seed } = this.#surfaces
+    const varied = (fault: Fault, at: number): Fault =>
+      varyFault(fault, new Random(seed + at, variant), faultedContacts)
+    return (this.#blocks[variant] ??= new FaultBlocks(variant ? faults.map(varied) : faults, pile.horizons))
+  }
+
+  #moved(piece: BlockPiece, variant: number): MovedPiece {
+    const { x, y } = this.#place
+    const { hangingWalls } = piece
+    const movements =
+      hangingWalls.length > 0
+        ? this.#units.map((_, surface) => this.#blocksOf(variant).movementIn(hangingWalls, x, y, surface))
+        : []
+    return { ...piece, block: hangingWalls.reduce((bits, fault) => bits + 2 ** fault, 0), movements }
+  }
+
+  #piecesOf(wanted: number): MovedPiece[] {
+    const variant = this.#surfaces.faults.length > 0 ? wanted : 0
+    const { x, y } = this.#place
+    return (this.#pieces[variant] ??= this.#blocksOf(variant)
+      .piecesAt(x, y)
+      .map((piece) => this.#moved(piece, variant)))
+  }
+
+  /** Visits every stratum in every piece. Where it is absent, its top is no higher than its base. */
+  #eachBed(
+    { count, levels }: Draws,
+    draw: number,
+    pieces: MovedPiece[],
+    visit: (rank: number, top: number, base: number, block: number) => void,
+  ): void {
+    const strata = this.#units.length
+    for (const { top: highest, base: lowest, movements, block } of pieces) {
+      let top = levels[draw]
+      for (let rank = 0; rank < strata; rank++) {
+        let base = -Infinity
+        if (rank + 1 < strata) {
+          const level = levels[(strata + rank + 1) * count + draw] + (movements.length > 0 ? movements[rank + 1] : 0)
+          base = Math.min(top, this.#column.limited(rank + 1, level, top))
+        }
+        visit(rank, Math.min(top, highest), Math.max(base, lowest), block)
+        top = base
+      }
+    }
+  }
+
+  #bedsOf(draws: Draws, draw: number): Bed[] {
+    let beds: Bed[] = []
+    this.#eachBed(draws, draw, this.#piecesOf(draws.variantOf(draw)), (rank, top, base, block) => {
+      if (top > base + SLIVER)
+        beds.push({ stratum: this.#order[this.#units[rank]].stratum, top, base, block, isBody: false })
+    })
+    for (const at of this.#present) {
+      const column = this.#bodies[at]
+      const { unit, ceiling } = column.body
+      for (const [base, top] of column.spans(column.thresholdFor(draws.bodyScores(at)[draw]))) {
+        const highest = Math.min(top, beds[0].top, draws.levels[ceiling * draws.count + draw])
+        beds = withBed(beds, { stratum: this.#order[unit].stratum, top: highest, base, isBody: true })
+      }
+    }
+    return beds
+  }
+}

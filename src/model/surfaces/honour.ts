@@ -1,0 +1,34 @@
+import { clamp } from '../../common/clamp.ts'
+import { MisfitFinder, misfitsAt } from '../../geostatistics/misfits.ts'
+import type { PileSurface } from './pile.ts'
+import type { SurfaceReading, DataSite } from './readings.ts'
+import { isLevel } from './terms.ts'
+
+/** Moves `fitted` onto every contact and inside every bound. */
+export function honour(
+  readings: SurfaceReading[],
+  sites: DataSite[],
+  fitted: Float64Array,
+  spacing: number,
+): Pick<PileSurface, 'contacts' | 'bounds'> {
+  const widest = 1.5 * spacing
+  const misfitOf = ({ site, low, high }: SurfaceReading): DataSite & { amount: number } => ({
+    ...sites[site],
+    amount: clamp(fitted[site], low, high) - fitted[site],
+  })
+  const move = (finder: MisfitFinder): void => sites.forEach(({ x, y }, site) => (fitted[site] += finder.at(x, y)))
+  const levels = readings.filter(isLevel)
+  const contacts = misfitsAt(levels.map(misfitOf), widest)
+  move(new MisfitFinder(contacts))
+  // The contacts are among these, with nothing to make up, so that no bound's swell reaches one.
+  const bounds = misfitsAt(readings.map(misfitOf), widest)
+  move(new MisfitFinder(bounds))
+  const room = (limit: 'low' | 'high'): Float64Array =>
+    Float64Array.from(readings, (reading) =>
+      isLevel(reading) || reading.error > 0 ? Infinity : Math.abs(reading[limit] - fitted[reading.site]),
+    )
+  return {
+    contacts: { ...contacts, isFact: Uint8Array.from(levels, ({ error }) => Number(error === 0)) },
+    bounds: { ...bounds, down: room('low'), up: room('high') },
+  }
+}

@@ -1,0 +1,108 @@
+// Smooth surfaces give the stratum, and the forests of `neighbours` the lithology within it.
+import { pairs } from 'd3-array'
+import type { Hole } from '../../boreholes/holes.ts'
+import { positionAt } from '../../boreholes/path.ts'
+import { depthAtLevel } from '../../boreholes/tops.ts'
+import { stageOf } from '../../common/progress.ts'
+import { classTable, unitCount } from '../classes.ts'
+import type { ModelInputs } from '../inputs.ts'
+import { commonParts, propertyInterpolators, type FittedModel, type ModelMethod } from '../method.ts'
+import { gatherEvidence } from '../neighbours/evidence.ts'
+import { Features } from '../neighbours/features.ts'
+import { fitNeighbours, type NeighbourStages } from '../neighbours/fit.ts'
+import { LogHonourer } from '../neighbours/honour.ts'
+import { neighbours } from '../neighbours/method.ts'
+import { secondStage } from '../neighbours/second-stage.ts'
+import { loggedSegments } from '../segments.ts'
+import { surfaceSetting } from './setting.ts'
+import { fitSurfaces } from './fit.ts'
+import { Geometry, type Surfaces } from './geometry.ts'
+import { calibrate, firstStage, type Calibration } from './probabilities.ts'
+
+export interface SurfaceStages extends Surfaces {
+  method: 'surfaces'
+  calibration: Calibration
+  /** Null where no stratum has two lithologies. */
+  lithologies: NeighbourStages | null
+}
+
+/** Logs of lithology alone take their strata from the surfaces. */
+function withStrata(hole: Hole, geometry: Geometry): Hole {
+  const [x, y] = hole.path.collar
+  geometry.moveTo(x, y)
+  const contacts = geometry.beds().map(({ top }) => depthAtLevel(hole.path, top))
+  const intervals = hole.intervals.flatMap((interval) =>
+    pairs(
+      [interval.from, ...contacts.filter((depth) => depth > interval.from && depth < interval.to), interval.to],
+      (from, to) => {
+        const [east, north, level] = positionAt(hole.path, (from + to) / 2)
+        geometry.moveTo(east, north)
+        return { ...interval, from, to, stratum: geometry.beds().find(({ base }) => base <= level)?.stratum ?? null }
+      },
+    ),
+  )
+  return { ...hole, intervals }
+}
+
+function geometryOf({ stages, order, ground }: FittedModel<SurfaceStages>): Geometry {
+  return new Geometry(stages, order, ground)
+}
+
+export const surfaces: ModelMethod<SurfaceStages> = {
+  fit(given, settings, { pool, progress }) {
+    let [inputs, setting] = [given, surfaceSetting(given)]
+    const fitted = fitSurfaces(inputs, setting, settings.seed, stageOf(progress, 0, 0.6))
+    const calibration = calibrate(fitted, inputs, setting)
+    if (!inputs.holes.some(({ intervals }) => intervals.some(({ stratum }) => stratum !== null))) {
+      const geometry = new Geometry(fitted.surfaces, setting.order, setting.ground)
+      inputs = { ...inputs, holes: inputs.holes.map((hole) => withStrata(hole, geometry)) } satisfies ModelInputs
+      setting = { ...setting, table: classTable(inputs.holes, setting.order), segments: loggedSegments(inputs) }
+    }
+    const { table } = setting
+    const parts = commonParts(inputs, setting, settings)
+    const lithologies =
+      table.classes.length > unitCount(table)
+        ? fitNeighbours(
+            inputs,
+            gatherEvidence(inputs, setting),
+            table,
+            parts.properties,
+            settings,
+            pool,
+            stageOf(progress, 0.6, 1),
+          )
+        : null
+    return { ...parts, stages: { method: 'surfaces', ...fitted.surfaces, calibration, lithologies } }
+  },
+  geometry: geometryOf,
+  classifier(model, buffer) {
+    const { calibration, lithologies } = model.stages
+    const findStrata = firstStage(model, geometryOf(model), calibration, buffer)
+    const features = lithologies && new Features(lithologies, propertyInterpolators(model), buffer)
+    const second = features && {
+      features,
+      fill: secondStage(lithologies, features, buffer).fill,
+      honourer: new LogHonourer(lithologies, buffer, features),
+    }
+    return (column) => {
+      const chosen = findStrata(column)
+      second?.features.describe(column)
+      second?.fill(column)
+      buffer.combine(chosen.length)
+      // A log settles the lithology in its own cells. Their stratum stays that of the cell's centre.
+      if (second?.honourer.honour(column, true)) buffer.combine(chosen.length)
+      chosen.forEach((unit, row) => buffer.choose(unit, row))
+    }
+  },
+  withoutLithologies: (stages) => ({ ...stages, lithologies: null }),
+  encode({ stages, ...parts }) {
+    return { ...stages, lithologies: stages.lithologies && neighbours.encode({ ...parts, stages: stages.lithologies }) }
+  },
+  decode(stored, version) {
+    const stages = stored.stages as SurfaceStages
+    return {
+      ...stages,
+      lithologies: stages.lithologies && neighbours.decode({ ...stored, stages: stages.lithologies as never }, version),
+    }
+  },
+}

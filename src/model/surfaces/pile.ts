@@ -1,0 +1,76 @@
+// The fitted surfaces, as plain data. Each is a weighted mean of a few terms, and each term hangs a kriged field from a
+// reference: the datum, the ground, a surface above, the shared shape of a series, or a guide.
+import type { Point2 } from '../../geometry/points.ts'
+import type { KrigedField } from '../../geostatistics/field.ts'
+import type { Misfits } from '../../geostatistics/misfits.ts'
+import type { Relation } from '../inputs.ts'
+import type { GuideSurface } from '../interpretation.ts'
+
+export interface Reference {
+  /** `contact` is a surface as younger ones have cut it, and `surface` as it was before. */
+  kind: 'datum' | 'contact' | 'surface' | 'structure' | 'guide'
+  /** Contact 0 is the ground. */
+  index: number
+}
+
+export interface Term {
+  reference: Reference
+  weight: number
+  /** The field is asinh(distance below the reference / softness), so that thin beds vary less; or, at 0, the distance. */
+  softness: number
+  field: KrigedField
+}
+
+export interface PileSurface {
+  relation: Relation
+  /** The heaviest first. Its field gives the error. */
+  terms: Term[]
+  /** What the holes left out showed that the error must be multiplied by, overall and (as a variance) around each. */
+  errorScale: number
+  localErrors: { x: Float64Array; y: Float64Array; squared: Float64Array }
+  /** `isFact` is 0 for interpretation, which leaves the error as it is. */
+  contacts: Misfits & { isFact: Uint8Array }
+  /** How far the surface may move down and up at each before it would contradict the hole. */
+  bounds: Misfits & { down: Float64Array; up: Float64Array }
+  /** The stratum above it thins to nothing towards the edge of these rings, over this width. */
+  limit: { rings: Point2[][]; width: number } | null
+}
+
+export interface Pile {
+  /** The name by which faults know the top of each stratum. */
+  horizons: string[]
+  /** The shared shape of each conformable series, and the surfaces in it. */
+  structures: { members: number[]; field: KrigedField }[]
+  guides: GuideSurface[]
+  /** Surface k is at k - 1. */
+  surfaces: PileSurface[]
+}
+
+export function toField(distance: number, softness: number): number {
+  return softness ? Math.asinh(distance / softness) : distance
+}
+
+/** No hole backs a thickness thousands of times the usual. */
+const LARGEST_POWER = 5
+
+export function fromField(value: number, softness: number): number {
+  if (!softness) return value
+  const power = Math.exp(Math.max(-LARGEST_POWER, Math.min(LARGEST_POWER, value)))
+  return 0.5 * softness * (power - 1 / power)
+}
+
+/** Numbers the references, so that their levels at a place fit in one array. The ground is slot 0. */
+export class Slots {
+  readonly count: number
+  readonly #first: Record<Reference['kind'], number>
+
+  constructor(strata: number, structures: number, guides: number) {
+    const guide = 2 * strata + structures
+    this.#first = { contact: 0, surface: strata, structure: 2 * strata, guide, datum: guide + guides }
+    this.count = guide + guides + 1
+  }
+
+  of({ kind, index }: Reference): number {
+    return this.#first[kind] + index
+  }
+}

@@ -1,0 +1,86 @@
+// Makes a model run, and adds its analysis.
+import { note, UserError, type Note } from '../../common/notes.ts'
+import { stageOf } from '../../common/progress.ts'
+import { analyseModel } from '../../model/analysis/analyse.ts'
+import { validateModel } from '../../model/analysis/validate.ts'
+import { buildModel } from '../../model/build.ts'
+import type { ModelSettings } from '../../model/inputs.ts'
+import { encodeModel, MODEL_VERSION } from '../../model/model.ts'
+import { isLabelled } from '../../model/samples.ts'
+import { givesStrata } from '../../model/surfaces/setting.ts'
+import {
+  findModelRun,
+  readModel,
+  readVoxels,
+  tilePart,
+  type ModelRun,
+  type ModelSummary,
+} from '../../project/model-runs.ts'
+import { digestOf, savePart, saveRun, saveSummary } from '../../project/runs.ts'
+import { readUnits } from '../../project/site.ts'
+import type { ViewContext } from '../layers/source.ts'
+import { storedPart } from './findings.ts'
+import { describeValidation, headlineScores } from './headline.ts'
+import { MODEL_TABLES, readModelInputs } from './inputs.ts'
+import { notesOn } from './notes.ts'
+
+export interface BuiltRun extends ModelSummary {
+  run: number
+  method: ModelSettings['method']
+  seconds: number
+  /** What the user should know of the result. */
+  notes: Note[]
+}
+
+export function buildRun(
+  given: Omit<ModelRun['settings'], 'method'> & Partial<ModelSettings>,
+  { project, pool, progress }: ViewContext,
+): BuiltRun {
+  const started = performance.now()
+  const { inputs, digest } = project.read(() => ({
+    inputs: readModelInputs(project),
+    digest: digestOf(project, MODEL_TABLES),
+  }))
+  const settings = { ...given, method: given.method ?? (givesStrata(inputs) ? 'surfaces' : 'neighbours') }
+  const parts: [string, unknown][] = []
+  const building = { pool, progress: stageOf(progress, 0, settings.validate ? 0.5 : 1) }
+  const { model, ...cells } = buildModel(inputs, settings, (index, tile) => parts.push(tilePart(index, tile)), building)
+  const notes = notesOn(project, inputs, model, cells.grid)
+  const tested = settings.validate ? validateModel(inputs, settings, pool, stageOf(progress, 0.5, 1)) : null
+  const { verticalUnit } = readUnits(project)
+  if (tested) notes.unshift(note('validated', describeValidation(tested.validation, verticalUnit)))
+  const picked = new Set(settings.method === 'surfaces' ? inputs.picks.map(({ holeId }) => holeId) : [])
+  const holes = inputs.holes.filter(({ id, intervals }) => picked.has(id) || intervals.some(isLabelled)).length
+  const scores = tested?.validation ? headlineScores(tested.validation, verticalUnit) : []
+  const summary: ModelSummary = { ...cells, classes: model.classes, holes, scores }
+  const run = saveRun(project, { kind: 'model', version: MODEL_VERSION, settings, digest, summary }, [
+    ['model', encodeModel(model)],
+    ...parts,
+    ...Object.entries(tested ?? {}),
+  ])
+  return { run, method: settings.method, ...summary, notes, seconds: (performance.now() - started) / 1000 }
+}
+
+export function analyseRun(run: number, { project, pool, progress }: ViewContext): void {
+  const { settings, summary, inputs } = project.read(() => {
+    const found = findModelRun(project, run)
+    if (!found.outOfDate) return { ...found, inputs: readModelInputs(project) }
+    throw new UserError(
+      'out-of-date',
+      `The data has changed since run ${run}, so its scores would be another model's.`,
+      { fixes: [{ command: 'model' }] },
+    )
+  })
+  const known = storedPart(project, run, 'validation')
+  const tested = known ? undefined : validateModel(inputs, settings, pool, stageOf(progress, 0, 0.5))
+  const built = { model: readModel(project, run), voxels: readVoxels(project, run) }
+  const analysis = analyseModel(inputs, settings, built, { pool, progress: stageOf(progress, known ? 0 : 0.5, 1) })
+  project.write(() => {
+    for (const [name, part] of Object.entries({ ...tested, analysis })) savePart(project, run, name, part)
+    if (tested?.validation)
+      saveSummary(project, run, {
+        ...summary,
+        scores: headlineScores(tested.validation, readUnits(project).verticalUnit),
+      })
+  })
+}

@@ -1,0 +1,100 @@
+// What is drawn over a map of the model: its contours, and the values that the holes logged.
+import { extent, range, ticks, tickStep } from 'd3-array'
+import { UserError } from '../../common/notes.ts'
+import { tidyLength } from '../../common/rounding.ts'
+import { withUnit } from '../../common/units.ts'
+import { contourSurface } from '../../faults/structure/contours.ts'
+import { numberColumn, textColumn } from '../../layers/columns.ts'
+import type { FeatureLayer } from '../../layers/layer.ts'
+import { pathShapes, pointShapes } from '../../layers/shapes.ts'
+import { loggedMeasures, pickedMeasures, stoppedShort } from '../../model/answers/logged.ts'
+import type { Quantity } from '../../model/answers/measures.ts'
+import { groundSurface } from '../../model/ground.ts'
+import { findModelRun, readModel } from '../../project/model-runs.ts'
+import { readSite } from '../../project/site.ts'
+import type { LayerOptions } from '../layers/options.ts'
+import type { ViewContext } from '../layers/source.ts'
+import { readModelInputs } from './inputs.ts'
+import { measureLayer } from './maps.ts'
+import { findUnit } from './units.ts'
+
+const [USUAL_LEVELS, MOST_LEVELS] = [12, 500]
+
+export function contourLayer(quantity: Quantity, options: LayerOptions, context: ViewContext): FeatureLayer {
+  const { grid, values, caption } = measureLayer(quantity, options, context)
+  const [low = 0, high = 0] = extent(values)
+  const interval = options.interval ?? tickStep(low, high, USUAL_LEVELS)
+  if ((high - low) / interval > MOST_LEVELS)
+    throw new UserError(
+      'too-many-contours',
+      `That interval gives over ${MOST_LEVELS} contours. Try ${tickStep(low, high, MOST_LEVELS / 5)} or more.`,
+    )
+  const levels = options.interval
+    ? range(Math.ceil(low / interval), high / interval).map((step) => tidyLength(step * interval))
+    : ticks(low, high, USUAL_LEVELS)
+  // A thickness is 0 over whole areas, so its lowest contour runs round their edge.
+  const contours =
+    high > low
+      ? contourSurface(
+          grid,
+          values,
+          levels.map((level) => (quantity === 'thickness' && level === 0 ? 1e-4 * interval : level)),
+          [],
+        )
+      : []
+  const heightOf = ({ level }: { level: number }): number => tidyLength(interval * Math.round(level / interval))
+  const isLevel = (quantity === 'top' || quantity === 'base') && options.estimate !== 'range'
+  return {
+    kind: 'features',
+    count: contours.length,
+    columns: [
+      numberColumn(isLevel ? 'elevation' : quantity, contours, heightOf),
+      textColumn('label', contours, (contour) => String(heightOf(contour))),
+    ],
+    shapes: pathShapes(
+      'line',
+      contours.map((contour) => contour.line.map(([x, y]) => (isLevel ? [x, y, contour.level] : [x, y]))),
+    ),
+    style: { colouring: { kind: 'single', colour: '#3c464e' }, size: 1, labelColumn: 'label', labelsInLine: true },
+    caption: {
+      title: `Contours: ${caption.title}`,
+      facts:
+        contours.length > 0
+          ? [['Contours', `Every ${withUnit(interval, readSite(context.project).verticalUnit)}`]]
+          : [],
+    },
+  }
+}
+
+export function loggedLayer(
+  quantity: Quantity,
+  { run, of, estimate }: LayerOptions,
+  { project }: ViewContext,
+): FeatureLayer {
+  const found = findModelRun(project, run)
+  const unit = findUnit(project, found.summary.classes, of)
+  const { order, ground } = readModel(project, found.id)
+  const { holes, picks } = project.read(() => readModelInputs(project))
+  const exact = [
+    ...holes.flatMap((hole) => loggedMeasures(hole, unit, order)),
+    ...pickedMeasures(picks, unit, order, groundSurface(ground)),
+  ]
+  const all = [
+    ...exact.map((measure) => ({ ...measure, sign: '' })),
+    ...holes.flatMap((hole) => stoppedShort(hole, unit, order)),
+  ]
+  const rows = all.filter((measure) => measure.quantity === quantity && estimate !== 'range')
+  return {
+    kind: 'features',
+    count: rows.length,
+    columns: [
+      textColumn('hole_id', rows, ({ holeId }) => holeId),
+      numberColumn(quantity, rows, ({ logged }) => tidyLength(logged)),
+      textColumn('bound', rows, ({ sign }) => sign || null),
+      textColumn('label', rows, ({ sign, logged }) => sign + logged.toFixed(1)),
+    ],
+    shapes: pointShapes(rows.map(({ at }) => at)),
+    style: { colouring: { kind: 'single', colour: '#1d2329' }, outline: '#ffffff', size: 5, labelColumn: 'label' },
+    caption: { title: 'Logged in the holes' },
+  }
+}

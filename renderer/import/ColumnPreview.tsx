@@ -1,9 +1,15 @@
 import type { ReactNode } from 'react'
-import { FIELD_TITLES, TABLE_KINDS, type TableLayout, type TableField } from '../../src/boreholes/table-kinds.ts'
+import {
+  FIELD_TITLES,
+  TABLE_KINDS,
+  takesLogs,
+  type TableField,
+  type TableLayout,
+} from '../../src/boreholes/table-kinds.ts'
 import type { TablePreview } from '../../src/importing/preview.ts'
 import { Select, type Choice } from '../ui/index.ts'
 
-type Use = TableField | 'measured' | null
+type Use = TableField | 'measured' | 'log' | null
 
 interface Props {
   table: TablePreview
@@ -17,21 +23,24 @@ function choicesFor({ kind }: TableLayout): Choice<Use>[] {
     { value: null, label: 'Not used' },
     ...TABLE_KINDS[kind].fields.map((field) => ({ value: field, label: FIELD_TITLES[field] })),
     ...(wide ? [{ value: 'measured' as const, label: wide }] : []),
+    ...(takesLogs(kind) ? [{ value: 'log' as const, label: 'Other log' }] : []),
   ]
 }
 
-function roleOf({ columns, properties }: TableLayout, column: number): Use {
+function roleOf({ columns, properties, logs }: TableLayout, column: number): Use {
+  if (logs?.includes(column) && !properties.includes(column)) return 'log'
   return properties.includes(column)
     ? 'measured'
     : ((Object.keys(columns) as TableField[]).find((field) => columns[field] === column) ?? null)
 }
 
-function reassigned({ kind, columns, properties }: TableLayout, column: number, use: Use): TableLayout {
+function reassigned({ kind, columns, properties, logs = [] }: TableLayout, column: number, use: Use): TableLayout {
   const others = Object.fromEntries(Object.entries(columns).filter(([, at]) => at !== column))
   return {
     kind,
-    columns: use === null || use === 'measured' ? others : { ...others, [use]: column },
+    columns: use === null || use === 'measured' || use === 'log' ? others : { ...others, [use]: column },
     properties: [...properties.filter((at) => at !== column), ...(use === 'measured' ? [column] : [])],
+    logs: [...logs.filter((at) => at !== column), ...(use === 'log' ? [column] : [])],
   }
 }
 

@@ -132,8 +132,8 @@ export default function ImportDialog(): ReactNode {
       {files.length === 0 ? (
         <div className="import-drop" onDrop={takeDrop}>
           <EmptyState icon={FileInput} title="Drop files here" actions={chooser('Choose files…', 'primary')}>
-            Collars, logs, samples, surveys, picks and tops as CSV, text, XLSX or AGS. Terrain, maps and outlines as
-            GeoTIFF, ASCII grid, GeoPackage, Shapefile, GeoJSON, DXF or MBTiles.
+            Collars, logs, tests, water readings, picks and tops as CSV, text, XLSX, AGS, GEF or LAS. Terrain, maps and
+            outlines as GeoTIFF, ASCII grid, GeoPackage, Shapefile, GeoJSON, DXF or MBTiles.
           </EmptyState>
         </div>
       ) : (

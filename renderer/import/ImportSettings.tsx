@@ -12,6 +12,8 @@ const READING: string[] = [
   'belowLimit',
   'depths',
   'dips',
+  'dates',
+  'waterDepth',
   'prefix',
   'replace',
   'removeMissing',

@@ -4,7 +4,9 @@ import { WIDEST_SEAM } from './contacts.ts'
 import type { LoggedInterval } from './records.ts'
 import { LABEL_FIELDS, type LabelField } from './table-kinds.ts'
 
-function byDepth(log: LoggedInterval[]): LoggedInterval[] {
+type Depths = Pick<LoggedInterval, 'from' | 'to'>
+
+function byDepth<Stretch extends Depths>(log: Stretch[]): Stretch[] {
   return log.toSorted((a, b) => a.from - b.from)
 }
 
@@ -21,7 +23,10 @@ function without(log: LoggedInterval[], labels: LabelField[]): LoggedInterval[] 
   const left: LoggedInterval[] = []
   let above: LoggedInterval | undefined
   for (const interval of byDepth(log)) {
-    const [last, rest] = [left.at(-1), { ...interval, ...blanks }]
+    const [last, rest] = [
+      left.at(-1),
+      { ...interval, ...blanks, derived: labels.includes('lithology') ? null : interval.derived },
+    ]
     const wasSplit = labels.some((label) => above?.[label] !== interval[label])
     if (wasSplit && last?.to === rest.from && LABEL_FIELDS.every((label) => last[label] === rest[label]))
       last.to = rest.to
@@ -46,8 +51,11 @@ function overlay(under: LoggedInterval[], over: LoggedInterval[]): LoggedInterva
   return depths.slice(0, -1).flatMap((from, index) => {
     const [lower, upper] = [underAt(from), overAt(from)]
     const labels = Object.fromEntries(LABEL_FIELDS.map((label) => [label, upper?.[label] ?? lower?.[label] ?? null]))
+    const derived = (upper?.lithology ? upper : lower)?.derived ?? null
     const { holeId, source } = (lower?.lithology ? lower : (upper ?? lower)) ?? {}
-    return holeId === undefined ? [] : [{ holeId, from, to: depths[index + 1], source, ...labels } as LoggedInterval]
+    return holeId === undefined
+      ? []
+      : [{ holeId, from, to: depths[index + 1], source, derived, ...labels } as LoggedInterval]
   })
 }
 
@@ -82,17 +90,17 @@ export function combineLogs(
 }
 
 /** Cuts a log into what lies in the stretches that `other` covers, and the rest. */
-export function splitByCover(
-  log: LoggedInterval[],
-  other: LoggedInterval[],
-): [covered: LoggedInterval[], rest: LoggedInterval[]] {
-  const stretches: { from: number; to: number }[] = []
+export function splitByCover<Stretch extends Depths>(
+  log: Stretch[],
+  other: Depths[],
+): [covered: Stretch[], rest: Stretch[]] {
+  const stretches: Depths[] = []
   for (const { from, to } of byDepth(other)) {
     const last = stretches.at(-1)
     if (last && from <= last.to + WIDEST_SEAM) last.to = Math.max(last.to, to)
     else stretches.push({ from, to })
   }
-  const [covered, rest]: LoggedInterval[][] = [[], []]
+  const [covered, rest]: Stretch[][] = [[], []]
   for (const interval of log) {
     let top = interval.from
     for (const { from, to } of stretches.filter((one) => one.to > interval.from && one.from < interval.to)) {

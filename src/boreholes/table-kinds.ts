@@ -24,6 +24,14 @@ export const FIELD_TITLES = {
   dip: 'Dip',
   inclination: 'Inclination',
   water_depth: 'Water depth',
+  rose_to: 'Water rose to',
+  water_level: 'Water elevation',
+  piezometer: 'Piezometer',
+  zone_top: 'Response zone top',
+  zone_base: 'Response zone base',
+  date: 'Date',
+  time: 'Time',
+  bound: 'Sign of a bound',
   property: 'Property name',
   value: 'Property value',
   top_of: 'Top of stratum',
@@ -91,7 +99,7 @@ const DEFINITIONS = {
   },
   samples: {
     title: 'Samples',
-    fields: [...COLLAR, 'depth', 'from', 'to', 'property', 'value'],
+    fields: [...COLLAR, 'depth', 'from', 'to', 'property', 'value', 'bound'],
     needs: [['hole_id'], ['depth', 'from']],
     order: ['hole_id', 'depth'],
     standIns: { z: ['ground'] },
@@ -99,7 +107,7 @@ const DEFINITIONS = {
   },
   surveys: {
     title: 'Surveys',
-    fields: ['hole_id', 'depth', 'azimuth', 'dip', 'inclination'],
+    fields: ['hole_id', 'depth', 'to', 'azimuth', 'dip', 'inclination'],
     needs: [['hole_id'], ['depth'], ['azimuth'], ['dip', 'inclination']],
     order: ['hole_id', 'depth', 'azimuth', 'dip'],
     standIns: { depth: ['from', 'to'] },
@@ -121,7 +129,7 @@ const DEFINITIONS = {
   },
   water: {
     title: 'Water strikes',
-    fields: ['hole_id', 'water_depth'],
+    fields: ['hole_id', 'water_depth', 'rose_to'],
     needs: [['hole_id'], ['water_depth']],
     order: ['hole_id', 'water_depth'],
     standIns: { water_depth: ['depth'] },
@@ -154,6 +162,34 @@ const DEFINITIONS = {
     order: ['x', 'y', 'z', 'dip', 'azimuth', 'stratum'],
     standIns: { z: ['ground'], stratum: ['horizon'], note: ['description'] },
   },
+  curves: {
+    title: 'Cone tests and geophysical logs',
+    fields: [...COLLAR, 'depth'],
+    needs: [['hole_id'], ['depth']],
+    order: ['hole_id', 'depth'],
+    standIns: { z: ['ground'] },
+    further: 'Curve',
+  },
+  'other-logs': {
+    title: 'Other logs down the hole',
+    fields: ['hole_id', 'from', 'to', 'depth'],
+    needs: [['hole_id'], ['from', 'depth']],
+    order: ['hole_id', 'from', 'to'],
+  },
+  piezometers: {
+    title: 'Response zones',
+    fields: ['hole_id', 'piezometer', 'zone_top', 'zone_base'],
+    needs: [['hole_id'], ['zone_top'], ['zone_base']],
+    order: ['hole_id', 'zone_top', 'zone_base', 'piezometer'],
+    standIns: { zone_top: ['from'], zone_base: ['to'] },
+  },
+  'water-readings': {
+    title: 'Water readings',
+    fields: ['hole_id', 'piezometer', 'date', 'time', 'water_depth', 'water_level'],
+    needs: [['hole_id'], ['date'], ['water_depth', 'water_level']],
+    order: ['hole_id', 'date', 'water_depth', 'piezometer'],
+    standIns: { water_depth: ['depth'], water_level: ['z'], date: ['time'] },
+  },
 } satisfies Record<string, KindDefinition>
 
 export type TableKind = keyof typeof DEFINITIONS
@@ -173,6 +209,12 @@ export interface TableLayout {
   columns: Columns
   /** The columns that each hold a measured property or, in formation tops, a horizon. */
   properties: number[]
+  /** The columns that each hold another log, such as weathering. */
+  logs?: number[]
+}
+
+export function takesLogs(kind: TableKind): boolean {
+  return ['intervals', 'flat', 'samples', 'other-logs'].includes(kind)
 }
 
 /** The fields that the layout still needs. */
@@ -201,7 +243,11 @@ export const DATA_LAYERS = [
   'samples',
   'surveys',
   'picks',
+  'curves',
+  'other-logs',
   'water-strikes',
+  'piezometers',
+  'water-readings',
   'legend-codes',
 ] as const
 export type DataLayer = (typeof DATA_LAYERS)[number]

@@ -1,8 +1,9 @@
 // Where a table could have been read another way, says so.
+import { LABEL_FIELDS } from '../boreholes/table-kinds.ts'
 import { note, type Fix, type Note } from '../common/notes.ts'
 import { isQualified } from '../formats/tables/columns.ts'
 import { Reading } from '../formats/tables/reading.ts'
-import { holdsNumbers, type TableColumn } from '../formats/tables/table.ts'
+import { holdsNumbers, isAllZero, type TableColumn } from '../formats/tables/table.ts'
 import { matchField } from '../formats/tables/vocabulary.ts'
 
 type Advice = Note | false | undefined
@@ -26,14 +27,21 @@ function onElevation({ table, columns }: Reading, numbers: TableColumn[]): Advic
     )
   const taken = table.columns[columns.z]
   const text = `"${taken.header}" was taken as the elevation.`
-  const rival = numbers.find(({ name }) => matchField('z', name)?.doubtful === false)
+  if (isAllZero(taken))
+    return advise('elevation', `${text} It holds only zeros.`, 'If another is', { map: { z: null } })
+  const rival = numbers.find((column) => matchField('z', column.name)?.doubtful === false && !isAllZero(column))
   if (rival) return advise('elevation', text, `If "${rival.header}" is`, { map: { z: rival.header } })
   return isQualified('z', taken) && advise('elevation', text, 'If another is', { map: { z: null } })
 }
 
 function onLog({ columns, layout }: Reading, numbers: TableColumn[]): Advice[] {
+  const counter = numbers.find(({ name }) => !('stratum' in columns) && matchField('stratum', name)?.doubtful === false)
   return [
-    !['stratum', 'lithology', 'legend'].some((label) => label in columns) &&
+    counter &&
+      advise('counter', `"${counter.header}" only counts the layers, so it is no stratum.`, 'If it is one', {
+        map: { stratum: counter.header },
+      }),
+    !LABEL_FIELDS.some((label) => label in columns) &&
       advise('no-labels', 'No column was taken as stratum or lithology.', 'To name one', { map: { lithology: null } }),
     layout.properties.length === 0 &&
       numbers.length > 0 &&
@@ -86,6 +94,14 @@ export function adviceOn(reading: Reading, unused: number[]): Note[] {
     ...(layout.kind === 'intervals' || layout.kind === 'flat' ? onLog(reading, numbers) : []),
     ...(layout.kind === 'collars' ? onCollars(reading, numbers) : []),
     layout.kind === 'picks' && onPicks(reading, numbers),
+    layout.kind === 'other-logs' &&
+      layout.logs?.some((at) => matchField('azimuth', table.columns[at].name)) &&
+      advise(
+        'kind',
+        'Its angles were taken as those of structures in the core, so they bend no hole.',
+        'If they are the holes’ own',
+        { as: 'surveys' },
+      ),
     layout.kind === 'samples' && onSamples(others),
   ].filter((advice) => typeof advice === 'object')
 }

@@ -6,12 +6,12 @@ import { degreesOutside, WGS84, type Crs } from '../layers/crs.ts'
 export const NORTHING_FIRST: Fix = { when: 'If they are', input: { axes: 'north-east' } }
 const EITHER_WAY: Fix[] = [NORTHING_FIRST, { when: 'If they are right', input: { axes: 'east-north' } }]
 /** In the project's unit. Nearer than the first to the other data needs no swap, and nearer than the second no note. */
-const [NEAR, SAME_REGION] = [10_000, 50_000]
+export const [NEAR, SAME_REGION] = [10_000, 50_000]
 
 /** Where the register puts the northing first, as in Poland and China, surveyors call it X. */
 function remarkOnAxisNames(reading: Reading, { wkt, name }: Crs): void {
   const isNorthingFirst = /AXIS\["[^"]*",NORTH\],AXIS\["[^"]*",EAST\]/.test(wkt)
-  if (isNorthingFirst && reading.table.columns[reading.columns.x ?? -1]?.name === 'x')
+  if (isNorthingFirst && !reading.table.crs && reading.table.columns[reading.columns.x ?? -1]?.name === 'x')
     reading.remark('axes', `X was taken as the easting, but in ${name} it is often the northing.`, {
       ...NORTHING_FIRST,
       when: 'If it is',

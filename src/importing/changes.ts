@@ -14,7 +14,19 @@ import {
 import type { Project } from '../project/project.ts'
 
 const EXAMPLES = 100
-const NAMING_KEYS: string[] = ['holeId', 'from', 'depth', 'property', 'code', 'horizon']
+const NAMING_KEYS: string[] = [
+  'holeId',
+  'from',
+  'depth',
+  'property',
+  'code',
+  'horizon',
+  'log',
+  'piezometer',
+  'time',
+  'file',
+  'name',
+]
 
 export interface Batch<Row> {
   reading: Reading
@@ -39,6 +51,10 @@ export interface ChangeSummary {
   examples: string[]
 }
 
+function isSame(first: unknown, second: unknown): boolean {
+  return first === second || (first instanceof Uint8Array && Buffer.compare(first, second as Uint8Array) === 0)
+}
+
 /** Pairs each incoming row with a stored one of the same identity. Stored rows left over count as removed. */
 export function compare<Table extends DataTable>(
   table: Table,
@@ -47,7 +63,7 @@ export function compare<Table extends DataTable>(
   identity: (row: DataRows[Table]) => string,
 ): Changes<Table> {
   type Row = DataRows[Table]
-  const keys = keysOf(table).filter((key) => key !== 'source')
+  const keys = keysOf(table).filter((key) => key !== 'source' && key !== 'excluded')
   const changes: Changes<Table> = { table, added: [], changed: [], removed: [], unchanged: 0 }
   let namesakes: Map<string, number[]> | undefined
   const isPaired = new Uint8Array(incoming.length)
@@ -63,7 +79,7 @@ export function compare<Table extends DataTable>(
   // Only the stored rows that differ are kept in memory.
   const differing: Stored<Row>[] = []
   for (const old of stored) {
-    if (takePartner(old, (row) => keys.every((key) => old[key] === row[key]))) changes.unchanged++
+    if (takePartner(old, (row) => keys.every((key) => isSame(old[key], row[key])))) changes.unchanged++
     else differing.push(old)
   }
   for (const before of differing) {

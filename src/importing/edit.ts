@@ -1,3 +1,4 @@
+import { principalMaterial } from '../boreholes/descriptions.ts'
 import type { LoggedInterval } from '../boreholes/records.ts'
 import type { DataLayer } from '../boreholes/table-kinds.ts'
 import { UserError } from '../common/notes.ts'
@@ -63,8 +64,18 @@ function assertSound(table: DataTable, row: Values): void {
     Number(row[key] ?? NaN),
   )
   if (blank) throw new UserError('bad-value', `${blank.name} cannot be blank.`)
-  if (from < 0 || depth < 0) throw new UserError('bad-value', 'A depth cannot be negative.')
-  if (to <= from) throw new UserError('bad-value', `The base, ${to}, must be deeper than the top, ${from}.`)
+  if (table === 'curves' && !row.readings) throw new UserError('bad-edit', 'A curve can only be imported.')
+  if (table === 'samples' && ![null, '<', '>'].includes((row.bound ?? null) as string | null))
+    throw new UserError('bad-value', 'A bound is <, > or blank.')
+  if (
+    (table === 'water_readings' && !/^\d{4}-\d\d-\d\d(T\d\d:\d\d)?$/.test(String(row.time))) ||
+    Number.isNaN(Date.parse(String(row.time ?? 0)))
+  )
+    throw new UserError('bad-value', 'A time is as 2024-03-31 or 2024-03-31T14:05.')
+  if (from < 0 || (depth < 0 && table !== 'water_readings'))
+    throw new UserError('bad-value', 'A depth cannot be negative.')
+  if (to < from || (to === from && table !== 'other_logs'))
+    throw new UserError('bad-value', `The base, ${to}, must be deeper than the top, ${from}.`)
   if (Math.abs(dip) > 90) throw new UserError('bad-value', 'A dip is between -90 and 90, with 90 straight down.')
   if (azimuth < 0 || azimuth > 360) throw new UserError('bad-value', 'An azimuth is between 0 and 360.')
 }
@@ -89,7 +100,7 @@ function follow(project: Project, table: DataTable, before: Values, after: Value
     relabel(project, 'hole', [String(before.holeId)], String(after.holeId))
   if (table === 'legend_codes' && changed('code', 'lithology')) {
     const coded = selectRows(project, 'intervals', ['legend', [String(before.code ?? after.code)]])
-    const meaning = { legend: after.code, lithology: after.lithology ?? null } as Pick<
+    const meaning = { legend: after.code, lithology: after.lithology ?? null, derived: null } as Pick<
       LoggedInterval,
       'legend' | 'lithology'
     >
@@ -102,10 +113,12 @@ function follow(project: Project, table: DataTable, before: Values, after: Value
   if (table === 'intervals' && changed('legend') && after.legend !== null) {
     const [entry] = selectRows(project, 'legend_codes', ['code', [after.legend]])
     if (!entry) throw new UserError('unknown-code', `There is no legend code ${after.legend}.`)
-    return { ...after, lithology: entry.lithology }
+    return { ...after, lithology: entry.lithology, derived: null }
   }
   // What the user types is not to be overwritten when its legend code or its hole changes.
-  if (table === 'intervals' && changed('lithology')) return { ...after, legend: null }
+  if (table === 'intervals' && changed('lithology')) return { ...after, legend: null, derived: null }
+  if (after.derived === 'description' && changed('description'))
+    return { ...after, lithology: principalMaterial(String(after.description ?? '')) }
   return table === 'picks' && changed('x', 'y', 'z', 'holeId') ? { ...after, depth: null, keeps: null } : after
 }
 
@@ -131,7 +144,7 @@ function applyEdit(project: Project, table: DataTable, input: RowEdit): Edited {
   const ids = chosenRows(project, table, input)
   if (input.delete) return { action: 'deleted', count: deleteRows(project, table, ids) }
   for (const row of selectRows(project, table, ['id', ids]))
-    updateRows(project, table, [revised(project, table, { ...row }, input.set)])
+    updateRows(project, table, [revised(project, table, { ...row } as Values, input.set)])
   return { action: 'changed', count: ids.length }
 }
 

@@ -63,16 +63,31 @@ export function matchHoleColumns(
 ): void {
   const ofKind = (...kinds: (TableKind | undefined)[]): FoundTable[] =>
     entries.filter(({ layout }) => kinds.includes(layout?.kind))
-  const logs = ofKind('intervals', 'samples', 'surveys', 'tops', 'water', undefined).filter(
-    ({ layout, corrected }) => layout ?? !corrected,
-  )
-  if (logs.length === 0) return
+  const logs = ofKind(
+    'intervals',
+    'samples',
+    'surveys',
+    'tops',
+    'water',
+    'curves',
+    'other-logs',
+    'piezometers',
+    'water-readings',
+    undefined,
+  ).filter(({ layout, corrected, table }) => (layout ?? !corrected) && !table.layout)
+  const aliased = entries.filter(({ table }) => table.aliases)
+  if (logs.length + aliased.length === 0) return
   const stored: IdColumn = { column: -1, ids: idsIn([...readHolePositions(project).keys()]) }
   const placing = ofKind('collars', 'flat')
   // With no other collars, points that the logs refer to are the collars, whatever they looked like.
   const anchors =
     placing.length > 0 || stored.ids.size > 0 || kind ? placing : ofKind('picks').filter(({ corrected }) => !corrected)
   const current = placing.map((anchor) => offerOf(anchor, anchor.layout?.columns.hole_id))
+  for (const { table } of aliased) {
+    const names = [String(table.rows[0]?.cells[0]), ...(table.aliases ?? [])]
+    const known = names.find((name) => [...current, stored].some(({ ids }) => ids.has(idKey(name))))
+    if (known) for (const { cells } of table.rows) cells[0] = known
+  }
   const settled = new Map<FoundTable | undefined, IdColumn>()
   const unjoined = logs.filter((log) => {
     const joined = [...current, stored].filter((offer) => shareAmong(log, log.layout?.columns.hole_id, offer) > 0)

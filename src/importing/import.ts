@@ -1,7 +1,9 @@
 import { UserError, type Note } from '../common/notes.ts'
 import { stageOf } from '../common/progress.ts'
 import { counted } from '../common/text.ts'
-import { HOLE_TABLES, relocateTops } from '../project/boreholes.ts'
+import { sourceOf } from '../formats/tables/sheet.ts'
+import { relocateTops } from '../project/boreholes.ts'
+import { SHOWN_COLUMNS } from '../project/data-tables.ts'
 import type { Project } from '../project/project.ts'
 import { digestOf } from '../project/runs.ts'
 import { isSameSite, readSite, updateSite } from '../project/site.ts'
@@ -15,7 +17,7 @@ import { assertReadable, gatherTables, type FoundTable } from './tables.ts'
 import { piecesNotes, savePieces } from './interpretation.ts'
 
 function stateOfData(project: Project): string {
-  return JSON.stringify(digestOf(project, [...HOLE_TABLES, 'picks', 'water_strikes', 'legend_codes']))
+  return JSON.stringify(digestOf(project, ['site', ...Object.keys(SHOWN_COLUMNS)]))
 }
 
 async function readMaps(
@@ -31,7 +33,7 @@ async function readMaps(
     maps,
     {
       site,
-      withTables: readings.size > 0,
+      taken: new Set(readings.keys().map(({ table }) => sourceOf(table))),
       crs: await findGivenCrs(input, site),
       axes,
       units,
@@ -65,7 +67,8 @@ export async function importEntries(
   assertSomeRowsRead([...plan.readings.values()])
   const maps = await readMaps(input, plan, context)
   const skipped = [...report.skipped, ...maps.skipped]
-  if (report.tables.length + maps.layers.length === 0 && skipped.length > 0) throw UserError.of(skipped[0].reason)
+  if (report.tables.length + maps.layers.length + report.changes.length === 0 && skipped.length > 0)
+    throw UserError.of(skipped[0].reason)
   const write = (): Note[] => {
     if (stateOfData(project) !== state)
       throw new UserError('project-changed', 'The project changed during the import. Nothing was imported; try again.')

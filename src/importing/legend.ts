@@ -1,8 +1,11 @@
-import { lithologyOfCode, principalMaterial } from '../boreholes/legend-codes.ts'
+import { sort } from 'd3-array'
+import { materialsOfLog, principalMaterial } from '../boreholes/descriptions.ts'
+import { lithologyOfCode } from '../boreholes/legend-codes.ts'
 import type { LegendCode, LoggedInterval } from '../boreholes/records.ts'
 import { remembered } from '../common/remembered.ts'
 import type { Lined } from '../formats/tables/reading.ts'
 import { selectRows } from '../project/data-tables.ts'
+import { readRenames } from '../project/labels.ts'
 import type { Project } from '../project/project.ts'
 import { compare, type Batch, type Changes } from './changes.ts'
 
@@ -14,7 +17,7 @@ export function applyLegend(project: Project, batches: Batch<Lined<LoggedInterva
     const { legend } = reading.table
     const entryFor = (written: string): LegendCode => {
       const description = legend?.get(written) || null
-      const lithology = legend ? lithologyOfCode(written, description) : written
+      const lithology = legend || /^\d{3}(\+|$)/.test(written) ? lithologyOfCode(written, description) : written
       const namesake = known.get(written)
       // Two contractors may use one code for different things.
       const clashes = namesake && description !== null && lithologyOfCode(written, namesake.description) !== lithology
@@ -23,19 +26,10 @@ export function applyLegend(project: Project, batches: Batch<Lined<LoggedInterva
     }
     const entries = new Map<string, LegendCode>()
     for (const row of rows) {
-      const { legend: written, description } = row
+      const { legend: written } = row
       if ('lithology' in reading.columns && (row.lithology !== null || legend)) row.legend = null
       else if (written !== null)
         ({ code: row.legend, lithology: row.lithology } = remembered(entries, written, () => entryFor(written)))
-      else if (legend && description !== null) {
-        row.lithology = principalMaterial(description)
-        if (row.lithology)
-          reading.note(
-            row,
-            'derived',
-            'there is no legend code, so the lithology is the material that the description has in capitals.',
-          )
-      }
     }
     if (entries.size > 0 && legend)
       reading.remark(
@@ -44,4 +38,23 @@ export function applyLegend(project: Project, batches: Batch<Lined<LoggedInterva
       )
   }
   return compare('legend_codes', [], added, ({ code }) => code)
+}
+
+/** Gives each interval that has only a description its lithology, unless the hole is logged in words of its own. */
+export function lithologyDeriver(project: Project): (log: LoggedInterval[]) => LoggedInterval[] {
+  const [renames, found] = [readRenames(project, 'lithology'), new Map<string, string | null>()]
+  return (log) => {
+    const isBare = ({ lithology, description }: LoggedInterval): boolean => lithology === null && description !== null
+    if (!log.some(isBare) || log.some(({ lithology, legend, derived }) => lithology && !legend && !derived)) return log
+    const downward = sort(log, ({ from }) => from)
+    const materialOf = (text: string): string | null => remembered(found, text, () => principalMaterial(text))
+    const materials = materialsOfLog(
+      downward.map(({ description }) => description ?? ''),
+      materialOf,
+    )
+    return downward.map((interval, at) => {
+      const material = isBare(interval) && materials[at]
+      return material ? { ...interval, lithology: renames.get(material) ?? material, derived: 'description' } : interval
+    })
+  }
 }

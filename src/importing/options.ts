@@ -11,6 +11,7 @@ export interface TableCorrection {
   kind: TableKind | null
   columns?: Columns
   properties?: number[]
+  logs?: number[]
 }
 
 export interface ImportInput extends Omit<ReadingOptions, 'noData'> {
@@ -20,7 +21,10 @@ export interface ImportInput extends Omit<ReadingOptions, 'noData'> {
   map: string[]
   property: string[]
   sheet: string[]
-  crs?: string
+  /** The headers of other logs. */
+  log: string[]
+  /** For classifying cone tests whose files give none. */
+  waterDepth?: number
   prj?: NamedBytes
   noData?: string
   encoding?: string

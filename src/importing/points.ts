@@ -1,42 +1,41 @@
-// Samples, picks and water strikes add to what is there, and replace their namesakes.
+// Rows that stand alone, such as samples and picks, add to what is there, and replace their namesakes.
 import type { Stored } from '../boreholes/records.ts'
 import { counted } from '../common/text.ts'
 import { sourceOf } from '../formats/tables/sheet.ts'
-import { streamRows, type DataRows, type Sourced } from '../project/data-tables.ts'
+import { streamRows, type DataRows, type DataTable, type Sourced } from '../project/data-tables.ts'
 import type { Project } from '../project/project.ts'
 import { compare, remarkOnMissing, type Batch, type Changes } from './changes.ts'
 import type { ImportInput } from './options.ts'
 
-type Pointwise = 'samples' | 'picks' | 'water_strikes'
+type Incoming<Table extends DataTable> = Omit<DataRows[Table], 'source'>
 
-interface Rules<Row> {
+/** How the rows of one table of the project revise those that it has. */
+export interface Revision<Table extends DataTable> {
+  table: Table
   /** The column by which the stored rows are fetched. */
-  key: keyof Row & string
+  key: keyof Incoming<Table> & string
   /** A file can revise only the scopes that it has rows in. */
-  scope: (row: Row) => string
-  identity: (row: Row) => string
-  value: (row: Row) => number
+  scope(row: Incoming<Table>): string
+  /** What tells the rows of one scope apart. */
+  place(row: Incoming<Table>): string | number | null
+  /** Of rows in one place, those that have the same are taken once. */
+  value(row: Incoming<Table>): string | number | null
 }
 
-const RULES: { [Table in Pointwise]: Rules<Omit<DataRows[Table], 'source'>> } = {
-  samples: {
-    key: 'holeId',
-    scope: ({ property, holeId }) => `${property}\n${holeId}`,
-    identity: ({ depth, property, holeId }) => `${depth} ${property}\n${holeId}`,
-    value: ({ value }) => value,
-  },
-  picks: {
-    key: 'horizon',
-    scope: ({ horizon }) => horizon,
-    identity: ({ keeps, holeId, x, y, horizon }) => `${keeps ? holeId : `${x} ${y}`}\n${horizon}`,
-    value: ({ z }) => z,
-  },
-  water_strikes: {
-    key: 'holeId',
-    scope: ({ holeId }) => holeId,
-    identity: ({ depth, holeId }) => `${depth} ${holeId}`,
-    value: ({ depth }) => depth,
-  },
+export const SAMPLES: Revision<'samples'> = {
+  table: 'samples',
+  key: 'holeId',
+  scope: ({ property, holeId }) => `${property}\n${holeId}`,
+  place: ({ depth }) => depth,
+  value: ({ value }) => value,
+}
+
+export const PICKS: Revision<'picks'> = {
+  table: 'picks',
+  key: 'horizon',
+  scope: ({ horizon }) => horizon,
+  place: ({ keeps, holeId, x, y }) => (keeps ? holeId : `${x} ${y}`),
+  value: ({ z }) => z,
 }
 
 /** Marks each row with its table. What an earlier table of this import gave too is taken once. */
@@ -53,19 +52,25 @@ export function sourced<Row extends object>(batches: Batch<Row>[], identity: (ro
   })
 }
 
-/** Where the rows name most of what an earlier table gave, they may be its revision, whose other rows the user can have removed. */
-export function revisePoints<Table extends Pointwise>(
+/** Rows that name most of what an earlier table gave may be its revision. The user can have its other rows removed. */
+export function revisePoints<Table extends DataTable>(
   project: Project,
-  table: Table,
-  batches: Batch<Omit<DataRows[Table], 'source'>>[],
-  { removeMissing }: ImportInput,
+  revision: Revision<Table>,
+  batches: Batch<Incoming<Table>>[],
+  { removeMissing }: Pick<ImportInput, 'removeMissing'>,
 ): Changes {
-  const { key, scope, identity, value } = RULES[table]
-  const incoming = sourced(batches, (row) => `${value(row)} ${identity(row)}`) as DataRows[Table][]
+  type Row = Sourced<Stored<DataRows[Table]>>
+  const { table, key } = revision
+  const scope = (row: Incoming<Table>): string => revision.scope(row)
+  const identity = (row: Incoming<Table>): string => `${revision.place(row)}\n${scope(row)}`
+  const incoming = sourced(batches, (row) => `${revision.value(row)} ${identity(row)}`) as unknown as Row[]
   const had = new Map<string | null, number>()
-  function* storedInScope(): Generator<Stored<DataRows[Table]>> {
+  function* storedInScope(): Generator<Row> {
     let scopes: Set<string> | undefined
-    for (const row of streamRows(project, table, [key, new Set(incoming.map((one) => one[key] as string))])) {
+    for (const row of streamRows(project, table, [
+      key,
+      new Set(incoming.map((one) => one[key] as string)),
+    ]) as Iterable<Row>) {
       scopes ??= new Set(incoming.values().map(scope))
       if (!scopes.has(scope(row))) continue
       had.set(row.source, (had.get(row.source) ?? 0) + 1)
@@ -73,13 +78,14 @@ export function revisePoints<Table extends Pointwise>(
     }
   }
   const changes = compare(table, storedInScope(), incoming, identity)
-  const unnamed = Map.groupBy(changes.removed, ({ source }) => source)
+  const lacking = changes.removed as Row[]
+  const unnamed = Map.groupBy(lacking, ({ source }) => source)
   const again = new Set(batches.map(({ reading }) => sourceOf(reading.table)))
   const isRevised = (source: string | null): boolean => {
     const share = (unnamed.get(source)?.length ?? 0) / (had.get(source) ?? 1)
     return source !== null && (share < 0.5 || again.has(source))
   }
-  const missing = changes.removed.filter(({ source }) => isRevised(source))
+  const missing = lacking.filter(({ source }) => isRevised(source))
   if (!removeMissing && batches.length > 0) remarkOnMissing(batches[0].reading, table, missing)
-  return { ...changes, removed: removeMissing ? missing : [] } as Changes
+  return { ...changes, removed: removeMissing ? missing : [] } as unknown as Changes
 }

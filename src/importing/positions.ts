@@ -1,16 +1,21 @@
 // Brings the positions of every table into the project's coordinates.
 import { extent, median } from 'd3-array'
+import type { TableKind } from '../boreholes/table-kinds.ts'
 import { METRES_PER } from '../common/units.ts'
 import { BadRow } from '../formats/tables/cells.ts'
 import { metresOfUnit } from '../formats/tables/headers.ts'
 import { isInDegrees, positionColumns } from '../formats/tables/positions.ts'
 import type { Lined, Reading } from '../formats/tables/reading.ts'
+import { tableError } from '../formats/tables/sheet.ts'
 import type { Point2 } from '../geometry/points.ts'
 import { WGS84, type Crs } from '../layers/crs.ts'
 import type { Site } from '../project/site.ts'
-import { checkAxes, NORTHING_FIRST } from './axes.ts'
+import { checkAxes, NEAR, NORTHING_FIRST, SAME_REGION } from './axes.ts'
 
 type Position = Lined<{ x: number; y: number }>
+
+/** The kinds whose rows may give their hole's collar. */
+export const MENTION_COLLARS: TableKind[] = ['flat', 'tops', 'samples', 'curves']
 
 export interface Located {
   reading: Reading
@@ -88,7 +93,7 @@ function move(located: Located, to: (x: number, y: number) => Point2): void {
       throw new BadRow(`the position ${position.x}, ${position.y} cannot be converted to the project's CRS`)
     return Object.assign(position, { x: Math.round(x * 1e4) / 1e4, y: Math.round(y * 1e4) / 1e4 })
   }
-  if (reading.layout.kind === 'collars' || reading.layout.kind === 'picks') located.rows = reading.sift(rows, place)
+  if (!MENTION_COLLARS.includes(reading.layout.kind)) located.rows = reading.sift(rows, place)
   else {
     const lost = rows.find(({ x, y }) => !Number.isFinite(to(x, y)[0]))
     if (lost)
@@ -112,10 +117,10 @@ async function converter(
 ): Promise<((x: number, y: number) => Point2) | undefined> {
   const { reading } = located
   if (source && site.crs) {
-    const { pointTransform } = await import('../formats/crs/transform.ts')
-    if (source.wkt === site.crs.wkt) return undefined
+    if (source.wkt === site.crs.wkt || (source.code && source.code === site.crs.code && !site.crs.turnedFrom))
+      return undefined
     reading.remark('crs-converted', `Positions were converted from ${source.name} to ${site.crs.name}.`)
-    return pointTransform(source, site.crs)
+    return (await import('../formats/crs/transform.ts')).pointTransform(source, site.crs)
   }
   // --units does not speak for coordinates that are in the project's CRS.
   const metres = site.crs && reading.options.units ? undefined : planUnit(reading)
@@ -125,12 +130,36 @@ async function converter(
   return (x, y) => [x * scale, y * scale]
 }
 
-export function sourcesOf(tables: Located[], given: GivenCrs): (Crs | null)[] {
+/** What the user says of the CRS counts before what a file says. */
+export async function sourcesOf(tables: Located[], given: GivenCrs, site: Site): Promise<(Crs | null)[]> {
+  const found = new Map(site.crs?.code ? [[site.crs.code, site.crs]] : [])
+  for (const { crs } of given === undefined ? tables.map(({ reading }) => reading.table) : []) {
+    if (crs && !found.has(crs)) found.set(crs, await (await import('../formats/crs/find.ts')).findCrs(crs))
+  }
   return tables.map((located) => {
-    const source = sourceCrs(located, given)
+    const source = sourceCrs(located, given ?? found.get(located.reading.table.crs ?? ''))
     if (source?.geographic) assertDegrees(located, source)
     return source
   })
+}
+
+/** Programs write a default grid into files whose holes are on another. */
+function assertStatedCrs(
+  { table, options }: Reading,
+  written: Point2,
+  moved: Point2,
+  others: Point2,
+  [from, to]: Crs[],
+): void {
+  const away = ([x, y]: Point2): number => Math.hypot(x - others[0], y - others[1])
+  if (!table.crs || options.crs || away(written) > NEAR || away(moved) < SAME_REGION) return
+  throw tableError(
+    table,
+    'doubtful-crs',
+    `it says that it is in ${from.name}, but only as ${to.name} do its positions lie near the rest of the data.`,
+    { when: 'If it is wrong', input: { crs: to.code ?? null } },
+    { when: 'If it is right', input: { crs: from.code ?? null } },
+  )
 }
 
 /** `others` is the middle of what the project already holds. */
@@ -150,6 +179,8 @@ export async function placeTables(
           [x, y],
           [y, x],
         ]
+    const source = sources[index]
+    if (centre && source && site.crs) assertStatedCrs(located.reading, [x, y], bothWays[0], centre, [source, site.crs])
     await checkAxes(located.reading, bothWays, site.crs, centre)
     if (convert) move(located, convert)
     centre ??= bothWays[0]

@@ -24,6 +24,7 @@ export interface TableReport {
   /** The header that each field was read from. */
   columns: Partial<Record<TableField, string>>
   properties: string[]
+  logs: string[]
   unused: string[]
   notes: Note[]
   rejections: RejectedRow[]
@@ -41,7 +42,7 @@ export interface ImportReport {
 function reportOn({ remarks }: FoundTable, reading: Reading): TableReport {
   const { table, layout, rejections, rowCount } = reading
   const headerOf = (column: number): string => table.columns[column].header || String(column + 1)
-  const used = new Set([...Object.values(layout.columns), ...layout.properties])
+  const used = new Set([...Object.values(layout.columns), ...layout.properties, ...(layout.logs ?? [])])
   const unused = [...table.columns.keys()].filter((at) => !used.has(at) && table.columns[at].sample.length > 0)
   return {
     file: table.file,
@@ -52,6 +53,7 @@ function reportOn({ remarks }: FoundTable, reading: Reading): TableReport {
     rejected: rejections.length,
     columns: Object.fromEntries(Object.entries(layout.columns).map(([field, column]) => [field, headerOf(column)])),
     properties: layout.properties.map(headerOf),
+    logs: layout.logs?.map(headerOf) ?? [],
     unused: unused.map(headerOf),
     notes: [...remarks, ...reading.remarks, ...reading.notes, ...adviceOn(reading, unused)],
     rejections: rejections.toSorted((a, b) => a.line - b.line),

@@ -9,6 +9,7 @@ import { hasRows } from '../project/data-tables.ts'
 import type { Project } from '../project/project.ts'
 import type { Site } from '../project/site.ts'
 import { sortFiles, type ImportInput } from './options.ts'
+import { SAME_REGION } from './axes.ts'
 import { centreOf, placeTables, planUnit, sourcesOf, type GivenCrs, type Located } from './positions.ts'
 
 /** Centimetres and the like are brought to metres. */
@@ -31,6 +32,8 @@ export function localGridError(source: Crs, ...others: Fix[]): UserError {
     fixes,
   })
 }
+
+export const KEEP_NUMBERS: Fix = { when: 'To keep the numbers as they are', input: { crs: 'local' } }
 
 export function keptNumbers(name: string, source: Crs): Note {
   const fixes = [{ when: 'If the holes are too', command: 'set-crs', input: { crs: source.code ?? null } }]
@@ -87,15 +90,23 @@ export function settleVerticalUnit(project: Project, site: Site, readings: Readi
 export async function settlePlan(project: Project, before: Site, tables: Located[], given: GivenCrs): Promise<Site> {
   const known = readSomePositions(project)
   const others = known.length > 0 ? centreOf(known) : undefined
-  const sources = sourcesOf(tables, given)
+  const sources = await sourcesOf(tables, given, before)
   const source = sources.find(Boolean)
   let site = before
-  if (source && !before.crs) {
-    tables[sources.indexOf(null)]?.reading.refuse(
-      'unknown-crs',
-      'its x and y are in no known CRS, while another table is in degrees.',
-      { when: 'For its x and y', input: { crs: null } },
-    )
+  const isOwnWord = source && given === undefined && isTrueToScale(source)
+  if (isOwnWord && !before.crs && others) {
+    const { reading, rows } = tables[sources.indexOf(source)]
+    const [x, y] = centreOf(rows)
+    if (Math.hypot(x - others[0], y - others[1]) > SAME_REGION || sources.some((other) => other && other !== source))
+      throw localGridError(source, KEEP_NUMBERS)
+    reading.remarks.push(keptNumbers('It', source))
+  } else if (source && !before.crs) {
+    if (!isOwnWord)
+      tables[sources.indexOf(null)]?.reading.refuse(
+        'unknown-crs',
+        'its x and y are in no known CRS, while another table is in degrees.',
+        { when: 'For its x and y', input: { crs: null } },
+      )
     if (others) throw localGridError(source)
     const [{ adoptCrs }, { withGdal }] = await Promise.all([import('./crs.ts'), import('../formats/gdal.ts')])
     const chosen = typeof given === 'object' && isTrueToScale(given) ? given : source

@@ -1,13 +1,26 @@
 // From files to tables, each with the layout by which it is to be read.
-import { FIELDS, missingFields, TABLE_KINDS, type TableLayout, type TableKind } from '../boreholes/table-kinds.ts'
+import {
+  FIELDS,
+  LABEL_FIELDS,
+  missingFields,
+  TABLE_KINDS,
+  takesLogs,
+  type TableKind,
+  type TableLayout,
+} from '../boreholes/table-kinds.ts'
 import { note, UserError, type Note } from '../common/notes.ts'
 import { plainKey } from '../common/words.ts'
-import { columnHeaded, type Mapping } from '../formats/tables/columns.ts'
+import { columnHeaded, mappedColumns, type Mapping } from '../formats/tables/columns.ts'
+import { hasVagueId } from '../formats/tables/kinds.ts'
 import { guessLayout } from '../formats/tables/layout.ts'
 import { readTables } from '../formats/tables/read.ts'
 import { sourceOf, tableError } from '../formats/tables/sheet.ts'
 import type { Table } from '../formats/tables/table.ts'
-import { matchHoleColumns } from './hole-columns.ts'
+import { readHoleIds } from '../project/boreholes.ts'
+import { hasRows } from '../project/data-tables.ts'
+import { Project } from '../project/project.ts'
+import { idKey, matchHoleColumns } from './hole-columns.ts'
+import { certainLabels } from './logs.ts'
 import { sortFiles, type ImportContext, type ImportInput } from './options.ts'
 
 export interface FoundTable {
@@ -64,21 +77,25 @@ function layoutOf(
 ): Omit<FoundTable, 'table' | 'remarks'> {
   const correction = input.corrections?.find((one) => one.table === number)
   if (correction) {
-    const { kind, columns, properties = [] } = correction
-    if ([...Object.values(columns ?? {}), ...properties].some((column) => column >= table.columns.length)) {
+    const { kind, columns, properties = [], logs = [] } = correction
+    if ([...Object.values(columns ?? {}), ...properties, ...logs].some((column) => column >= table.columns.length)) {
       throw new UserError('unknown-column', `${sourceOf(table)} has only ${table.columns.length} columns.`)
     }
     if (kind === null) return { corrected: true }
     return {
       layout: columns
-        ? { kind, columns, properties }
+        ? { kind, columns, properties, logs }
         : guessLayout({ ...table, layout: kind === table.layout?.kind ? table.layout : undefined }, mappings, kind),
       corrected: true,
     }
   }
   const layout = table.rows.length === 0 ? undefined : layoutAs(table, mappings, input.as)
-  const chosen = input.property.map((header) => columnHeaded(table, header)).filter((column) => column >= 0)
-  return { layout: layout && chosen.length > 0 ? { ...layout, properties: chosen } : layout, corrected: false }
+  const [properties, logs] = [input.property, input.log].map((headers) =>
+    headers.map((header) => columnHeaded(table, header)).filter((column) => column >= 0),
+  )
+  if (layout && properties.length > 0) layout.properties = properties
+  if (layout && logs.length > 0 && takesLogs(layout.kind)) layout.logs = [...new Set([...(layout.logs ?? []), ...logs])]
+  return { layout, corrected: false }
 }
 
 /** A dropped folder also holds photographs and reports. The app lists them as passed over. */
@@ -87,16 +104,46 @@ function unreadable(file: string, error: unknown): Table[] {
   return [{ file, rows: [], columns: [], hasHeader: false, remarks: [error.note] }]
 }
 
+/** The points of a GIS file are collars where logs refer to them, or where there are no others. */
+function keepAsMapLayers(entries: FoundTable[], project: Project): void {
+  const isPlacing = ({ layout }: FoundTable): boolean => layout?.kind === 'collars' || layout?.kind === 'flat'
+  const hasCollars = hasRows(project, 'collars') || entries.some((entry) => isPlacing(entry) && !entry.table.isLayer)
+  const idsOf = ({ table, layout }: FoundTable): string[] =>
+    table.columns[layout?.columns.hole_id ?? -1]?.sample.map(idKey) ?? []
+  for (const entry of entries.filter(({ table, corrected }) => table.hasPoints && !corrected)) {
+    const logs = entries.filter((other) => other.layout && !isPlacing(other) && other.layout.kind !== 'picks')
+    const wanted = new Set([...logs.flatMap(idsOf), ...readHoleIds(project).map(idKey)])
+    const isNamed = !hasVagueId(entry.table, entry.layout?.columns ?? {}) && !hasCollars
+    if (!isPlacing(entry) || !(isNamed || idsOf(entry).some((id) => wanted.has(id)))) entry.layout = undefined
+  }
+}
+
+/** Where one table gives the geology, a second one of the same stretches with only codes or other words is another log. */
+function keepAsOtherLogs(entries: FoundTable[], mappings: Mapping[]): void {
+  const certain = ({ table, layout }: FoundTable): boolean =>
+    certainLabels({ table, columns: layout?.columns ?? {} }) > 0
+  const logs = entries.filter(({ layout }) => layout?.kind === 'intervals' || layout?.kind === 'flat')
+  const labels = new Set(logs.filter(certain).flatMap(({ layout }) => Object.keys(layout?.columns ?? {})))
+  for (const entry of labels.size > 0 ? logs.filter((log) => !certain(log) && !log.corrected) : []) {
+    const { kind, columns = {} } = entry.layout ?? {}
+    const isNew = LABEL_FIELDS.some((label) => label in columns && !labels.has(label))
+    const isMapped = Object.keys(mappedColumns(entry.table, mappings)).length > 0
+    if (kind !== 'intervals' || isNew || isMapped || !('from' in columns && 'to' in columns)) continue
+    entry.layout = guessLayout(entry.table, mappings, 'other-logs', columns.hole_id)
+  }
+}
+
 export async function gatherTables(input: ImportInput, { project, progress }: ImportContext): Promise<FoundTable[]> {
-  const files = sortFiles(input).tables
+  const { tables: files, maps } = sortFiles(input)
   const mappings = input.map.map(parseMapping)
-  const named = [...mappings.map(([, header]) => header), ...input.property]
+  const named = [...mappings.map(([, header]) => header), ...input.property, ...input.log]
   const found: Table[] = []
   for (const [index, file] of files.entries()) {
     progress(0.3 * (index / files.length), `Reading ${file.name}`)
     const tables = readTables(file, input.encoding, named)
     found.push(...(await (input.corrections ? tables.catch((error: unknown) => unreadable(file.name, error)) : tables)))
   }
+  if (maps.length > 0 && !input.use) found.push(...(await (await import('./gis/tables.ts')).readGisTables(maps, input)))
   const tables = keepSheets(found, input.sheet)
   const unknown = named.find((header) => tables.every((table) => columnHeaded(table, header) < 0))
   if (unknown !== undefined) {
@@ -113,13 +160,24 @@ export async function gatherTables(input: ImportInput, { project, progress }: Im
   if (input.as && entries.length === 1 && !['tops', 'flat', input.as].includes(entries[0].layout?.kind ?? input.as)) {
     entries[0].layout = guessLayout(tables[0], mappings, input.as)
   }
+  if (input.as && entries.length === 0)
+    throw new UserError(
+      'unsuited-layer',
+      `These files hold no points or tables that can be read as ${TABLE_KINDS[input.as].title.toLowerCase()}.`,
+    )
   matchHoleColumns(entries, mappings, input.as, project)
+  if (!input.as) keepAsMapLayers(entries, project)
+  if (!input.as) keepAsOtherLogs(entries, mappings)
   return entries
 }
 
 /** Why a table cannot be read as it stands; undefined if it can. */
 export function problemWith({ table, layout }: FoundTable): Note | undefined {
   if (table.rows.length === 0) return table.remarks?.[0] ?? note('no-rows', 'it has no rows of data.')
+  if (table.hasPoints && !layout)
+    return note('map-layer', 'its points are taken as a map layer.', {
+      fixes: [{ when: 'If they are holes', input: { as: 'collars' } }],
+    })
   const has = table.hasHeader
     ? `Its columns are: ${headersOf(table)}.`
     : 'It has no header, so its columns go by number.'
@@ -141,7 +199,10 @@ export function problemWith({ table, layout }: FoundTable): Note | undefined {
 /** A sheet of notes may be passed over. A whole file may be only once the user has seen that in the app. */
 export function assertReadable(entries: FoundTable[], input: ImportInput): void {
   const isFaulty = (entry: FoundTable): boolean =>
-    (entry.layout !== undefined || !entry.corrected) && problemWith(entry) !== undefined
+    (entry.layout !== undefined || !entry.corrected) &&
+    problemWith(entry) !== undefined &&
+    (entry.corrected ||
+      (!(entry.table.isLayer && !(input.as && entry.layout)) && !(entry.table.groups && entry.table.rows.length === 0)))
   const groups = input.corrections ? [entries] : [...Map.groupBy(entries, ({ table }) => table.file).values()]
   const mayAllGo = input.corrections !== undefined && sortFiles(input).maps.length > 0
   const [fatal] = groups.flatMap((group) =>

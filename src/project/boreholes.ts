@@ -3,21 +3,28 @@ import type { BoreholeRecords, Collar, HorizonPick, Interval, Sample, Stored, Su
 import { pathsOfHoles, topPosition } from '../boreholes/tops.ts'
 import { verticalScale } from '../common/units.ts'
 import type { Point2 } from '../geometry/points.ts'
+import { curveSamples } from './curves.ts'
 import { insertRows, selectRows, updateRows, type DataTable } from './data-tables.ts'
 import type { Project } from './project.ts'
 import { readSite } from './site.ts'
 
 /** The tables behind the holes and the picks, for the digest of a run that uses them. */
-export const HOLE_TABLES: string[] = ['site', 'collars', 'intervals', 'samples', 'surveys']
+export const HOLE_TABLES: string[] = ['site', 'collars', 'intervals', 'samples', 'curves', 'surveys']
 export const PICK_TABLES: string[] = ['site', 'picks']
 
-export function readRecords({ db }: Project): BoreholeRecords {
+/** What the models go by: results that the user has excluded are left out. */
+export function readRecords(project: Project): BoreholeRecords {
+  const { db } = project
   const select = <Row>(columns: string, table: string): Row[] =>
     db.prepare<[], Row>(`SELECT hole_id AS holeId, ${columns} FROM ${table}`).all()
+  const intervals = select<Interval>('from_depth AS "from", to_depth AS "to", stratum, lithology', 'intervals')
   return {
     collars: select<Collar>('x, y, z, ground', 'collars'),
-    intervals: select<Interval>('from_depth AS "from", to_depth AS "to", stratum, lithology', 'intervals'),
-    samples: select<Sample>('depth, property, value', 'samples'),
+    intervals,
+    samples: [
+      ...select<Sample>('depth, property, value, bound', 'samples WHERE excluded IS NULL'),
+      ...curveSamples(project, intervals),
+    ],
     surveys: select<Survey>('depth, azimuth, dip', 'surveys'),
   }
 }
@@ -83,4 +90,9 @@ export function deepestSamples({ db }: Project): { holeId: string; row: number; 
   const sql = `SELECT hole_id AS holeId, id AS row, max(depth) AS depth,
     (SELECT max(to_depth) FROM intervals WHERE intervals.hole_id = samples.hole_id) AS base FROM samples GROUP BY hole_id`
   return db.prepare(sql).all() as never
+}
+
+/** Of the holes that have a collar or a log. */
+export function readHoleIds({ db }: Project): string[] {
+  return db.prepare<[], string>('SELECT hole_id FROM collars UNION SELECT hole_id FROM intervals').pluck().all()
 }

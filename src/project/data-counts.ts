@@ -7,6 +7,8 @@ const COUNTS: Record<string, string> = {
   Strata: 'count(DISTINCT stratum) FROM intervals',
   Lithologies: 'count(DISTINCT lithology) FROM intervals',
   'Measured values': 'count(*) FROM samples',
+  'Cone and geophysical curves': 'count(*) FROM curves',
+  'Water readings': 'count(*) FROM water_readings',
   'Holes with a survey': 'count(DISTINCT hole_id) FROM surveys',
   Picks: 'count(*) FROM picks',
   'Picked horizons': 'count(DISTINCT horizon) FROM picks',

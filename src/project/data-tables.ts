@@ -2,12 +2,16 @@
 import type { Statement } from 'better-sqlite3'
 import type {
   Collar,
+  Curve,
   LegendCode,
   LoggedInterval,
-  Sample,
+  OtherLog,
+  Piezometer,
   Stored,
   StoredPick,
+  StoredSample,
   Survey,
+  WaterReading,
   WaterStrike,
 } from '../boreholes/records.ts'
 import type { DataLayer } from '../boreholes/table-kinds.ts'
@@ -19,7 +23,12 @@ export type Sourced<Row> = Row & { source: string | null }
 export interface DataRows {
   collars: Collar
   intervals: LoggedInterval
-  samples: Sourced<Sample>
+  samples: Sourced<StoredSample>
+  curves: Omit<Curve, 'depths' | 'values'> & { readings: Uint8Array }
+  other_logs: Sourced<OtherLog>
+  piezometers: Sourced<Piezometer>
+  water_readings: Sourced<WaterReading>
+  ags_groups: { file: string; name: string; content: string }
   surveys: Survey
   picks: Sourced<StoredPick>
   water_strikes: Sourced<WaterStrike>
@@ -27,7 +36,7 @@ export interface DataRows {
 }
 export type DataTable = keyof DataRows
 
-const SQL_NAMES: Record<string, string> = { holeId: 'hole_id', from: 'from_depth', to: 'to_depth' }
+const SQL_NAMES: Record<string, string> = { holeId: 'hole_id', from: 'from_depth', to: 'to_depth', roseTo: 'rose_to' }
 const ROWS_PER_INSERT = 200
 
 function sqlNameOf(key: string): string {
@@ -45,7 +54,7 @@ export interface DataColumn {
 }
 
 function column(key: string, type: DataColumn['type'], required = true): DataColumn {
-  return { name: key === 'holeId' ? 'hole_id' : key, key, sql: sqlNameOf(key), type, required }
+  return { name: sqlNameOf(key).replace('_depth', ''), key, sql: sqlNameOf(key), type, required }
 }
 
 const hole = column('holeId', 'text')
@@ -54,11 +63,16 @@ const labels = (...keys: string[]): DataColumn[] => keys.map((key) => column(key
 
 export const SHOWN_COLUMNS: Record<DataTable, DataColumn[]> = {
   collars: [hole, ...numbers('x', 'y'), column('z', 'real', false), column('ground', 'real', false)],
-  intervals: [hole, ...numbers('from', 'to'), ...labels('stratum', 'lithology', 'description', 'legend')],
-  samples: [hole, ...numbers('depth'), column('property', 'text'), ...numbers('value')],
+  intervals: [hole, ...numbers('from', 'to'), ...labels('stratum', 'lithology', 'description', 'legend', 'derived')],
+  samples: [hole, ...numbers('depth'), column('property', 'text'), ...numbers('value'), ...labels('bound', 'excluded')],
+  curves: [hole, column('property', 'text'), ...labels('unit')],
+  other_logs: [hole, ...numbers('from', 'to'), column('log', 'text'), column('value', 'text')],
   surveys: [hole, ...numbers('depth', 'azimuth', 'dip')],
   picks: [...numbers('x', 'y', 'z'), column('horizon', 'text'), ...labels('holeId')],
-  water_strikes: [hole, ...numbers('depth')],
+  water_strikes: [hole, ...numbers('depth'), column('roseTo', 'real', false)],
+  piezometers: [hole, ...labels('piezometer'), ...numbers('from', 'to')],
+  water_readings: [hole, ...labels('piezometer'), column('time', 'text'), column('depth', 'real', false)],
+  ags_groups: [column('file', 'text'), column('name', 'text')],
   legend_codes: [column('code', 'text'), ...labels('description', 'lithology')],
 }
 
@@ -80,11 +94,21 @@ const UNSHOWN_KEYS: Partial<Record<DataTable, string[]>> = {
   samples: ['source'],
   picks: ['depth', 'keeps', 'source'],
   water_strikes: ['source'],
+  curves: ['readings'],
+  other_logs: ['source'],
+  piezometers: ['source'],
+  water_readings: ['source'],
+  ags_groups: ['content'],
 }
 
 export function keysOf<Table extends DataTable>(table: Table): (keyof DataRows[Table] & string)[] {
   return [...SHOWN_COLUMNS[table].map(({ key }) => key), ...(UNSHOWN_KEYS[table] ?? [])] as never
 }
+
+/** The tables whose every row is down a hole. */
+export const DOWNHOLE_TABLES = (Object.keys(SHOWN_COLUMNS) as DataTable[]).filter(
+  (table) => table !== 'collars' && SHOWN_COLUMNS[table][0] === hole,
+)
 
 export function hasRows({ db }: Project, table: DataTable): boolean {
   return db.prepare(`SELECT 1 FROM ${table} LIMIT 1`).get() !== undefined

@@ -1,5 +1,6 @@
 import type { CountedLabel } from '../boreholes/near-duplicates.ts'
 import type { LabelKind } from '../boreholes/table-kinds.ts'
+import { DOWNHOLE_TABLES } from './data-tables.ts'
 import { carryOverStrata, TABLES_BY_HORIZON } from './horizons.ts'
 import type { Project } from './project.ts'
 
@@ -24,16 +25,15 @@ const USES: Record<LabelKind | 'hole', Use[]> = {
   horizon: ['picks', ...TABLES_BY_HORIZON].map((table) => [table, 'horizon']),
   property: [
     ['samples', 'property'],
+    ['curves', 'property'],
     ['property_grids', 'property'],
   ],
-  hole: ['collars', 'intervals', 'samples', 'surveys', 'picks', 'water_strikes', 'excluded_picks'].map((table) => [
-    table,
-    'hole_id',
-  ]),
+  hole: ['collars', ...DOWNHOLE_TABLES, 'picks', 'excluded_picks'].map((table) => [table, 'hole_id']),
 }
 
 export function countLabels({ db }: Project, kind: LabelKind): CountedLabel[] {
-  const [[table, column]] = USES[kind]
+  const [[first, column]] = USES[kind]
+  const table = kind === 'property' ? '(SELECT property FROM samples UNION ALL SELECT property FROM curves)' : first
   const sql = `SELECT ${column} AS label, count(*) AS count FROM ${table} WHERE label NOT NULL GROUP BY label ORDER BY label COLLATE NOCASE`
   return db.prepare<[], CountedLabel>(sql).all()
 }

@@ -53,7 +53,7 @@ test('AGS4 gives holes, strata, descriptions, water strikes and results', async 
   expect(rows('intervals')).toEqual([
     'BH1|0|1.5|Till|Clay|Soft, brown with 6" cobbles|BC',
     'BH1|1.5|4|Till|Sand|Dense|404',
-    'BH1|4|6||Mudstone|Weak grey MUDSTONE with coal',
+    'BH1|4|6||Mudstone|Weak grey MUDSTONE with coal||description',
     'BH1|6|7',
   ])
   expect([...rows('collars'), ...rows('water_strikes'), ...rows('samples')]).toEqual([

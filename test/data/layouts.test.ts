@@ -165,12 +165,9 @@ test('a name of several words stays whole in text parted by spaces', async () =>
 })
 
 test('a second table of codes does not displace the lithology, whichever comes first', async () => {
-  const { rows, report } = await dataSite({
+  const { rows } = await dataSite({
     'alteration.csv': 'Hole,From,To,Code\nA,0,3,Ser\n',
     'log.csv': 'Hole,From,To,Lithology\nA,0,5,Tuff\n',
   })
-  expect([rows('intervals'), report.tables[0].rejections]).toEqual([
-    ['A|0|5||Tuff'],
-    [{ line: 2, reason: 'log.csv already gives the log of A' }],
-  ])
+  expect([rows('intervals'), rows('other_logs')]).toEqual([['A|0|5||Tuff'], ['A|0|3|Code|Ser']])
 })

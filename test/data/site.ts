@@ -71,3 +71,14 @@ export function workbook(sheets: Record<string, (string | number | null)[][]>) {
   }
   return zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)])))
 }
+
+/** An AGS4 file of these groups, each given as CSV. */
+export function ags(groups: Record<string, string>) {
+  const line = (start: string, text: string) => [start, ...text.split(',')].map((cell) => `"${cell}"`).join(',')
+  return Object.entries(groups)
+    .flatMap(([name, text]) => [
+      line('GROUP', name),
+      ...text.split('\n').map((row, at) => line(at ? 'DATA' : 'HEADING', row)),
+    ])
+    .join('\n')
+}

@@ -22,7 +22,10 @@ test.each(
     "Excel's separator line": `sep=;\n${commas}`,
     'a byte-order mark and CRLF': `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`,
     'old Mac line ends': CLEAN.replaceAll('\n', '\r'),
-    'Windows accents': Buffer.from(CLEAN, 'latin1'),
+    'Windows accents': Buffer.from(
+      `Reconnaissance géotechnique de la première tranche: résultats des forages réalisés près de la rivière\n${CLEAN}`,
+      'latin1',
+    ),
     'UTF-16': Buffer.from(`\uFEFF${CLEAN.replaceAll(',', '\t')}`, 'utf16le'),
     'a repeated header and a total': `${CLEAN}hole_id,from,to,lithology\nTotal,1.25,1205.75,\n`,
     'the ID only on its first row': CLEAN.replace('007,1.25', ',1.25'),
@@ -74,10 +77,11 @@ test('-9999 is no elevation, except among elevations like it', async () => {
   expect((await dataSite({ 'p.csv': 'x,y,z\n0,0,-990\n50,0,-999\n0,50,-995\n' })).rows('picks')).toHaveLength(3)
 })
 
-test('a result below a limit is left out, unless the user says what to take', async () => {
+test('a result below a limit is a bound, unless the user says what to take', async () => {
   const files = { 's.csv': 'hole_id,depth,Cu\nA,1,<0.5\nA,2,3\n' }
   const site = await dataSite(files)
-  expect([site.rows('samples'), site.notes]).toEqual([['A|2|Cu|3'], expect.stringContaining('--below-limit half')])
+  expect(site.rows('samples')).toEqual(['A|1|Cu|0.5|<', 'A|2|Cu|3'])
+  expect((await dataSite(files, { belowLimit: 'skip' })).rows('samples')).toEqual(['A|2|Cu|3'])
   expect((await dataSite(files, { belowLimit: 'half' })).rows('samples')).toEqual(['A|1|Cu|0.25', 'A|2|Cu|3'])
 })
 
@@ -132,7 +136,7 @@ test('labels that look like code stay text, and our own export reads back', asyn
   const site = await dataSite({
     'c.csv': COLLARS,
     'l.csv': 'hole_id,from,to,stratum,lithology\nA,0,1,__proto__,=1+1\n',
-    's.csv': 'hole_id,depth,__proto__,constructor\nA,1,2,3\n',
+    's.csv': 'hole_id,depth,__proto__,constructor\nA,1,>2,3\n',
   })
   const copy = await dataSite()
   for (const layer of ['collars', 'intervals', 'samples'] as const) {

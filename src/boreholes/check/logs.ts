@@ -35,11 +35,13 @@ export function* checkIntervals(
   }
 }
 
-function degreesBetween(first: Survey, second: Survey): number {
+type Direction = Pick<Survey, 'azimuth' | 'dip'>
+
+export function isSharpTurn(first: Direction, second: Direction): boolean {
   const [a, b] = [first.dip * RADIANS, second.dip * RADIANS]
   const cosine =
     Math.sin(a) * Math.sin(b) + Math.cos(a) * Math.cos(b) * Math.cos((first.azimuth - second.azimuth) * RADIANS)
-  return Math.acos(Math.min(1, cosine)) / RADIANS
+  return Math.acos(Math.min(1, cosine)) / RADIANS > SHARPEST_TURN_DEGREES
 }
 
 export function* checkSurveys(surveys: Stored<Survey>[]): Generator<Problem> {
@@ -52,7 +54,7 @@ export function* checkSurveys(surveys: Stored<Survey>[]): Generator<Problem> {
       row: survey.id,
       message: `${holeId}: ${message}`,
     })
-    const turn = log.find((survey, at) => at > 0 && degreesBetween(log[at - 1], survey) > SHARPEST_TURN_DEGREES)
+    const turn = log.find((survey, at) => at > 0 && isSharpTurn(log[at - 1], survey))
     if (log[0].dip <= 0)
       yield doubt(log[0], `it starts ${log[0].dip < 0 ? 'upward' : 'level'}, with a dip of ${log[0].dip}°.`)
     if (turn) yield doubt(turn, `it turns by more than ${SHARPEST_TURN_DEGREES}° at a depth of ${turn.depth}.`)

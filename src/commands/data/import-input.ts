@@ -42,14 +42,25 @@ const readingInput = z.strictObject({
     .describe('The numbers that stand for no value, parted by commas, or "none" (default: -9999 and its like)')
     .meta({ title: 'No-data values' }),
   belowLimit: z
-    .enum(['skip', 'half', 'limit'])
+    .enum(['bound', 'skip', 'half', 'limit'])
     .optional()
-    .describe('What to take for a result such as <0.5')
+    .describe('What to take for a result such as <0.5 or >50 (default: keep it as a bound)')
     .meta({ title: 'Results below a limit' }),
+  dates: z
+    .enum(['day-first', 'month-first'])
+    .optional()
+    .describe('The order of dates such as 01/02/2024')
+    .meta({ title: 'Dates' }),
+  waterDepth: z
+    .number()
+    .min(0)
+    .optional()
+    .describe('The depth of water for classifying cone tests (default: the file’s, or 1 m)')
+    .meta({ title: 'Water depth at cone tests' }),
   encoding: z
     .string()
     .optional()
-    .describe('Such as gbk or windows-1250 (default: UTF-8, UTF-16 or Windows-1252)')
+    .describe('Such as gbk or windows-1250 (default: detected)')
     .meta({ title: 'Text encoding' }),
   prefix: z
     .string()
@@ -79,7 +90,7 @@ export const stratumInput = z
   .describe('For interpretation from GIS files (default: their stratum column)')
 
 export const importInput = z.strictObject({
-  files: z.array(inputFile).min(1).describe('CSV, TSV, text, XLSX, AGS or GIS files, in any order'),
+  files: z.array(inputFile).min(1).describe('CSV, TSV, text, XLSX, AGS, GEF, LAS or GIS files, in any order'),
   as: z
     .enum(KINDS)
     .optional()
@@ -94,6 +105,11 @@ export const importInput = z.strictObject({
     .array(z.string())
     .default([])
     .describe('A column to take as a measured property')
+    .meta({ placeholder: 'HEADER' }),
+  log: z
+    .array(z.string())
+    .default([])
+    .describe('A column to keep as another log beside the geology')
     .meta({ placeholder: 'HEADER' }),
   sheet: z.array(z.string()).default([]).describe('Read only this sheet or AGS group').meta({ placeholder: 'NAME' }),
   prj: inputFile.optional().describe('A .prj file that gives the CRS of the files'),
@@ -115,6 +131,7 @@ export const reviewedInput = z.strictObject({
         kind: z.enum(KINDS).nullable(),
         columns: z.partialRecord(z.enum(FIELDS), column).optional(),
         properties: z.array(column).optional(),
+        logs: z.array(column).optional(),
       }),
     )
     .default([]),

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array'
 import { TABLE_KINDS } from '../../boreholes/table-kinds.ts'
 import { counted, formatCount, someOf } from '../../common/text.ts'
 import { writeCsv } from '../../formats/csv.ts'
@@ -13,13 +14,14 @@ import { inWords } from '../wording.ts'
 const EXAMPLES_SHOWN = 10
 
 function describeTable(table: TableReport): string[] {
-  const { file, sheet, kind, read, imported, rejected, columns, properties, unused, notes } = table
+  const { file, sheet, kind, read, imported, rejected, columns, properties, logs, unused, notes } = table
   const fields = Object.entries(columns).map(([field, header]) => (field === header ? field : `${field}=${header}`))
   const list = (title: string, names: string[]): string[] =>
     names.length === 0 ? [] : [`${title}: ${someOf(names, 15)}`]
   const details = [
     ...list('Columns', fields),
     ...list('Properties', properties),
+    ...list('Other logs', logs),
     ...list('Not used', unused),
     ...notes.map(inWords),
     ...rejectionLines(table),
@@ -28,6 +30,29 @@ function describeTable(table: TableReport): string[] {
     `${sourceOf({ file, name: sheet })}: ${TABLE_KINDS[kind].title.toLowerCase()}, ${counted(read, 'row')} read, ${formatCount(imported)} imported, ${formatCount(rejected)} rejected`,
     ...details.map((line) => `  ${line}`),
   ]
+}
+
+/** Many files of one sort, as cone tests are, take one entry. */
+function describeTables(tables: TableReport[]): string[] {
+  const sortOf = ({ kind, sheet, columns, rejected, notes }: TableReport, at: number): string =>
+    rejected > 0 ? String(at) : JSON.stringify([kind, sheet, columns, notes])
+  return [...Map.groupBy(tables, sortOf).values()].flatMap((alike) => {
+    if (alike.length < 4) return alike.flatMap(describeTable)
+    const [read, properties] = [
+      sum(alike, (table) => table.read),
+      [...new Set(alike.flatMap((table) => table.properties))],
+    ]
+    return describeTable({
+      ...alike[0],
+      file: someOf(
+        alike.map(({ file }) => file),
+        1,
+      ),
+      read,
+      imported: read,
+      properties,
+    })
+  })
 }
 
 function describeChanges({ table, examples, ...counts }: ChangeSummary): string[] {
@@ -40,7 +65,7 @@ function describeChanges({ table, examples, ...counts }: ChangeSummary): string[
 
 function describe({ tables, skipped, layers, changes, notes, dryRun }: ImportReport): string {
   return [
-    ...tables.flatMap(describeTable),
+    ...describeTables(tables),
     ...skipped.map(
       ({ file, sheet, reason }) => `${sourceOf({ file, name: sheet })} was passed over: ${inWords(reason)}`,
     ),

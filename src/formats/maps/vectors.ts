@@ -17,7 +17,7 @@ export interface VectorSource {
   name: string
   featureCount: number
   fields: { name: string; type: string }[]
-  geometryFields: { coordinateSystem?: { wkt: string } | null }[]
+  geometryFields: { type?: string; coordinateSystem?: { wkt: string } | null }[]
 }
 
 type Geometry =
@@ -94,18 +94,14 @@ function* featuresIn(geoJson: Buffer): Generator<{ geometry: Geometry | null; pr
   }
 }
 
-/** One layer for each type of shape, in the file's own coordinates. A feature of several parts gives a row for each. */
-export function readVectors(
-  gdal: Gdal,
-  dataset: number,
-  source: VectorSource,
-  isCad: boolean,
-): { layers: ShapedLayer[]; shapeless: number } {
-  const tooLarge = (limit: number, things: string): UserError =>
-    new UserError(
-      'too-large',
-      `it has more than the limit of ${formatCount(limit)} ${things} in a layer. Clip it to the site.`,
-    )
+function tooLarge(limit: number, things: string): UserError {
+  return new UserError(
+    'too-large',
+    `it has more than the limit of ${formatCount(limit)} ${things} in a layer. Clip it to the site.`,
+  )
+}
+
+function asGeoJson(gdal: Gdal, dataset: number, source: VectorSource, isCad: boolean): Buffer {
   if (source.featureCount > MOST_FEATURES) throw tooLarge(MOST_FEATURES, 'features')
   const options = [
     '-f',
@@ -122,9 +118,19 @@ export function readVectors(
       : []
   const file = gdal.freshName('json')
   gdal.convert('VectorTranslate', dataset, file, [...options, ...chosen])
+  return Buffer.from(gdal.read(file).buffer)
+}
+
+/** One layer for each type of shape, in the file's own coordinates. A feature of several parts gives a row for each. */
+export function readVectors(
+  gdal: Gdal,
+  dataset: number,
+  source: VectorSource,
+  isCad: boolean,
+): { layers: ShapedLayer[]; shapeless: number } {
   const parts: Part[] = []
   let [shapeless, vertices] = [0, 0]
-  for (const { geometry, properties } of featuresIn(Buffer.from(gdal.read(file).buffer))) {
+  for (const { geometry, properties } of featuresIn(asGeoJson(gdal, dataset, source, isCad))) {
     const found = partsOf(geometry, properties)
     if (found.length === 0) shapeless++
     for (const part of found) {
@@ -141,4 +147,19 @@ export function readVectors(
     shapes: shapesOf(type, ofType),
   }))
   return { layers, shapeless }
+}
+
+/** A layer's attributes as rows of cells, each with its first point. */
+export function readAttributes(
+  gdal: Gdal,
+  dataset: number,
+  source: VectorSource,
+): { point?: number[]; cells: (string | number)[] }[] {
+  return Array.from(featuresIn(asGeoJson(gdal, dataset, source, false)), ({ geometry, properties }) => ({
+    point: partsOf(geometry, properties).find(({ type }) => type === 'point')?.paths[0][0],
+    cells: source.fields.map(({ name }) => {
+      const value = Object.hasOwn(properties, name) ? (properties[name] ?? '') : ''
+      return typeof value === 'number' || typeof value === 'string' ? value : JSON.stringify(value)
+    }),
+  }))
 }

@@ -68,6 +68,12 @@ export class Cells {
     return this.table.hasHeader && header ? `"${header}"` : `column ${column + 1}`
   }
 
+  /** What the column's property or log is called. */
+  nameOf(column: number): string {
+    const { header } = this.table.columns[column]
+    return this.table.hasHeader ? header.replace(/^'/, '') : `column ${header}`
+  }
+
   /** Refuses a row of totals, and one whose cells have slipped along and lie under the wrong headers. */
   assertFits({ cells }: Row): void {
     const { columns, separator } = this.table

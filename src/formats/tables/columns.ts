@@ -1,7 +1,7 @@
 // Guesses which column fills which field.
 import { FIELDS, type Columns, type TableField } from '../../boreholes/table-kinds.ts'
 import { plainKey } from '../../common/words.ts'
-import { holdsNumbers, type Table, type TableColumn } from './table.ts'
+import { holdsNumbers, isAllZero, type Table, type TableColumn } from './table.ts'
 import { matchField, qualifiedField } from './vocabulary.ts'
 
 /** What the user has said: this field is under this header, in whichever table has it. */
@@ -18,7 +18,12 @@ const TEXT_FIELDS = new Set<TableField>([
   'top_of',
   'lies',
   'note',
+  'piezometer',
+  'date',
+  'time',
+  'bound',
 ])
+const LEVEL_FIELDS = new Set<TableField>(['z', 'ground', 'top_level', 'base_level'])
 const UNLIKELY = 100
 
 /** -1 where there is none. */
@@ -35,6 +40,12 @@ export function isQualified(field: TableField, { header, name }: TableColumn): b
 
 /** Lower is likelier; undefined where the column cannot be this field. */
 export function rankOf(field: TableField, column: TableColumn): number | undefined {
+  const rank = rankByName(field, column)
+  // Databases fill a column that nobody used with zeros.
+  return rank !== undefined && LEVEL_FIELDS.has(field) && isAllZero(column) ? rank + 4 * UNLIKELY : rank
+}
+
+function rankByName(field: TableField, column: TableColumn): number | undefined {
   const match = matchField(field, column.name)
   if (!match) return holdsNumbers(column) && isQualified(field, column) ? 3 * UNLIKELY : undefined
   const suits = column.sample.length > 0 && holdsNumbers(column) !== TEXT_FIELDS.has(field)

@@ -9,7 +9,7 @@ import {
 } from '../../boreholes/table-kinds.ts'
 import { distinctCount, hasVagueId } from './kinds.ts'
 import { roughNumber } from './numbers.ts'
-import type { Table } from './table.ts'
+import { isAllZero, type Table } from './table.ts'
 import { matchField } from './vocabulary.ts'
 
 function move(found: Columns, source: TableField, field: TableField): void {
@@ -23,7 +23,7 @@ export function drop(found: Columns, ...fields: TableField[]): void {
 }
 
 function isFilled({ columns }: Table, column?: number): boolean {
-  return column !== undefined && columns[column].sample.length > 0
+  return column !== undefined && columns[column].sample.length > 0 && !isAllZero(columns[column])
 }
 
 /** Keeps one pair of coordinates, the grid's if it is filled in. Returns whether the rows are to be placed. */
@@ -96,6 +96,8 @@ function dropSpares(kind: TableKind, found: Columns, placed: boolean): void {
   if (kind === 'samples' && !('from' in found)) drop(found, 'to')
   if (kind === 'picks' && 'z' in found) drop(found, 'subsea')
   if (!('property' in found && 'value' in found)) drop(found, 'property', 'value')
+  if (kind === 'surveys' && 'from' in found) drop(found, 'to')
+  if (!('value' in found)) drop(found, 'bound')
   if (kind === 'collars' && !('azimuth' in found)) drop(found, 'dip', 'inclination')
 }
 

@@ -31,6 +31,7 @@ export function splitHeader(header: string, unitBelow = ''): { name: string; uni
   while (words.length > 1 && UNIT_WORD.test(words[words.length - 1])) inside.unshift(words.pop() as string)
   const unit = unitBelow || inside.join(' ')
   const name = words.join('') || plainKey(header)
-  const isLevel = /^(top|base|bottom|from|to)$/.test(name) && ABOVE_DATUM.test(wordsOf(unit).join(' '))
+  const isLevel =
+    /^(top|base|bottom|from|to|(ground)?water(level|table)?)$/.test(name) && ABOVE_DATUM.test(wordsOf(unit).join(' '))
   return { name: isLevel ? `${name}elevation` : name, unit }
 }

@@ -1,8 +1,9 @@
-import type { LoggedInterval } from '../../boreholes/records.ts'
+import type { LoggedInterval, OtherLog } from '../../boreholes/records.ts'
 import { tidyLength } from '../../common/rounding.ts'
 import { BadRow } from './cells.ts'
-import { senseOfSpans, toDepth } from './depths.ts'
-import { hasPosition, isPlaced, driftCheck, readPosition, writtenHoleId } from './positions.ts'
+import { senseOfDepths, senseOfSpans, toDepth } from './depths.ts'
+import { isNumeric } from './numbers.ts'
+import { driftCheck, hasPosition, isPlaced, readPosition, writtenHoleId } from './positions.ts'
 import type { KnownHoles, Lined, Reading } from './reading.ts'
 import { sourceOf, type Row } from './sheet.ts'
 
@@ -32,6 +33,7 @@ function spanReader(reading: Reading, holes: KnownHoles): SpanReader {
       lithology: reading.text(row, columns.lithology),
       description: reading.text(row, columns.description),
       legend: reading.text(row, columns.legend),
+      derived: null,
       source,
     })
   }
@@ -115,4 +117,48 @@ export function readIntervals(reading: Reading, holes: KnownHoles): Span[] {
         : `its base, ${base}, is above its top, ${top}`,
     )
   })
+}
+
+function otherLogsAt(reading: Reading, row: Row, { holeId, from, to }: Omit<OtherLog, 'log' | 'value'>): OtherLog[] {
+  return (reading.layout.logs ?? []).flatMap((column) => {
+    const text = reading.text(row, column)
+    const number = text !== null && isNumeric(text) ? reading.anyNumber(row, column) : undefined
+    return text === null || number === null
+      ? []
+      : { holeId, from, to, log: reading.nameOf(column), value: String(number ?? text) }
+  })
+}
+
+/** Those in the further columns of a table whose intervals have been read. */
+export function otherLogsBeside(reading: Reading, spans: Span[]): OtherLog[] {
+  const rows = new Map(reading.table.rows.map((row) => [row.line, row]))
+  return spans.flatMap((span) => otherLogsAt(reading, rows.get(span.line) as Row, span))
+}
+
+export function readOtherLogs(reading: Reading, holes: KnownHoles): OtherLog[] {
+  const { from, to, depth } = reading.columns
+  const spans = reading.eachRow((row) => {
+    const top = reading.requiredLength(row, from ?? depth)
+    return {
+      line: row.line,
+      row,
+      holeId: holes.idOf(writtenHoleId(reading, row)),
+      from: top,
+      to: reading.length(row, to) ?? top,
+    }
+  })
+  const sense =
+    to === undefined
+      ? senseOfDepths(
+          reading,
+          spans.map((span) => ({ ...span, depth: span.from })),
+          holes,
+        )
+      : senseOfSpans(reading, spans, holes)
+  const logs = reading.sift(spans, ({ row, holeId, ...span }) => {
+    const [top, base] = [span.from, span.to].map((value) => toDepth(value, sense, holeId, holes))
+    if (base < top) throw new BadRow(`its base, ${span.to}, is above its top, ${span.from}`)
+    return otherLogsAt(reading, row, { holeId, from: top, to: base })
+  })
+  return logs.flat()
 }

@@ -1,4 +1,6 @@
 // Guesses what kind of table this is, from the fields that its columns seem to hold and from how its rows repeat.
+import { pairs } from 'd3-array'
+import { isSharpTurn } from '../../boreholes/check/logs.ts'
 import {
   KINDS,
   missingFields,
@@ -7,8 +9,9 @@ import {
   type TableField,
   type TableKind,
 } from '../../boreholes/table-kinds.ts'
-import { holdsNumbers, type Table } from './table.ts'
-import { isBookkeeping, isFinalDepth, matchField } from './vocabulary.ts'
+import { roughNumber } from './numbers.ts'
+import { holdsNumbers, type Table, type TableColumn } from './table.ts'
+import { coneQuantity, isBookkeeping, isFinalDepth, isOtherLog, matchField } from './vocabulary.ts'
 
 const ROWS_COMPARED = 5000
 const PLACES: TableField[] = [
@@ -30,7 +33,7 @@ export function distinctCount({ rows }: Table, ...columns: (number | undefined)[
   ).size
 }
 
-function unusedColumns({ columns }: Table, used: Columns): number[] {
+export function unusedColumns({ columns }: Table, used: Columns): number[] {
   const taken = new Set(Object.values(used))
   return [...columns.keys()].filter(
     (at) => !taken.has(at) && columns[at].sample.length > 0 && !isBookkeeping(columns[at].name),
@@ -140,6 +143,37 @@ function isBedding(table: Table, found: Columns, { has, placed }: Clues): boolea
   return placed && !hasLength && (!has('hole_id') || (isDipDirection && hasVagueId(table, found)))
 }
 
+const STRUCTURES = /joint|bedding|fault|foliation|vein|fracture|shear|cleavage|structur|discont|defect/i
+
+/** Joints and bedding have a depth, an azimuth and a dip too. But they are named so, or point every way. */
+function isStructures(table: Table, found: Columns): boolean {
+  const isNamedSo = ({ header, sample }: TableColumn): boolean =>
+    STRUCTURES.test(header) || sample.filter((cell) => STRUCTURES.test(String(cell))).length > sample.length / 2
+  const others = unusedColumns(table, {}).filter((at) => at !== found.hole_id)
+  if (others.some((at) => isNamedSo(table.columns[at]))) return true
+  const stations = table.rows.slice(0, ROWS_COMPARED).map(({ cells }) => {
+    const [azimuth, angle] = [found.azimuth, found.dip ?? found.inclination].map((at = -1) => roughNumber(cells[at]))
+    return { holeId: cells[found.hole_id ?? -1], azimuth, dip: 'dip' in found ? angle : 90 - angle }
+  })
+  const steps = pairs(stations).filter(([above, below]) => above.holeId === below.holeId)
+  const turns = steps.filter(([above, below]) =>
+    'dip' in found ? isSharpTurn(above, below) : Math.abs(above.dip - below.dip) > 15,
+  )
+  return steps.length >= 3 && turns.length > steps.length / 2
+}
+
+function kindOfWater({ columns }: Table, found: Columns, { has, placed }: Clues): TableKind | undefined {
+  if (placed || !has('hole_id') || has('lithology', 'stratum')) return undefined
+  const isStrike = /strike|struck/.test(columns[found.water_depth ?? -1]?.name ?? '')
+  if (has('date') && has('water_depth', 'water_level') && !isStrike) return 'water-readings'
+  return has('zone_top') && has('zone_base') ? 'piezometers' : undefined
+}
+
+/** The columns that are left, and that are headed as logs beside the geology are. */
+export function otherLogColumns(table: Table, used: Columns): number[] {
+  return unusedColumns(table, used).filter((at) => isOtherLog(table.columns[at].name))
+}
+
 export function guessKind(table: Table, found: Columns): TableKind | undefined {
   const signed = KINDS.find(
     (kind) =>
@@ -152,11 +186,19 @@ export function guessKind(table: Table, found: Columns): TableKind | undefined {
   const isOneRowEach = placed && has('hole_id') && !repeats
   if (isBedding(table, found, clues)) return 'dips'
   if (has('azimuth') && has('dip', 'inclination') && has('hole_id') && (!placed || (repeats && has('depth'))))
-    return 'surveys'
+    return isStructures(table, found) ? 'other-logs' : 'surveys'
+  const water = kindOfWater(table, found, clues)
+  if (water) return water
+  const quantities = table.columns.map(({ name }) => coneQuantity(name))
+  if (has('hole_id') && has('depth') && quantities.includes('resistance') && quantities.includes('friction'))
+    return 'curves'
   const hasSpans = (has('from') && has('to', 'thickness')) || (has('top_level') && has('base_level'))
   if (hasSpans && (!isOneRowEach || named || has('lithology'))) {
     const words = unusedColumns(table, found).filter((at) => !holdsNumbers(table.columns[at])).length
-    const isLog = named || has('lithology', 'description', 'legend') || properties <= words
+    const isLabelled = named || has('lithology', 'legend')
+    const isWorded = otherLogColumns(table, found).some((at) => !holdsNumbers(table.columns[at]))
+    if (isWorded && !isLabelled && !placed && has('from') && has('to') && properties === 0) return 'other-logs'
+    const isLog = isLabelled || has('description') || properties <= words - Number(isWorded)
     return isLog ? (placed ? 'flat' : 'intervals') : 'samples'
   }
   if (!has('hole_id')) return placed ? kindWithoutIds(table, found, clues) : undefined

@@ -1,8 +1,9 @@
 // Settles how a table is to be read: its kind, and the columns that the kind uses.
-import { TABLE_KINDS, type Columns, type TableLayout, type TableKind } from '../../boreholes/table-kinds.ts'
+import { pairs } from 'd3-array'
+import { TABLE_KINDS, takesLogs, type Columns, type TableKind, type TableLayout } from '../../boreholes/table-kinds.ts'
 import { guessColumns, mappedColumns, type Mapping } from './columns.ts'
 import { drop, fitColumns } from './fit-columns.ts'
-import { guessKind, propertyColumns } from './kinds.ts'
+import { guessKind, otherLogColumns, propertyColumns, unusedColumns } from './kinds.ts'
 import { isBlank, roughNumber } from './numbers.ts'
 import { holdsNumbers, type Table, type TableColumn } from './table.ts'
 
@@ -12,10 +13,26 @@ function ofKind(kind: TableKind, found: Columns): Columns {
   )
 }
 
+/** Whether the column only numbers the rows, or the layers down each hole. */
+export function isCounter({ rows, columns }: Table, column: number): boolean {
+  if (rows.length < 2 || !holdsNumbers(columns[column])) return false
+  const counts = rows.slice(0, 5000).map(({ cells }) => roughNumber(cells[column]))
+  return (
+    counts[0] <= 1 &&
+    pairs(counts).every(([above, below]) => below === above + 1 || below === counts[0]) &&
+    counts.includes(counts[0] + 1)
+  )
+}
+
 function dropMisleading(table: Table, found: Columns, mapped: Columns, givenKind?: TableKind): void {
   // Down a hole, a lone "Y" is yttrium and a lone "N" is a count of blows.
   if ('x' in found !== 'y' in found && ('depth' in found || 'from' in found) && givenKind !== 'flat')
     drop(found, 'x', 'y')
+  for (const field of ['stratum', 'lithology'] as const) {
+    const column = found[field]
+    if (column !== undefined && !(field in mapped) && table.columns[column].name !== field && isCounter(table, column))
+      drop(found, field)
+  }
   // Lists of formation tops have a column for the base, and seldom fill it.
   const [tops, bases] = [found.from, found.to].map(
     (column = -1) => table.rows.filter(({ cells }) => !isBlank(cells[column])).length,
@@ -38,8 +55,10 @@ function namesHorizons(column: TableColumn): boolean {
 function headerlessLayout({ columns }: Table, kind?: TableKind): TableLayout | undefined {
   if (kind !== undefined && kind !== 'picks') {
     const order = TABLE_KINDS[kind].order.slice(0, columns.length)
-    const properties = kind === 'samples' ? [...columns.keys()].slice(order.length) : []
-    return { kind, columns: Object.fromEntries(order.map((field, column) => [field, column])), properties }
+    const further = [...columns.keys()].slice(order.length)
+    const named = Object.fromEntries(order.map((field, column) => [field, column]))
+    if (kind === 'other-logs') return { kind, columns: named, properties: [], logs: further }
+    return { kind, columns: named, properties: kind === 'samples' || kind === 'curves' ? further : [] }
   }
   const x = columns.findIndex(holdsNumbers)
   if (x < 0 || x > 1 || columns.length < x + 3 || !columns.slice(x, x + 3).every(holdsNumbers)) return undefined
@@ -63,10 +82,15 @@ export function guessLayout(
 ): TableLayout | undefined {
   const mapped = mappedColumns(table, mappings)
   if (table.layout) {
-    const { kind, columns, properties } = table.layout
+    const { kind, columns, properties, logs } = table.layout
     const own = ofKind(kind, mapped)
     const kept = Object.entries(columns).filter(([, column]) => !Object.values(own).includes(column))
-    return { kind, columns: { ...Object.fromEntries(kept), ...own }, properties }
+    return {
+      kind,
+      columns: { ...Object.fromEntries(kept), ...own },
+      properties,
+      logs: logs?.filter((at) => !Object.values(own).includes(at)),
+    }
   }
   if (!table.hasHeader) {
     const usual = headerlessLayout(table, givenKind)
@@ -83,6 +107,14 @@ export function guessLayout(
   if (kind === undefined) return undefined
   fitColumns(table, kind, found)
   const columns = ofKind(kind, found)
-  const isWide = (kind === 'samples' && !('value' in columns)) || (kind === 'tops' && !('horizon' in columns))
-  return { kind, columns, properties: isWide ? propertyColumns(table, columns) : [] }
+  const isWide =
+    kind === 'curves' || (kind === 'samples' && !('value' in columns)) || (kind === 'tops' && !('horizon' in columns))
+  const hasSpans = kind !== 'samples' || ('from' in columns && 'to' in columns)
+  const logs =
+    kind === 'other-logs'
+      ? unusedColumns(table, columns)
+      : takesLogs(kind) && hasSpans
+        ? otherLogColumns(table, columns)
+        : []
+  return { kind, columns, properties: isWide ? propertyColumns(table, columns) : [], logs }
 }

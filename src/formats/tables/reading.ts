@@ -12,12 +12,14 @@ import type { Table } from './table.ts'
 
 /** What the user has said, where a file leaves room for doubt. */
 export interface ReadingOptions extends NumberOptions {
+  crs?: string
   units?: LengthUnit
   verticalUnits?: LengthUnit
   axes?: 'east-north' | 'north-east'
   depths?: 'down' | 'negative' | 'elevations'
   dips?: 'from-horizontal' | 'from-vertical'
-  belowLimit?: 'skip' | 'half' | 'limit'
+  belowLimit?: 'bound' | 'skip' | 'half' | 'limit'
+  dates?: 'day-first' | 'month-first'
 }
 
 export interface RejectedRow {
@@ -40,13 +42,17 @@ const VERTICAL_FIELDS: TableField[] = [
   'depth',
   'thickness',
   'water_depth',
+  'rose_to',
+  'zone_top',
+  'zone_base',
+  'water_level',
   'top_level',
   'base_level',
   'subsea',
   'z',
   'ground',
 ]
-const ELEVATION_FIELDS = new Set<TableField>(['top_level', 'base_level', 'subsea', 'z', 'ground'])
+const ELEVATION_FIELDS = new Set<TableField>(['top_level', 'base_level', 'subsea', 'z', 'ground', 'water_level'])
 
 /** One table on its way in, with the account of its rows. */
 export class Reading extends Cells {
@@ -148,9 +154,11 @@ export class Reading extends Cells {
 
   /** One record for each row that is sound and is no repeat of an earlier one. */
   eachRow<Record>(read: (row: Row) => Record): Record[] {
-    const used = [...Object.values(this.columns), ...this.layout.properties]
+    const used = [...Object.values(this.columns), ...this.layout.properties, ...(this.layout.logs ?? [])]
+    // Two tests at one depth may give one result, and differ only in their numbers.
+    const telling = this.layout.kind === 'samples' ? [...this.table.columns.keys()] : used
     const headers = used.map((column) => this.table.columns[column].header)
-    const earlierLike = repeatFinder(used, this.table.rows.length)
+    const earlierLike = repeatFinder(telling, this.table.rows.length)
     return this.sift(this.table.rows, (row) => {
       if (this.table.hasHeader && used.every((column, at) => row.cells[column] === headers[at]))
         throw new BadRow('it repeats the header')

@@ -62,3 +62,10 @@ export function assertWithinLimits(source: string, rows: number, cells: number):
     rows > MAX_ROWS ? `${formatCount(MAX_ROWS)} rows` : cells > MAX_CELLS && `${formatCount(MAX_CELLS)} cells`
   if (limit) throw new UserError('too-large', `${source} is past the limit of ${limit}. Split it into parts.`)
 }
+
+export interface AgsGroup {
+  name: string
+  headings: string[]
+  units: SheetCell[]
+  rows: Row[]
+}

@@ -5,6 +5,9 @@ import { BadRow } from './cells.ts'
 import type { KnownHoles, Lined, Reading } from './reading.ts'
 import type { Row } from './sheet.ts'
 
+/** A row with a base is a straight section. It ends this far short, to leave room for the turn into the next. */
+const BEND_LENGTH = 0.001
+
 /** Miners measure an "inclination" from the horizontal, and oil drillers from the vertical. Most holes start steeply. */
 function isFromVertical(reading: Reading, surveys: Survey[]): boolean {
   if (reading.options.dips) return reading.options.dips === 'from-vertical'
@@ -53,12 +56,17 @@ function checked(survey: Survey, dip: number): Survey {
 }
 
 export function readSurveys(reading: Reading, holes: Pick<KnownHoles, 'idOf'>): Survey[] {
-  const { hole_id = -1, depth } = reading.columns
-  const surveys = reading.eachRow((row) =>
-    readSurvey(reading, row, holes.idOf(reading.requiredText(row, hole_id)), reading.requiredLength(row, depth)),
-  )
+  const { hole_id = -1, depth, to } = reading.columns
+  const surveys = reading.eachRow((row) => ({
+    ...readSurvey(reading, row, holes.idOf(reading.requiredText(row, hole_id)), reading.requiredLength(row, depth)),
+    base: reading.length(row, to) ?? NaN,
+  }))
   const dipOf = dipping(reading, surveys)
-  return reading.sift(surveys, (survey) => checked(survey, dipOf(survey.dip)))
+  const sections = reading.sift(surveys, (survey) => {
+    const [top, end] = [checked(survey, dipOf(survey.dip)), tidyLength(survey.base - BEND_LENGTH)]
+    return end > top.depth ? [top, { ...top, depth: end }] : [top]
+  })
+  return sections.flat()
 }
 
 /** The directions that a table of collars gives for its inclined holes. A bad one leaves its collar standing. */

@@ -4,9 +4,9 @@ import type { TableLayout } from '../../boreholes/table-kinds.ts'
 import type { Note } from '../../common/notes.ts'
 import { findHeader, headersOf, isComment, isUnitsRow } from './header-row.ts'
 import { splitHeader } from './headers.ts'
-import { isBlank, isNumeric } from './numbers.ts'
+import { isBlank, isNumeric, roughNumber } from './numbers.ts'
 import { unpackColumns } from './packed-columns.ts'
-import type { SheetCell, Row, Sheet } from './sheet.ts'
+import type { AgsGroup, Row, Sheet, SheetCell } from './sheet.ts'
 
 const HEADER_WITHIN_ROWS = 60
 const SAMPLE_ROWS = 1000
@@ -28,17 +28,38 @@ export interface Table extends Sheet {
   layout?: TableLayout
   /** An AGS file's own description of each legend code. */
   legend?: Map<string, string>
+  /** The CRS that the file states, as a code or WKT. */
+  crs?: string
+  /** Other names that the file gives its one hole, any of which may be the collar's. */
+  aliases?: string[]
+  /** It is from a GIS file, where it may have been a layer of points. */
+  isLayer?: boolean
+  hasPoints?: boolean
+  cone?: { areaRatio?: number; waterDepth?: number }
+  /** Every group of the AGS file that it is from, as written. */
+  groups?: AgsGroup[]
   remarks?: Note[]
 }
 
 export function holdsNumbers({ sample }: TableColumn): boolean {
   return (
-    sample.filter((cell) => isNumeric(typeof cell === 'string' ? cell.replace(/^[<>]=?\s*/, '') : cell)).length >
+    sample.filter((cell) =>
+      isNumeric(typeof cell === 'string' ? cell.replace(/^[<>≤≥]=?\s*|(?<=^\d+) ?(\+|\/ ?\d+ ?mm)$/, '') : cell),
+    ).length >
     sample.length / 2
   )
 }
 
-export function describeColumns(headers: string[], units: SheetCell[], rows: Row[]): TableColumn[] {
+export function isAllZero({ sample }: TableColumn): boolean {
+  return sample.length > 0 && sample.every((cell) => roughNumber(cell) === 0)
+}
+
+/** A table whose headers the format itself gives. */
+export function headedTable(sheet: Sheet, headers: string[], units: SheetCell[] = []): Table {
+  return { ...sheet, hasHeader: true, columns: describeColumns(headers, units, sheet.rows) }
+}
+
+function describeColumns(headers: string[], units: SheetCell[], rows: Row[]): TableColumn[] {
   const step = Math.ceil(rows.length / SAMPLE_ROWS)
   return headers.map((header, column) => {
     const sample: SheetCell[] = []
@@ -86,5 +107,5 @@ export function findTable(sheet: Sheet, namedHeaders: string[] = []): Table {
   const isRule = ({ cells }: Row): boolean => cells.every((cell) => /^[-=_+]*$/.test(String(cell)))
   const rows = sheet.rows.slice(at + (units ? 2 : 1)).filter((row, index) => index > 0 || !isRule(row))
   unpackColumns(headers, rows)
-  return { ...sheet, rows, hasHeader: true, columns: describeColumns(headers, units?.cells ?? [], rows) }
+  return headedTable({ ...sheet, rows }, headers, units?.cells)
 }

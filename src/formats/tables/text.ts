@@ -1,9 +1,18 @@
 import { chardet } from 'jschardet'
-import { UserError } from '../../common/notes.ts'
+import { note, UserError, type Note } from '../../common/notes.ts'
+import { inQuotes } from '../../common/text.ts'
 import { assertWithinLimits } from './sheet.ts'
 
-/** Short labels are too little to tell the other code pages apart, so those are for the user to name. */
-const USUAL_ENCODINGS: string[] = ['utf-8', 'cp1252', 'utf-16']
+/** Unicode and the code pages that Windows saves in, by the detector's name and the decoder's. */
+const ENCODINGS = new Map([
+  ['utf-8', 'utf-8'],
+  ['utf-16', 'utf-16'],
+  ...[1250, 1251, 1252, 1253, 1254].map((page) => [`windows-${page}`, `windows-${page}`] as const),
+  ['gb18030', 'gb18030'],
+  ['big5', 'big5'],
+  ['cp932', 'shift_jis'],
+  ['cp949', 'euc-kr'],
+])
 
 export function countOf(mark: string, text: string, from = 0, to = text.length): number {
   let count = 0
@@ -23,18 +32,31 @@ function decoderFor(encoding: string): TextDecoder {
   }
 }
 
+function remarkOnEncoding(encoding: string, text: string): Note[] {
+  const labels = new Set<string>()
+  for (const [label] of text.matchAll(/[\w ]{0,12}[^\0-\x7f][^,;|"\t\n]{0,20}/g))
+    if (labels.add(label.trim()).size === 5) break
+  if (labels.size === 0) return []
+  const fixes = [{ when: 'If that is garbled', input: { encoding: null } }]
+  return [
+    note('encoding', `It is not in Unicode, and was read as ${encoding}, which gives ${inQuotes([...labels])}.`, {
+      values: { encoding },
+      fixes,
+    }),
+  ]
+}
+
 /** A file's text, with every line ended by \n. */
-export function readText(file: string, bytes: Uint8Array, encoding?: string): string {
+export function readText(file: string, bytes: Uint8Array, encoding?: string): { text: string; remarks: Note[] } {
   // A log's only accent may be on its last line.
   const label =
-    encoding ?? chardet.detect(bytes, { includeEncodings: USUAL_ENCODINGS, maxBytes: bytes.length + 1 }).encoding
+    encoding ?? chardet.detect(bytes, { includeEncodings: [...ENCODINGS.keys()], maxBytes: bytes.length + 1 }).encoding
   if (label === null)
     throw new UserError('not-text', `${file} is not text. Save it as CSV or XLSX.`, {
       fixes: [{ when: 'If it is text', input: { encoding: null } }],
     })
-  const text = decoderFor(label)
-    .decode(bytes)
-    .replace(/\r\r?\n|\r/g, '\n')
+  const decoder = decoderFor(ENCODINGS.get(label.toLowerCase()) ?? label)
+  const text = decoder.decode(bytes).replace(/\r\r?\n|\r/g, '\n')
   assertWithinLimits(file, countOf('\n', text), 0)
-  return text
+  return { text, remarks: decoder.encoding.startsWith('utf') ? [] : remarkOnEncoding(decoder.encoding, text) }
 }

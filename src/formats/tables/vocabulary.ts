@@ -1,4 +1,5 @@
 // What people call each field. Names are matched whole, in lower case, without accents, spaces or units.
+import { CONE_CURVES } from '../../boreholes/cone-tests.ts'
 import { FIELDS, type TableField } from '../../boreholes/table-kinds.ts'
 import { wordsOf } from '../../common/words.ts'
 
@@ -68,7 +69,7 @@ const NAMES: Record<TableField, string[]> = {
     'ground',
     `(ground|groundsurface|surface|surf|land|landsurface|terrain|topo|dem|dtm|gl|gs|gr|地表|地面)${LEVEL}`,
     `${LEVEL}${OF}?(ground|surface|gl|terreno|terrain|terenu|sol)|z(ground|surface|surf|sol)|surfacez`,
-    'gl|gok|gelae?ndehoe?he|maaiveld(hoogte)?|mv|terrae?nkote',
+    'gl|hgs|gok|gelae?ndehoe?he|maaiveld(hoogte)?|mv|terrae?nkote',
     DOUBTFUL,
     'surface|dem',
   ],
@@ -104,7 +105,7 @@ const NAMES: Record<TableField, string[]> = {
     '(geo|geol|geology|geological|geologic|hydro|hydrogeological|model|map|rock)unit(name|code)?|geolgeol',
     DOUBTFUL,
     'unit(name|code)?|unidad|unidade|unite|unita|einheit|member|layer(name)?|schicht|couche|capa|camada|warstwa|seam|geology|geol',
-    'zonename|domain',
+    'zonename|domain|form|fmt|fmn',
   ],
   lithology: [
     'lithology',
@@ -138,8 +139,29 @@ const NAMES: Record<TableField, string[]> = {
     'inclination|inclin|incl|inc|inclinacion|inclinacao|inclinaison|inclinazione|neigung|deviation|devi|zenith',
   ],
   water_depth: [
-    `(ground)?water(strike|struck)(depth)?|strikedepth|(ground)?waterdepth|depth(to|of)(ground)?water(strike)?`,
+    `(ground)?water(strike|struck)(depth)?|strikedepth|(ground)?waterdepth|depth(to|of)(ground)?water(strike)?|dtw|swl`,
+    DOUBTFUL,
+    '(standing|static)?(ground)?water(level|table)|gwl',
   ],
+  rose_to: ['roseto', 'water(rose|rise)(to)?|riseto'],
+  water_level: [
+    'waterelevation',
+    '((ground)?water(level|table)?|gw|piezometric)(elevation|elev|rl)|(piezometric|hydraulic)(level|head)',
+  ],
+  piezometer: [
+    'piezometer',
+    '(piezometer|piezo|standpipe|installation|instrument|pipe)(id|name|no|ref|number)?|tip(depth)?',
+  ],
+  zone_top: ['zonetop', '(responsezone|screen|filter)(top|from)|topof(responsezone|screen|filter)'],
+  zone_base: ['zonebase', '(responsezone|screen|filter)(base|bottom|to)|(base|bottom)of(responsezone|screen|filter)'],
+  date: [
+    'date',
+    '(reading|monitoring|measurement|measured)date|date(and)?time|timestamp|fecha|дата|日期',
+    DOUBTFUL,
+    'datum|data',
+  ],
+  time: ['time', 'readingtime|hora|heure|uhrzeit|tijd'],
+  bound: ['bound', '(result)?(qualifier|operator|prefix|sign)'],
   property: ['property|parameter|analyte|determinand|variable'],
   value: ['value|result|reading'],
   top_of: ['topof'],
@@ -182,6 +204,17 @@ export function qualifiedField(header: string): TableField | undefined {
   return (['from', 'to'] as const).find(endsAs)
 }
 
+/** Whether the header is that of a log that stands beside the geology. */
+export function isOtherLog(name: string): boolean {
+  return /weath|decomposition|verwitterung|alteration|^fractur|^fi$|rqd|recovery|^[ts]cr$|^(rock|weth)?grade$/.test(
+    name,
+  )
+}
+
+export function isBlowCount(name: string): boolean {
+  return /spt|^n(value|val|30|60)?$|blow/.test(name)
+}
+
 /** Only a table of collars says how deep each hole is. */
 export function isFinalDepth(name: string): boolean {
   return /^(td|eoh|(total|final|hole|max|drilled|well)depth)$/.test(name)
@@ -194,4 +227,11 @@ const BOOKKEEPING = new RegExp(
 /** Whether a column of numbers merely counts or names the rows, and so measures nothing. */
 export function isBookkeeping(name: string): boolean {
   return name === '' || BOOKKEEPING.test(name)
+}
+
+export function coneQuantity(name: string): keyof typeof CONE_CURVES | undefined {
+  const bare = name.replace(/[mk]pa$/, '')
+  if (/^(qc|(cone|tip)resistance(qc)?|conusweerstand|spitzendruck)$/.test(bare)) return 'resistance'
+  if (/^(fs|(sleeve|local)friction(fs)?|plaatselijkewrijving|mantelreibung)$/.test(bare)) return 'friction'
+  return /^(porepressure|waterspanning)?u2$/.test(bare) ? 'porePressure' : undefined
 }

@@ -51,7 +51,13 @@ function checked(file: string, bytes: Uint8Array): ArrayBuffer {
 function toCell(value: unknown): SheetCell {
   // A spreadsheet shows 15 digits; the rest is the noise of its formulas.
   if (typeof value === 'number') return Number.isInteger(value) ? value : toFigures(value, 15)
-  if (value instanceof Date) return value.toJSON()?.slice(0, 10) ?? ''
+  if (value instanceof Date)
+    return (
+      new Date(Math.round(value.getTime() / 60_000) * 60_000)
+        .toJSON()
+        ?.slice(0, 16)
+        .replace(/T00:00$|^1899-12-3\dT/, '') ?? ''
+    )
   if (typeof value === 'boolean') return String(value)
   return typeof value === 'string' ? tidyText(value) : ''
 }

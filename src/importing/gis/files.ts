@@ -27,7 +27,8 @@ import { applyUse } from './use-layer.ts'
 export interface GisImportOptions {
   /** As it will be once the tables of the same import are saved. */
   site: Site
-  withTables: boolean
+  /** The tables that were read, some of which may be layers of these files. */
+  taken: Set<string>
   crs?: Placement['given']
   axes?: Placement['axes']
   units?: LengthUnit
@@ -83,7 +84,7 @@ function saveLayers(project: Project, layers: NamedLayer[], use: LayerUse | unde
 
 export async function readGisFiles(
   files: NamedBytes[],
-  { site, withTables, crs, axes, units, verticalUnits, use, stratum, isLenient }: GisImportOptions,
+  { site, taken, crs, axes, units, verticalUnits, use, stratum, isLenient }: GisImportOptions,
   { project, progress }: { project: Project; progress: Progress },
 ): Promise<GisImport> {
   const notes: Note[] = []
@@ -95,7 +96,7 @@ export async function readGisFiles(
   }
   const bundles = bundlesOf(files, notes, passOver)
   const [extent, known] = project.read(() => [readDataExtent(project), listMapLayers(project)] as const)
-  const isEmpty = !withTables && !extent && known.length === 0
+  const isEmpty = taken.size === 0 && !extent && known.length === 0
   const freeName = nameDealer()
   const [layers, settled] = await withGdal((gdal) => {
     const placement: Placement = { gdal, site, isEmpty, extent, given: crs, axes, units, notes }
@@ -107,6 +108,7 @@ export async function readGisFiles(
           bundle,
           levelMetres: verticalUnits && METRES_PER[verticalUnits],
           asValues: use === 'terrain' || use === 'guide',
+          taken,
         })
       } catch (error) {
         if (!(error instanceof UserError)) throw error

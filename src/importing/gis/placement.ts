@@ -7,7 +7,7 @@ import { crsLabel, isSameCrs, isTrueToScale, type Crs } from '../../layers/crs.t
 import { longerSide, middleOf, overlapOf, widened, type Extent } from '../../layers/extent.ts'
 import type { Site } from '../../project/site.ts'
 import { adoptCrs } from '../crs.ts'
-import { adoptPlanUnit, keptNumbers, localGridError } from '../site.ts'
+import { adoptPlanUnit, KEEP_NUMBERS, keptNumbers, localGridError } from '../site.ts'
 
 /** The state of one import. Its first file may give the site a CRS. */
 export interface Placement {
@@ -87,8 +87,7 @@ export function conversionFor(placement: Placement, name: string, stated: Crs | 
   if (!site.crs && isEmpty) placement.site = adoptCrs(placement.gdal, site, source, middleOf(box))
   const target = placement.site.crs
   if (target) return isSameCrs(source, target) ? null : { from: source, to: target }
-  if (!isTrueToScale(source) || !isNearSite(placement, box))
-    throw localGridError(source, { when: 'To keep the numbers as they are', input: { crs: 'local' } })
+  if (!isTrueToScale(source) || !isNearSite(placement, box)) throw localGridError(source, KEEP_NUMBERS)
   notes.push(keptNumbers(name, source))
   return null
 }

@@ -4,12 +4,14 @@ import { noProgress } from '../../common/progress.ts'
 import { counted } from '../../common/text.ts'
 import { describeCrs, isWkt } from '../../formats/crs/find.ts'
 import { reprojected, strictTransform } from '../../formats/crs/reproject.ts'
+import { Gdal } from '../../formats/gdal.ts'
 import type { Bundle } from '../../formats/maps/bundles.ts'
 import { splitName } from '../../formats/maps/file-kinds.ts'
 import { holdsJpeg, openJpegMosaic, withoutCodec } from '../../formats/maps/jpeg-tiff.ts'
 import { isPicture, rasterSource, rasterTables } from '../../formats/maps/rasters.ts'
 import { readVectors, vectorSources, type VectorSource } from '../../formats/maps/vectors.ts'
 import { hasAxis } from '../../formats/paths.ts'
+import { sourceOf } from '../../formats/tables/sheet.ts'
 import { WGS84, type Crs } from '../../layers/crs.ts'
 import { extentAround, layerExtent, mappedExtent } from '../../layers/extent.ts'
 import type { Style } from '../../layers/style.ts'
@@ -35,12 +37,19 @@ export interface FileReading {
   levelMetres: number | undefined
   /** Reads even a raster of bytes as measurements. */
   asValues: boolean
+  /** The layers that were read as tables of holes. */
+  taken: Set<string>
+}
+
+export function statedWkt(bundle: Bundle, wkt: string | undefined): string | undefined {
+  const text = wkt ?? new TextDecoder().decode(bundle.sides.get('prj')).trim()
+  // A GeoPackage's way to say that it has none.
+  return isWkt(text) && !/^\w+\["Undefined/.test(text) ? text : undefined
 }
 
 function statedCrs({ placement: { gdal }, bundle }: FileReading, wkt: string | undefined): Crs | null {
-  const text = wkt ?? new TextDecoder().decode(bundle.sides.get('prj')).trim()
-  // A GeoPackage's way to say that it has none.
-  return isWkt(text) && !/^\w+\["Undefined/.test(text) ? describeCrs(gdal, text) : null
+  const text = statedWkt(bundle, wkt)
+  return text ? describeCrs(gdal, text) : null
 }
 
 function vectorLayers(reading: FileReading, dataset: number, source: VectorSource, name: string): NamedLayer[] {
@@ -108,20 +117,25 @@ function openOptions({ driver, sides }: Bundle): string[] {
   return isUtf8(table.subarray(headerBytes)) ? ['ENCODING=UTF-8'] : codePage ? [] : ['ENCODING=CP1252']
 }
 
+export function openBundle(gdal: Gdal, bundle: Bundle): { file: string; dataset: number } {
+  // GDAL reads meaning into names, so it never sees the user's.
+  const file = gdal.freshName(splitName(bundle.name)[1])
+  gdal.write(file, isJpegTiff(bundle) ? withoutCodec(bundle.bytes) : bundle.bytes)
+  for (const [side, bytes] of bundle.sides) gdal.write(file.replace(/\w+$/, side), bytes)
+  return { file, dataset: gdal.open(file, bundle.driver, openOptions(bundle)) }
+}
+
 /** Every layer in one file, in the project's coordinates. */
 export function readFile(reading: FileReading): NamedLayer[] {
   const { placement, bundle } = reading
   const { gdal } = placement
-  const [path, extension] = splitName(bundle.name)
-  const stem = path.slice(path.lastIndexOf('/') + 1)
-  // GDAL reads meaning into names, so it never sees the user's.
-  const file = gdal.freshName(extension)
-  gdal.write(file, isJpegTiff(bundle) ? withoutCodec(bundle.bytes) : bundle.bytes)
-  for (const [side, bytes] of bundle.sides) gdal.write(file.replace(/\w+$/, side), bytes)
-  const dataset = gdal.open(file, bundle.driver, openOptions(bundle))
+  const stem = splitName(bundle.name)[0].replace(/.*\//, '')
+  const { file, dataset } = openBundle(gdal, bundle)
+
   const isGeoPackage = bundle.driver === 'GPKG'
   const isRaster = gdal.call('GDALGetRasterCount', dataset) > 0
-  const sources = bundle.driver === 'MBTiles' ? [] : vectorSources(gdal, dataset)
+  const all = bundle.driver === 'MBTiles' ? [] : vectorSources(gdal, dataset)
+  const sources = all.filter(({ name }) => !reading.taken.has(sourceOf({ file: bundle.name, name })))
   const shaped = sources.filter(({ geometryFields }) => geometryFields.length > 0)
   const tables = isGeoPackage && !isRaster ? rasterTables(gdal, dataset) : []
   const nameOf = (inner: string): string =>
@@ -136,7 +150,7 @@ export function readFile(reading: FileReading): NamedLayer[] {
     ...tables.flatMap((table) => rasterLayers(reading, gdal.open(file, 'GPKG', [`TABLE=${table}`]), nameOf(table))),
     ...(isRaster ? rasterLayers(reading, dataset, stem) : []),
   ]
-  if (layers.length > 0) return layers
+  if (layers.length > 0 || sources.length < all.length) return layers
   throw new UserError(
     'no-data',
     bundle.driver === 'MBTiles'

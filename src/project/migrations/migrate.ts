@@ -1,14 +1,15 @@
 import type { Database } from 'better-sqlite3'
 import { FORMAT_1 } from './1.ts'
-import { ISSUING } from './2/issuing.ts'
 import { IMPORTS } from './2/imports.ts'
 import { INTERPRETATION } from './2/interpretation.ts'
+import { INVESTIGATION } from './2/investigation.ts'
+import { ISSUING } from './2/issuing.ts'
 import { LOOKS } from './2/looks.ts'
 import { MODEL } from './2/model.ts'
 import { RUNS } from './2/runs.ts'
 
 /** Entry n takes a project from format n to format n + 1. */
-const MIGRATIONS: string[][] = [[FORMAT_1], [RUNS, MODEL, IMPORTS, LOOKS, INTERPRETATION, ISSUING]]
+const MIGRATIONS: string[][] = [[FORMAT_1], [RUNS, MODEL, IMPORTS, INVESTIGATION, LOOKS, INTERPRETATION, ISSUING]]
 
 export const FORMAT_VERSION: number = MIGRATIONS.length
 

@@ -11,7 +11,7 @@ import { valueAt } from '../../layers/raster.ts'
 import { outlyingCollars } from '../../model/ground.ts'
 import { inputsOfHoles } from '../../model/inputs.ts'
 import { deepestSamples, findOrphans, streamSpans } from '../../project/boreholes.ts'
-import { selectRows } from '../../project/data-tables.ts'
+import { DOWNHOLE_TABLES, selectRows } from '../../project/data-tables.ts'
 import { countLabels } from '../../project/labels.ts'
 import { readTerrain } from '../../project/map-layers.ts'
 import type { Project } from '../../project/project.ts'
@@ -25,7 +25,7 @@ export interface CheckReport {
 
 function* withoutCollars(project: Project, collars: Collar[]): Generator<Problem> {
   const likely = new Map(collars.map(({ holeId }) => [looseId(holeId), holeId]))
-  for (const table of ['intervals', 'samples', 'surveys', 'water_strikes'] as const) {
+  for (const table of DOWNHOLE_TABLES) {
     for (const { holeId, row, count } of findOrphans(project, table)) {
       const hint = likely.has(looseId(holeId)) ? ` It may be ${likely.get(looseId(holeId))}.` : ''
       const message = `${holeId}: ${counted(count, table.replace('_', ' ').slice(0, -1))}, but no collar.${hint}`

@@ -1,8 +1,12 @@
+import { UserError } from '../../common/notes.ts'
 import { remembered } from '../../common/remembered.ts'
+import { inQuotes } from '../../common/text.ts'
 import { colourDealer } from '../../drawing/legend/palette.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
 import type { Column, FeatureLayer } from '../../layers/layer.ts'
 import type { Style } from '../../layers/style.ts'
+import { listAgsGroups, type GroupContent } from '../../project/ags-groups.ts'
+import { selectCurves } from '../../project/curves.ts'
 import { columnValues, selectRows, SHOWN_COLUMNS, type DataTable } from '../../project/data-tables.ts'
 import type { Project } from '../../project/project.ts'
 
@@ -14,7 +18,14 @@ const HOLE_STYLE: Style = {
 }
 
 /** These are written only where some row has one. */
-const EXTRAS = new Set(['collars ground', 'intervals description', 'intervals legend', 'picks hole_id'])
+const EXTRAS = new Set([
+  'collars ground',
+  'intervals description',
+  'intervals legend',
+  'intervals derived',
+  'picks hole_id',
+  'water_strikes rose_to',
+])
 
 function readColumns(project: Project, table: DataTable): Column[] {
   return SHOWN_COLUMNS[table].flatMap((column): Column[] => {
@@ -25,24 +36,70 @@ function readColumns(project: Project, table: DataTable): Column[] {
   })
 }
 
-/** One column for each property. Results that were repeated at one depth take a row each. */
+/** One column for each property, curves included. Results that were repeated at one depth take a row each. */
 function sampleColumns(project: Project): Column[] {
-  const rows: { holeId: string; depth: number }[] = []
-  const rowsAt = new Map<string, number[]>()
-  const properties = new Map<string, Map<number, number>>()
-  for (const sample of selectRows(project, 'samples')) {
-    const values = remembered(properties, sample.property, () => new Map<number, number>())
-    const here = remembered(rowsAt, `${sample.depth} ${sample.holeId}`, () => [])
-    let row = here.find((candidate) => !values.has(candidate))
-    if (row === undefined) here.push((row = rows.push(sample) - 1))
-    values.set(row, sample.value)
+  const [holeIds, depths]: [string[], number[]] = [[], []]
+  const rowsAt = new Map<string, Map<number, number[]>>()
+  const properties = new Map<string, number[]>()
+  const remarks = new Map<string, Map<number, string>>()
+  function put(holeId: string, depth: number, property: string, value: number): number {
+    const values = remembered(properties, property, () => [])
+    const here = remembered(
+      remembered(rowsAt, holeId, () => new Map<number, number[]>()),
+      depth,
+      () => [],
+    )
+    let row = here.find((candidate) => values[candidate] === undefined)
+    if (row === undefined) here.push((row = Math.min(holeIds.push(holeId), depths.push(depth)) - 1))
+    values[row] = value
+    return row
   }
-  const numbers = [...rows.keys()]
+  for (const { holeId, depth, property, value, bound, excluded } of selectRows(project, 'samples')) {
+    const row = put(holeId, depth, property, value)
+    for (const [what, text] of Object.entries({ bound, excluded }))
+      if (text) remembered(remarks, `${property} ${what}`, () => new Map()).set(row, text)
+  }
+  for (const { holeId, property, ...curve } of selectCurves(project))
+    curve.depths.forEach((depth, at) => put(holeId, depth, property, curve.values[at]))
+  const rows = [...depths.keys()]
+  const remarksOn = (name: string): Column[] =>
+    remarks.has(name) ? [textColumn(name, rows, (row) => remarks.get(name)?.get(row) ?? null)] : []
   return [
-    textColumn('hole_id', rows, ({ holeId }) => holeId),
-    numberColumn('depth', rows, ({ depth }) => depth),
-    ...[...properties].map(([name, values]) => numberColumn(name, numbers, (row) => values.get(row) ?? null)),
+    { name: 'hole_id', type: 'text', values: holeIds },
+    numberColumn('depth', depths, (depth) => depth),
+    ...[...properties].flatMap(([name, values]) => [
+      numberColumn(name, rows, (row) => values[row] ?? null),
+      ...remarksOn(`${name} bound`),
+      ...remarksOn(`${name} excluded`),
+    ]),
   ]
+}
+
+/** `wanted` is "GROUP, FILE", or the group alone where only one file has it. */
+export function buildAgsGroup(project: Project, wanted = ''): FeatureLayer {
+  const groups = listAgsGroups(project).map((group) => ({ ...group, title: `${group.name}, ${group.file}` }))
+  const found = groups.filter(({ name, title }) => title === wanted || name === wanted.toUpperCase())
+  if (found.length !== 1) {
+    const text =
+      groups.length === 0
+        ? 'No AGS file has been imported.'
+        : `Choose one of ${inQuotes((found.length > 0 ? found : groups).map(({ title }) => title))}.`
+    throw new UserError('which-layer', text, { fixes: groups.length > 0 ? [{ input: { name: null } }] : [] })
+  }
+  const { headings, units, rows } = JSON.parse(
+    selectRows(project, 'ags_groups', ['id', [found[0].id]])[0].content,
+  ) as GroupContent
+  const columns = headings.map((heading, at) => {
+    const [name, cells] = [
+      units[at] ? `${heading} (${units[at]})` : heading,
+      rows.map((row) => String(row[at] ?? '') || null),
+    ]
+    const isMeasure = units[at] && cells.every((cell) => cell === null || /^-?(0|[1-9]\d*)(\.\d+)?$/.test(cell))
+    return isMeasure
+      ? numberColumn(name, cells, (cell) => (cell === null ? null : Number(cell)))
+      : textColumn(name, cells, (cell) => cell)
+  })
+  return { kind: 'features', count: rows.length, columns }
 }
 
 function pickStyle(horizons: Column): Style {

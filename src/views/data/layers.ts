@@ -1,4 +1,5 @@
 import type { FeatureLayer } from '../../layers/layer.ts'
+import { listAgsGroups } from '../../project/ags-groups.ts'
 import { hasRows, type DataTable } from '../../project/data-tables.ts'
 import type { LayerSource } from '../layers/source.ts'
 
@@ -17,13 +18,35 @@ function dataLayer(table: DataTable, title: string, shownIn: LayerSource['shownI
 
 const collars = dataLayer('collars', 'Holes', ['map', 'table'], true)
 
+const agsGroups: LayerSource = {
+  name: 'ags-group',
+  group: 'Data',
+  kind: 'features',
+  shownIn: ['table'],
+  variants: (project) =>
+    listAgsGroups(project).map(({ file, name }) => ({
+      title: `${name}, ${file}`,
+      options: { name: `${name}, ${file}` },
+    })),
+  build: async ({ name }, { project }) => (await import('./data-layer.ts')).buildAgsGroup(project, name),
+}
+
 export const dataLayers: LayerSource[] = [
   collars,
   { ...collars, name: 'holes', variants: () => [] },
   dataLayer('picks', 'Picks', ['map', 'table']),
   dataLayer('intervals', 'Intervals', ['table']),
-  dataLayer('samples', 'Samples', ['table']),
+  {
+    ...dataLayer('samples', 'Samples', ['table']),
+    variants: (project) =>
+      hasRows(project, 'samples') || hasRows(project, 'curves') ? [{ title: 'Samples', options: {} }] : [],
+  },
+  dataLayer('curves', 'Curves', ['table']),
+  dataLayer('other_logs', 'Other logs', ['table']),
   dataLayer('surveys', 'Surveys', ['table']),
   dataLayer('water_strikes', 'Water strikes', ['table']),
+  dataLayer('piezometers', 'Response zones', ['table']),
+  dataLayer('water_readings', 'Water readings', ['table']),
   dataLayer('legend_codes', 'Legend codes', ['table']),
+  agsGroups,
 ]

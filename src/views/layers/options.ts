@@ -7,7 +7,7 @@ export const layerOptions = z.strictObject({
   run: z.int().positive().optional().describe('The run to take results from (default: the one in use)'),
   ...faultLayerOptions,
   ...answerLayerOptions,
-  name: z.string().optional().describe('One imported layer'),
+  name: z.string().optional().describe('One imported layer or AGS group'),
 })
 export type LayerOptions = z.output<typeof layerOptions>
 

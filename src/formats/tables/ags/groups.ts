@@ -1,12 +1,5 @@
 // The groups of an AGS file, versions 3 and 4. Real files break the rules of both, so the reading is lenient.
-import { tidyCells, type SheetCell, type Row, type Sheet } from '../sheet.ts'
-
-export interface AgsGroup {
-  name: string
-  headings: string[]
-  units: SheetCell[]
-  rows: Row[]
-}
+import { tidyCells, type AgsGroup, type Row, type Sheet, type SheetCell } from '../sheet.ts'
 
 const AGS4_LINE = /^"?(GROUP|HEADING|UNIT|TYPE|DATA)"?\s*,/i
 const AGS3_LINE = /^("[^",]+",|"?\*\*)/
@@ -63,7 +56,7 @@ function readVersion4(text: string): AgsGroup[] {
   const groups: AgsGroup[] = []
   for (const { line, record } of recordsOf(text, AGS4_LINE)) {
     const descriptor = AGS4_LINE.exec(record)?.[1].toUpperCase()
-    if (descriptor === 'GROUP') groups.push({ name: namesIn(record)[1], headings: [], units: [], rows: [] })
+    if (descriptor === 'GROUP') groups.push({ name: namesIn(record)[1] ?? '', headings: [], units: [], rows: [] })
     const group = groups.at(-1)
     if (!group || descriptor === 'GROUP' || descriptor === 'TYPE') continue
     if (descriptor === 'HEADING') group.headings = namesIn(record).slice(1)

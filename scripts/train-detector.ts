@@ -1,8 +1,8 @@
 // Rebuilds resources/detector.json from synthetic horizons alone. The same seed gives the same file.
 import { writeFileSync } from 'node:fs'
 import { storeDetector } from '../src/faults/step/detector.ts'
-import { calibrate } from '../src/faults/step/training/calibrate.ts'
-import { trainNetwork, type TrainingSettings } from '../src/faults/step/training/train.ts'
+import { calibrate } from '../src/faults/training/calibrate.ts'
+import { trainNetwork, type TrainingSettings } from '../src/faults/training/train.ts'
 
 const SETTINGS: TrainingSettings = { seed: 1, steps: 12_000, width: 24, rounds: 8, rate: 0.01 }
 const CALIBRATION = { seed: 2, horizons: 1000 }

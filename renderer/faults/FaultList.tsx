@@ -1,17 +1,26 @@
-import { CheckCheck, PenLine, RefreshCw } from 'lucide-react'
+import { CheckCheck, PenLine, RefreshCw, RotateCcw } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { ListBox, ListBoxItem } from 'react-aria-components'
 import { toFigures } from '../../src/common/rounding.ts'
 import { formatCount, percent } from '../../src/common/text.ts'
 import { compassPoint } from '../../src/geometry/bearings.ts'
 import type { Point2 } from '../../src/geometry/points.ts'
-import type { Interpretation } from '../../src/views/faults/interpretation.ts'
+import type { DescribedFault } from '../../src/views/faults/accepted.ts'
+import type { FaultReview } from '../../src/views/faults/interpretation.ts'
 import type { DoubtfulPick } from '../../src/views/faults/suspects.ts'
-import { classOf, DOUBTS, FAULT_COLOUR, measureText, TRACE_CLASSES } from '../../src/views/faults/wording.ts'
+import {
+  classOf,
+  DOUBTS,
+  downthrownBearing,
+  FAULT_COLOUR,
+  measureText,
+  NOT_MEASURABLE,
+  TRACE_CLASSES,
+} from '../../src/views/faults/wording.ts'
 import { run, useCommand } from '../client/commands.ts'
 import { notify } from '../state/notices.ts'
 import { useSelection, type Selection } from '../state/selection.ts'
-import { Button, Checkbox, IconButton, Section, Slider } from '../ui/index.ts'
+import { Button, Checkbox, IconButton, NoteView, Section, Slider } from '../ui/index.ts'
 import { showLayer } from './actions.tsx'
 import { Dash } from './controls.tsx'
 import { drawFault } from './editing.ts'
@@ -39,13 +48,23 @@ interface Item {
   select: () => void
 }
 
-function lineItems({ faults, traces, verticalUnit }: Interpretation, selection: Selection | null): Item[] {
+function lineItems(
+  { faults, traces, verticalUnit }: FaultReview,
+  selection: Selection | null,
+  horizon?: string,
+): Item[] {
   const drop = (size: number, bearing: number): string =>
     `${measureText(toFigures(size, 2), verticalUnit)} ${compassPoint(bearing)}`
-  const accepted = faults.map(({ name, line, throw: size, downthrown }) => ({
+  const dropOn = ({ throws, strike, throw: largest }: DescribedFault): string => {
+    const here = throws.find((entry) => entry.horizon === horizon)
+    if (horizon === undefined && largest !== null) return `up to ${measureText(toFigures(largest, 2), verticalUnit)}`
+    if (!here || here.source === 'assumed') return NOT_MEASURABLE
+    return here.throw === 0 ? 'not moved here' : drop(Math.abs(here.throw), downthrownBearing(strike, here.throw))
+  }
+  const accepted = faults.map(({ name, line }, at) => ({
     id: `fault ${name}`,
     title: name,
-    detail: size === null || downthrown === null ? '' : drop(size, downthrown),
+    detail: dropOn(faults[at]),
     colour: FAULT_COLOUR,
     points: line,
     isSelected: isPicked(selection, 'faults') && selection.values.name === name,
@@ -68,7 +87,7 @@ function lineItems({ faults, traces, verticalUnit }: Interpretation, selection: 
   return [...accepted, ...open]
 }
 
-function doubtItems(picks: DoubtfulPick[], { verticalUnit }: Interpretation, selection: Selection | null): Item[] {
+function doubtItems(picks: DoubtfulPick[], { verticalUnit }: FaultReview, selection: Selection | null): Item[] {
   return picks.map((pick, at) => ({
     id: String(at),
     title: pick.holeId ?? `${Math.round(pick.x)}, ${Math.round(pick.y)}`,
@@ -133,7 +152,7 @@ function ThresholdSlider({ stored }: { stored: number }): ReactNode {
   )
 }
 
-function HorizonSettings({ searched }: { searched: Interpretation['horizons'][0] }): ReactNode {
+function HorizonSettings({ searched }: { searched: FaultReview['horizons'][0] }): ReactNode {
   const { name: horizon, erosional, looksEroded, isOneOfAll, outOfDate } = searched
   const mark = (wanted: boolean): void =>
     void run('set-erosional', { horizon, erosional: wanted === looksEroded ? 'proposed' : wanted ? 'yes' : 'no' })
@@ -173,7 +192,7 @@ export default function FaultList(): ReactNode {
   const doubts = useCommand('suspects', searched ? { horizon } : null).data?.picks ?? []
   const selection = useSelection()
   if (!found || (found.threshold === null && found.faults.length === 0)) return null
-  const items = lineItems(found, selection)
+  const items = lineItems(found, selection, horizon)
   const acceptAll = async (): Promise<void> => {
     const result = await run('accept', { all: true, horizon })
     if (result) notify(result.message)
@@ -196,11 +215,19 @@ export default function FaultList(): ReactNode {
         {found.threshold !== null && (
           <div className="fault-settings stack">
             <ThresholdSlider stored={found.threshold} />
+            {found.isThresholdSet && (
+              <Button variant="quiet" icon={RotateCcw} onPress={() => void run('set-threshold', {})}>
+                Use the method’s own threshold
+              </Button>
+            )}
             {searched && <HorizonSettings searched={searched} />}
+            {found.notes.map((note) => (
+              <NoteView key={note.text} note={note} tone="info" />
+            ))}
           </div>
         )}
         {items.length > 0 && <Items label="Faults and traces" items={items} />}
-        {searched && found.traces.length === 0 && <NothingFound />}
+        {searched && found.traces.length === 0 && found.notes.length === 0 && <NothingFound />}
         {!searched && <p className="side-hint">Find faults with the step detector, and its traces are listed here.</p>}
       </Section>
       {doubts.length > 0 && (

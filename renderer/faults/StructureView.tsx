@@ -1,17 +1,17 @@
 import { Columns2, Compass, Map as MapIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { HorizonStructure } from '../../src/views/faults/structure.ts'
-import { dipText } from '../../src/views/faults/wording.ts'
 import { formatCount, percent } from '../../src/common/text.ts'
 import type { Drawing } from '../../src/drawing/drawing.ts'
 import { roseDiagram } from '../../src/drawing/faults/rose.ts'
 import { CLUSTER_COLOURS, stereonet, stereonetNote } from '../../src/drawing/faults/stereonet.ts'
+import type { HorizonStructure } from '../../src/views/faults/structure.ts'
+import { dipText } from '../../src/views/faults/wording.ts'
 import { useCommand } from '../client/commands.ts'
 import { DrawingView } from '../drawing/DrawingView.tsx'
 import { changeLayer, useHorizon, useLayerRows, type LayerRow } from '../map/layer-rows.ts'
 import { FaultsDialog } from '../runs/dialogs.tsx'
 import { openDialog } from '../state/dialog.ts'
-import { Button, EmptyState, IconButton, Loaded, Loading, Select, Toolbar } from '../ui/index.ts'
+import { Button, EmptyState, IconButton, Loaded, Loading, NoteView, Select, Toolbar } from '../ui/index.ts'
 import { TraceTable } from './TraceTable.tsx'
 import { compareRuns, showLayer } from './actions.tsx'
 import { Dash } from './controls.tsx'
@@ -66,7 +66,7 @@ function RegionalDip({ regional }: Pick<HorizonStructure, 'regional'>): ReactNod
 }
 
 function Figures({
-  structure: { regional, rose, clustering },
+  structure: { regional, rose, clustering, run, notes },
   row,
 }: {
   structure: HorizonStructure
@@ -78,6 +78,12 @@ function Figures({
       : 'The flagged triangles, by number.'
   return (
     <>
+      <p className="muted small">
+        From {run.name ?? `run ${run.id}`}, by the {run.settings.method === 'svm' ? 'published SVM' : 'step detector'}.
+      </p>
+      {notes.map((note) => (
+        <NoteView key={note.code} note={note} />
+      ))}
       <RegionalDip regional={regional} />
       <div className="round-figures">
         <Card title="Rose of strikes" drawing={roseDiagram(rose.petals, DIAMETER)}>

@@ -1,19 +1,19 @@
 import { Check, Minus, RotateCcw, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { percent } from '../../src/common/text.ts'
-import { bearingText, compassPoint } from '../../src/geometry/bearings.ts'
-import type { Interpretation, ListedTrace } from '../../src/views/faults/interpretation.ts'
-import { classOf, measureText, throwText, TRACE_CLASSES, VERTICAL_FAULTS } from '../../src/views/faults/wording.ts'
+import { compassPoint } from '../../src/geometry/bearings.ts'
+import type { FaultReview, ListedTrace } from '../../src/views/faults/interpretation.ts'
+import { classOf, faultDipText, NOT_MEASURABLE, throwText, TRACE_CLASSES } from '../../src/views/faults/wording.ts'
 import { run } from '../client/commands.ts'
 import { Button, Facts, Loading, Notice, Section } from '../ui/index.ts'
 import { ThrowAlong, Why } from './Why.tsx'
-import { NextProposal, ShapeButtons, useKey } from './controls.tsx'
+import { NextProposal, ShapeButtons, strikeText, useKey } from './controls.tsx'
 import { show } from './editing.ts'
 import { isSelectedTrace, selectFault, useInterpretation, type Picked } from './selecting.ts'
 
 interface Props {
   trace: ListedTrace
-  found: Interpretation
+  found: FaultReview
 }
 
 async function accept({ number }: ListedTrace): Promise<void> {
@@ -68,7 +68,6 @@ function Agreement({ trace: { horizon, witnesses, agreement } }: { trace: Listed
           </li>
         ))}
       </ul>
-      <p className="muted small">{VERTICAL_FAULTS}</p>
     </Section>
   )
 }
@@ -77,8 +76,7 @@ export function TracePanel({ picked }: { picked: Picked }): ReactNode {
   const { found } = useInterpretation(String(picked.values.horizon))
   if (!found) return <Loading />
   const trace = found.traces.find((each) => isSelectedTrace(picked, each))
-  if (!trace)
-    return <p className="side-hint">The threshold or the run has changed, and this trace with it. Pick it again.</p>
+  if (!trace) return <p className="side-hint">This trace is below the threshold, or belongs to another run.</p>
   const { number, status, reading, fault, agreement } = trace
   return (
     <>
@@ -90,7 +88,8 @@ export function TracePanel({ picked }: { picked: Picked }): ReactNode {
           facts={[
             ['Status', fault === null ? TRACE_CLASSES[classOf(trace)].label : `Accepted as ${fault}`],
             ['Throw', `${throwText(trace, found.verticalUnit)}, down to the ${compassPoint(trace.downthrown)}`],
-            ['Length, strike', `${measureText(trace.length, found.horizontalUnit)}, ${bearingText(trace.strike)}`],
+            ['Length, strike', strikeText(trace, trace.shape, found)],
+            ['Dip', trace.shape ? faultDipText(trace.shape) : NOT_MEASURABLE],
             [
               'Confidence',
               [

@@ -2,8 +2,8 @@ import { greatest } from 'd3-array'
 import type { ReactNode } from 'react'
 import { formatCount } from '../../src/common/text.ts'
 import { compassPoint } from '../../src/geometry/bearings.ts'
-import type { Interpretation, ListedTrace } from '../../src/views/faults/interpretation.ts'
-import { classOf, measureText, throwText, TRACE_CLASSES, VERTICAL_FAULTS } from '../../src/views/faults/wording.ts'
+import type { FaultReview, ListedTrace } from '../../src/views/faults/interpretation.ts'
+import { classOf, measureText, throwText, TRACE_CLASSES } from '../../src/views/faults/wording.ts'
 import { useCommand } from '../client/commands.ts'
 import { Button } from '../ui/index.ts'
 import { Dash } from './controls.tsx'
@@ -11,7 +11,7 @@ import { bringIntoView, selectTrace } from './selecting.ts'
 
 const MOST_SHOWN = 60
 
-function Linked({ traces, found }: { traces: ListedTrace[]; found: Interpretation }): ReactNode {
+function Linked({ traces, found }: { traces: ListedTrace[]; found: FaultReview }): ReactNode {
   const leader = greatest(traces, ({ length }) => length) ?? traces[0]
   const open = (trace: ListedTrace): void => {
     selectTrace(trace)
@@ -67,7 +67,7 @@ export function TraceTable(): ReactNode {
       </table>
       <p className="muted small">
         {links.length > MOST_SHOWN && `Tables lists the other ${formatCount(links.length - MOST_SHOWN)}. `}
-        {VERTICAL_FAULTS} Each horizon is searched from its own picks alone.
+        Accepting one trace accepts the whole fault.
       </p>
     </article>
   )

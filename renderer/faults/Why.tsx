@@ -65,22 +65,34 @@ export function ThrowAlong({
   stations,
   length,
   units,
+  horizon,
+  unmeasured = [],
 }: {
+  horizon?: string
+  unmeasured?: boolean[]
   stations: PlottedThrow[]
   length: number
   units: Units
 }): ReactNode {
   if (stations.length < 2) return null
   return (
-    <Section title="Throw along its length">
+    <Section title={`Throw along its length${horizon === undefined ? '' : `, on ${horizon}`}`}>
       <Sized>
         {({ width }) => (
           <DrawingView
-            drawing={throwChart(stations, length, units, width)}
+            drawing={throwChart(
+              stations.map((station, at) => ({ ...station, isAssumed: unmeasured[at] })),
+              length,
+              units,
+              width,
+            )}
             label="The throw from one end to the other, with two standard errors either side"
           />
         )}
       </Sized>
+      {unmeasured.includes(true) && (
+        <p className="muted small">At the open circles the throw is not measurable, and is assumed.</p>
+      )}
     </Section>
   )
 }

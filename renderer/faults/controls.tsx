@@ -1,6 +1,10 @@
 import { ArrowRight, Merge, Spline, Split } from 'lucide-react'
 import { useEffect, useEffectEvent, type ReactNode } from 'react'
-import type { Interpretation } from '../../src/views/faults/interpretation.ts'
+import type { Units } from '../../src/common/units.ts'
+import type { FaultShape } from '../../src/faults/fault-surface.ts'
+import { bearingText } from '../../src/geometry/bearings.ts'
+import type { FaultReview } from '../../src/views/faults/interpretation.ts'
+import { measureText } from '../../src/views/faults/wording.ts'
 import { useMapState } from '../state/map.ts'
 import { Button } from '../ui/index.ts'
 import { isTyping, shortcutOf } from '../window/shortcuts.ts'
@@ -23,17 +27,27 @@ export function useKey(key: string, act: (() => unknown) | undefined): void {
   }, [])
 }
 
-export function ShapeButtons({ fault, found }: { fault: Editable; found: Interpretation }): ReactNode {
+export function ShapeButtons({
+  fault,
+  found,
+  nameNow,
+}: {
+  fault: Editable
+  found: FaultReview
+  nameNow?: () => Promise<string>
+}): ReactNode {
   const others = joinable(fault, found)
+  const edit = (act: (named: Editable) => Promise<void>) => (): void =>
+    void Promise.resolve(nameNow?.() ?? fault.name).then((name) => act({ ...fault, name }))
   return (
     <div className="row buttons">
-      <Button icon={Spline} onPress={() => void reshape(fault)}>
+      <Button icon={Spline} onPress={edit(reshape)}>
         Reshape
       </Button>
-      <Button icon={Split} onPress={() => void split(fault)}>
+      <Button icon={Split} onPress={edit(split)}>
         Split
       </Button>
-      <Button icon={Merge} isDisabled={others.length === 0} onPress={() => void join(fault, others)}>
+      <Button icon={Merge} isDisabled={others.length === 0} onPress={edit((named) => join(named, others))}>
         Join
       </Button>
     </div>
@@ -41,7 +55,7 @@ export function ShapeButtons({ fault, found }: { fault: Editable; found: Interpr
 }
 
 /** Goes on to the next trace of this horizon that awaits a decision. */
-export function NextProposal({ found, after = 0 }: { found: Interpretation; after?: number }): ReactNode {
+export function NextProposal({ found, after = 0 }: { found: FaultReview; after?: number }): ReactNode {
   const open = found.traces.filter(({ status, number }) => status === 'proposed' && number !== after)
   const next = open.find(({ number }) => number > after) ?? open.at(0)
   const go =
@@ -61,4 +75,14 @@ export function NextProposal({ found, after = 0 }: { found: Interpretation; afte
 
 export function Dash({ colour, isDot = false }: { colour: string; isDot?: boolean }): ReactNode {
   return <span className={`swatch ${isDot ? 'point' : 'line'}`} style={{ background: colour }} />
+}
+
+export function strikeText(
+  { length, strike }: { length: number; strike: number },
+  shape: FaultShape | null,
+  { horizontalUnit }: Units,
+): string {
+  return shape?.errors.strike
+    ? 'Unknown: one line of holes crosses it'
+    : `${measureText(length, horizontalUnit)}, ${bearingText(strike)}`
 }

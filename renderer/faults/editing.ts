@@ -1,6 +1,6 @@
 // Edits that are made on the map. A fault is named as the commands take it: by its name, or as "trace 3".
 import { least } from 'd3-array'
-import type { Interpretation } from '../../src/views/faults/interpretation.ts'
+import type { FaultReview } from '../../src/views/faults/interpretation.ts'
 import type { Point2 } from '../../src/geometry/points.ts'
 import { nearestOnLine } from '../../src/geometry/polyline.ts'
 import { simplifyLine } from '../../src/geometry/simplify.ts'
@@ -47,7 +47,7 @@ export async function split({ name }: Editable): Promise<void> {
   show(result)
 }
 
-export function joinable({ name }: Editable, { faults, traces }: Interpretation): Editable[] {
+export function joinable({ name }: Editable, { faults, traces }: FaultReview): Editable[] {
   const open = traces.filter(({ status }) => status === 'proposed')
   return [...faults, ...open.map(({ number, line }) => ({ name: `trace ${number}`, line }))].filter(
     (other) => other.name !== name,

@@ -37,7 +37,7 @@ export default {
   inspector: [{ order: 10, component: lazy(() => import('./FaultSelection.tsx')) }],
   runKinds: [{ kind: 'faults', component: RunNotes }],
   featureKinds: [
-    { layer: 'traces', key: ['trace', 'length'], heading: ({ horizon, trace }) => [String(horizon), `Trace ${trace}`] },
+    { layer: 'traces', key: ['trace'], heading: ({ horizon, trace }) => [String(horizon), `Trace ${trace}`] },
     { layer: 'faults', key: ['name'], heading: ({ name }) => ['Accepted fault', String(name)] },
     {
       layer: 'triangles',

@@ -1,9 +1,8 @@
 // How traces, faults and doubtful picks become the selection, whether picked on the map or in a list.
-import type { Interpretation, ListedTrace } from '../../src/views/faults/interpretation.ts'
-import type { DoubtfulPick } from '../../src/views/faults/suspects.ts'
-import { toFigures } from '../../src/common/rounding.ts'
 import type { Point2 } from '../../src/geometry/points.ts'
 import { extentAround, longerSide, widened } from '../../src/layers/extent.ts'
+import type { FaultReview, ListedTrace } from '../../src/views/faults/interpretation.ts'
+import type { DoubtfulPick } from '../../src/views/faults/suspects.ts'
 import { useCommand } from '../client/commands.ts'
 import { useHorizon } from '../map/layer-rows.ts'
 import { revealMap, useMapState, zoomMapTo } from '../state/map.ts'
@@ -21,13 +20,12 @@ function selectIn(layer: string, values: Picked['values'], horizon?: string): vo
   select({ kind: 'feature', layer: { layer, horizon }, title: layer, row: 0, values })
 }
 
-export function selectTrace({ horizon, number, length }: ListedTrace): void {
-  selectIn('traces', { horizon, trace: number, length: toFigures(length, 4) }, horizon)
+export function selectTrace({ horizon, number }: ListedTrace): void {
+  selectIn('traces', { horizon, trace: number }, horizon)
 }
 
-/** Numbers pass to other traces when the threshold moves, so the length must match too. */
-export function isSelectedTrace({ values }: Picked, { number, length }: ListedTrace): boolean {
-  return values.trace === number && values.length === toFigures(length, 4)
+export function isSelectedTrace({ values }: Picked, { number, horizon }: ListedTrace): boolean {
+  return values.trace === number && values.horizon === horizon
 }
 
 export function selectFault(name: string): void {
@@ -61,7 +59,7 @@ export function bringIntoView(points: Point2[]): void {
 }
 
 /** The faults, and the traces of one horizon: by default, the map's. */
-export function useInterpretation(wanted?: string): { horizon?: string; found?: Interpretation } {
+export function useInterpretation(wanted?: string): { horizon?: string; found?: FaultReview } {
   const shown = useHorizon().horizon
   const horizon = wanted ?? shown
   return { horizon, found: useCommand('interpretation', { horizon }).data }

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState, type PointerEvent, type ReactNode 
 import type { Point2 } from '../../src/geometry/points.ts'
 import { pointBetween } from '../../src/geometry/polyline.ts'
 import { useOverview } from '../client/commands.ts'
-import type { Sketch } from '../state/map.ts'
+import { useMapState, type Sketch } from '../state/map.ts'
 import { useCursor } from '../state/selection.ts'
 import { Button } from '../ui/index.ts'
 import { toGround, toScreen, type Frame } from '../../src/drawing/map/frame.ts'
@@ -20,10 +20,12 @@ interface HandlesProps {
   points: Point2[]
   sketch: Sketch
   onChange: (points: Point2[]) => void
+  /** Before each change begins. */
+  onGrab: () => void
 }
 
 /** Dragging a vertex moves it, dragging a midpoint adds one, and a right click removes one. */
-function Handles({ frame, points, sketch, onChange }: HandlesProps): ReactNode {
+function Handles({ frame, points, sketch, onChange, onGrab }: HandlesProps): ReactNode {
   const [dragged, setDragged] = useState<number | null>(null)
   const legs = sketch.shape === 'polygon' ? points : points.slice(0, -1)
   const middles = legs.map((point, at) => pointBetween(point, points[(at + 1) % points.length], 0.5))
@@ -44,6 +46,7 @@ function Handles({ frame, points, sketch, onChange }: HandlesProps): ReactNode {
     <svg
       className={`map-sheet handles ${dragged === null ? '' : 'dragging'}`}
       aria-hidden
+      onPointerDownCapture={onGrab}
       onPointerMove={drag}
       onPointerUp={stop}
       onPointerLeave={stop}
@@ -72,6 +75,11 @@ export function Sketcher({ canvas, frame, sketch }: { canvas: MapCanvas; frame: 
   const { shape, hint, finish } = sketch
   const isNew = sketch.points === undefined
   const [points, setPoints] = useState(sketch.points ?? [])
+  const [earlier, setEarlier] = useState<Point2[][]>([])
+  const undo = useEffectEvent(() => {
+    setPoints(isNew ? points.slice(0, -1) : (earlier.at(-1) ?? points))
+    setEarlier(earlier.slice(0, -1))
+  })
   const cursor = useCursor()
   const { horizontalUnit } = useOverview().site
   const isWhole = points.length >= FEWEST_POINTS[shape]
@@ -88,7 +96,7 @@ export function Sketcher({ canvas, frame, sketch }: { canvas: MapCanvas; frame: 
     if (event.target !== canvas.map.getCanvas() && event.target !== document.body) return
     if (event.key === 'Enter') end()
     if (event.key === ' ') add(frame.centre)
-    if (event.key === 'Backspace' && isNew) setPoints(points.slice(0, -1))
+    if (event.key === 'Backspace') undo()
   })
   useEffect(() => {
     const { map } = canvas
@@ -96,12 +104,14 @@ export function Sketcher({ canvas, frame, sketch }: { canvas: MapCanvas; frame: 
     const listening = new AbortController()
     addEventListener('keydown', (event) => onKey(event), listening)
     map.doubleClickZoom.disable()
+    useMapState.setState({ undoSketch: () => undo() })
     // A menu or dialog that started the sketch first gives the focus back to its button.
     const focusing = setTimeout(() => map.getCanvas().focus(), 100)
     return () => {
       clearTimeout(focusing)
       listeners.forEach((listener) => listener.unsubscribe())
       listening.abort()
+      useMapState.setState({ undoSketch: undefined })
       map.doubleClickZoom.enable()
     }
   }, [canvas])
@@ -118,7 +128,9 @@ export function Sketcher({ canvas, frame, sketch }: { canvas: MapCanvas; frame: 
         {isNew && points.map((point, at) => <path key={at} className="vertex" d={pathData(frame, [point], true)} />)}
         <path className="centre-mark" d={`M${frame.width / 2 - 6} ${frame.height / 2}h12m-6 -6v12`} />
       </svg>
-      {!isNew && <Handles {...{ frame, points, sketch }} onChange={setPoints} />}
+      {!isNew && (
+        <Handles {...{ frame, points, sketch }} onChange={setPoints} onGrab={() => setEarlier([...earlier, points])} />
+      )}
       <div className="sketch-bar floating row">
         <div className="grow">
           <strong>{hint}</strong> <output className="numeric">{describeShape(shape, drawn, horizontalUnit)}</output>

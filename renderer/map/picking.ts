@@ -37,7 +37,10 @@ function pickedIn(
 /** What a click selects. Points and lines are hard to hit, so a near one beats a polygon; on a raster, it is the spot. */
 export function selectionAt(shown: ShownLayer[], at: Point2, resolution: number): Selection | null {
   for (const type of ['point', 'line', 'polygon'] as const) {
-    for (const layer of shown) {
+    // A marker on a hole, such as a suspect pick's, could not be picked otherwise.
+    for (const layer of shown.toSorted(
+      (a, b) => Number(b.row.request.layer === 'suspects') - Number(a.row.request.layer === 'suspects'),
+    )) {
       const picked = pickedIn(layer, type, at, PICK_PIXELS * resolution)
       if (picked) return picked
     }

@@ -1,9 +1,9 @@
-import type { FaultsSummary } from '../../src/views/faults/results.ts'
-import type { ModelSummary } from '../../src/project/model-runs.ts'
 import type { SvmSummary } from '../../src/commands/svm/train.ts'
 import { formatCount } from '../../src/common/text.ts'
-import { formatNumber } from '../ui/index.ts'
+import type { FaultsSummary } from '../../src/faults/search.ts'
+import type { ModelSummary } from '../../src/project/model-runs.ts'
 import type { Figures } from '../run-choice/describe.ts'
+import { formatNumber } from '../ui/index.ts'
 
 export function faultScores({ summary: { horizons } }: { summary: FaultsSummary }): Figures {
   const total = (count: 'flagged' | 'classified'): string =>

@@ -1,11 +1,10 @@
 import type { Layer, LayerProps } from '@deck.gl/core'
 import { LineLayer, SolidPolygonLayer, type LineLayerProps } from '@deck.gl/layers'
 import { extent, range } from 'd3-array'
-import type { AcceptedFault } from '../../src/boreholes/accepted-fault.ts'
 import { coloursOf } from '../../src/drawing/legend/colouring.ts'
 import { channelsOf } from '../../src/drawing/legend/palette.ts'
-import type { WallPanel } from '../../src/drawing/scene/fault-walls.ts'
-import { walkGrid } from '../../src/geometry/grid-walk.ts'
+import { faultPanels, type WallPanel } from '../../src/drawing/scene/fault-walls.ts'
+import { FaultSurface, type Fault } from '../../src/faults/fault-surface.ts'
 import { cellCentre, type Grid2 } from '../../src/geometry/grid.ts'
 import { vectorAt } from '../../src/geometry/orientation.ts'
 import type { Point3 } from '../../src/geometry/points.ts'
@@ -89,29 +88,21 @@ export function groundLayer(grid: Grid2, values: Float32Array, space: Space): La
   })
 }
 
-/** Without a model nothing tells how high a fault reaches, so each wall is as tall as the scene. */
-export function fullWalls(faults: AcceptedFault[], { bounds: { low, high } }: Space): WallPanel[] {
-  const plan: Grid2 = { origin: [low[0], low[1]], cell: [high[0] - low[0], high[1] - low[1]], size: [1, 1] }
-  return faults.flatMap(({ name, line }) =>
-    walkGrid(plan, line).map(({ start, end }) => ({ name, start, end, top: high[2], base: low[2] })),
-  )
+/** Without a model, each fault spans the picks beside it. */
+export function fullWalls(faults: Fault[], { bounds: { low, high } }: Space): WallPanel[] {
+  const isInside = (...place: Point3): boolean =>
+    place.every((value, axis) => value >= low[axis] && value <= high[axis])
+  return FaultSurface.of(faults).flatMap((surface) => faultPanels(surface, surface.fault.levels, isInside))
 }
 
 export function faultLayers(walls: WallPanel[], space: Space, colour: Colour): Layer[] {
   const isJoined = (before?: WallPanel, after?: WallPanel): boolean =>
-    before?.name === after?.name && String(before?.end) === String(after?.start)
-  const panels = walls.map((panel, index) => {
-    const { name, start, end, top, base } = panel
-    const [isFirst, isLast] = [!isJoined(walls[index - 1], panel), !isJoined(panel, walls[index + 1])]
-    const next = isLast ? panel : walls[index + 1]
-    const corners: Point3[] = [
-      [...start, base],
-      [...end, next.base],
-      [...end, next.top],
-      [...start, top],
-    ]
-    return { name, corners, isFirst, isLast }
-  })
+    String(before?.corners[1]) === String(after?.corners[0])
+  const panels = walls.map((panel, index) => ({
+    ...panel,
+    isFirst: !isJoined(walls[index - 1], panel),
+    isLast: !isJoined(panel, walls[index + 1]),
+  }))
   const rims = panels.flatMap(({ name, corners: [a, b, c, d], isFirst, isLast }) =>
     [[a, b], [c, d], ...(isFirst ? [[d, a]] : []), ...(isLast ? [[b, c]] : [])].map((edge) => ({
       name,

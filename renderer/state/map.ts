@@ -21,6 +21,8 @@ export interface Sketch extends SketchRequest {
 
 interface MapState {
   sketch: Sketch | null
+  /** While a sketch is open, Undo takes back its last change. */
+  undoSketch?: () => void
   marks: Record<string, FeatureLayer | null>
   /** Points to bring into view, or all that is shown. */
   target: Point2[] | 'all' | null

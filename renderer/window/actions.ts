@@ -4,6 +4,7 @@ import { desktop } from '../host/desktop.ts'
 import { MENUS, type Action } from '../slots.ts'
 import { useDialog } from '../state/dialog.ts'
 import { slot } from '../state/features.ts'
+import { useMapState } from '../state/map.ts'
 import { showView } from '../state/view-state.ts'
 import type { MenuEntry } from '../ui/index.ts'
 import { isTyping, shortcutLabel, shortcutOf } from './shortcuts.ts'
@@ -30,14 +31,15 @@ function viewActions(): Action[] {
 /** Every action, with what the project's state makes of it. */
 export function useActions(): ReadyAction[] {
   const overview = useOverview()
+  const isSketching = useMapState(({ sketch }) => sketch !== null)
   return useMemo(() => {
-    const edits: Record<string, string | undefined> = { undo: overview.undo, redo: overview.redo }
+    const edits: Record<string, string | undefined> = isSketching ? {} : { undo: overview.undo, redo: overview.redo }
     return [...viewActions(), ...slot('actions')].map((action) => ({
       ...action,
       title: [action.title, edits[action.id]].filter(Boolean).join(' '),
-      isDisabled: action.enabled?.(overview) === false,
+      isDisabled: action.enabled?.(overview) === false && !(isSketching && action.id === 'undo'),
     }))
-  }, [overview])
+  }, [overview, isSketching])
 }
 
 export function menusOf(actions: ReadyAction[]): { label: string; groups: ReadyAction[][] }[] {

@@ -1,11 +1,11 @@
 import {
-  Rows2,
   FilePlus,
   FolderOpen,
   Mountain,
   PanelLeft,
   PanelRight,
   Redo2,
+  Rows2,
   Search,
   SunMoon,
   Undo2,
@@ -13,12 +13,13 @@ import {
 import { run } from '../client/commands.ts'
 import type { Feature } from '../slots.ts'
 import { openDialog } from '../state/dialog.ts'
+import { useMapState } from '../state/map.ts'
 import { notify } from '../state/notices.ts'
 import { getSelection, select } from '../state/selection.ts'
 import { switchTheme } from '../state/theme.ts'
 import { toggleViewState } from '../state/view-state.ts'
-import { newProject, openExample, openProject, showProject } from './projects.tsx'
 import { SearchDialog } from './SearchDialog.tsx'
+import { newProject, openExample, openProject, showProject } from './projects.tsx'
 
 /** A hole that is still there stays selected. A feature is known only by values that may have changed. */
 async function dropLostSelection(): Promise<void> {
@@ -30,6 +31,8 @@ async function dropLostSelection(): Promise<void> {
 }
 
 async function step(direction: 'undo' | 'redo'): Promise<void> {
+  const { undoSketch } = useMapState.getState()
+  if (undoSketch) return direction === 'undo' ? undoSketch() : undefined
   const edit = await run(direction, {})
   if (!edit) return
   notify(`${direction === 'undo' ? 'Undid' : 'Redid'}: ${edit.label}`)

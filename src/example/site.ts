@@ -1,4 +1,3 @@
-import type { AcceptedFault } from '../boreholes/accepted-fault.ts'
 import type { BoreholeRecords } from '../boreholes/records.ts'
 import { Random } from '../common/random.ts'
 import type { Point2 } from '../geometry/points.ts'
@@ -21,13 +20,22 @@ export interface ExampleSettings {
   extent?: Point2
 }
 
+/** A vertical fault as it truly is. A throw is how far the right-hand side drops, looking along the line. */
+export interface ExampleFault {
+  id: number
+  name: string
+  line: Point2[]
+  throws: { stratum: string; throw: number }[]
+  youngestStratum: string
+}
+
 /** A synthetic site: the records that drilling it gave, and the truth that they sample. */
 export interface ExampleSite {
   records: BoreholeRecords
   /** The south-west corner. */
   origin: Point2
   extent: Point2
-  faults: AcceptedFault[]
+  faults: ExampleFault[]
   bedsAt: BedsAt
   /** Undefined above the ground. */
   bedAt(x: number, y: number, z: number): ExampleBed | undefined
@@ -39,12 +47,12 @@ function onMap([x, y]: Point2): Point2 {
   return [x + CORNER[0], y + CORNER[1]]
 }
 
-function asAccepted({ line, drop }: SyntheticFault, index: number): AcceptedFault {
+function describeFault({ line, drop }: SyntheticFault, index: number): ExampleFault {
   return {
     id: index + 1,
     name: `Fault ${index + 1}`,
     line: line.map(onMap),
-    throws: BEDROCK.slice(1).map(({ name }) => ({ horizon: name, stratum: name, throw: drop })),
+    throws: BEDROCK.slice(1).map(({ name }) => ({ stratum: name, throw: drop })),
     youngestStratum: BEDROCK[0].name,
   }
 }
@@ -74,7 +82,7 @@ export function exampleSite({ seed = 1, holes = HOLES_A_DISTRICT, extent }: Exam
     records: drill(planned.map(({ position, depth }) => ({ position: onMap(position), depth }))),
     origin: CORNER,
     extent,
-    faults: faults.map(asAccepted),
+    faults: faults.map(describeFault),
     bedsAt,
     bedAt: (x, y, z) => bedsAt(x, y).find(({ top, base }) => z <= top && z > base),
     drill,

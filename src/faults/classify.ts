@@ -1,14 +1,14 @@
 import { sum } from 'd3-array'
-import { noProgress, stageOf, type Progress } from '../common/progress.ts'
 import { UserError } from '../common/notes.ts'
-import { oneThread, type ThreadPool, type Task } from '../parallel/thread-pool.ts'
+import { noProgress, stageOf, type Progress } from '../common/progress.ts'
+import { oneThread, type Task, type ThreadPool } from '../parallel/thread-pool.ts'
 import type { Horizon } from './horizons.ts'
 import { toScale, type Picks } from './picks.ts'
 import { classifyBySvm } from './published/classify.ts'
 import type { FaultSvm } from './published/experiment.ts'
 import { detectSteps, type StepDetection } from './step/detect.ts'
 import { shippedDetector } from './step/shipped.ts'
-import { buildSurface, type Surface } from './surface.ts'
+import { buildSurface, tooWideIn, type Surface } from './surface.ts'
 
 /** Up to this many picks, threads do better with a horizon each than with shares of one. */
 const SMALL_HORIZON = 5000
@@ -20,11 +20,23 @@ export interface Classified extends Surface {
   detection: StepDetection | Pick<StepDetection, 'probability'>
 }
 
+export function isStepped<Given extends Classified>(result: Given): result is Given & { detection: StepDetection } {
+  return 'suspects' in result.detection
+}
+
+/** 1 for a faulted triangle and 0 for another; NaN for one that was not classified, or that spans undrilled ground. */
+export function faultFlags(result: Classified, threshold: number): Float32Array {
+  const isTooWide = tooWideIn(result)
+  return result.detection.probability.map((probability, at) =>
+    Number.isNaN(probability) || isTooWide(at) ? NaN : Number(probability >= threshold),
+  )
+}
+
 export type Outcome = Classified | { reason: string }
 
 function classify(given: Picks, method: Method, pool: ThreadPool, progress: Progress): Outcome {
   try {
-    const surface = buildSurface(given)
+    const surface = buildSurface(given, method.name === 'svm')
     const { picks, mesh } = surface
     const detection =
       method.name === 'step'

@@ -1,11 +1,14 @@
 // A fault in three dimensions: a line at one level, carried up and down at one dip, which moves its hanging wall.
-import { bisectRight } from 'd3-array'
+import { bisectRight, greatest, least } from 'd3-array'
 import { clamp } from '../common/clamp.ts'
 import type { Random } from '../common/random.ts'
 import { movedOn, RADIANS, type Point2, type Point3 } from '../geometry/points.ts'
 import { distancesAlong, lineLength, overallBearing, pointAlong, type PlaceOnLine } from '../geometry/polyline.ts'
+import { extentOfLines, type Extent } from '../layers/extent.ts'
 
 export const VERTICAL = 90
+/** In standard errors of its place: how near a fault a contact may be the fault itself. */
+export const ON_THE_FAULT = 2.5
 
 /** Where a fault lies. */
 export interface FaultShape {
@@ -20,16 +23,22 @@ export interface FaultShape {
   errors: { place: number; strike: number; dip: number }
 }
 
-export interface HorizonThrow {
-  horizon: string
-  /** The stratum whose top the horizon is, if any. */
-  stratum: string | null
-  /** The mean drop of the right-hand side, looking along the line: negative where the left drops, 0 in the cover. */
+/** How far the right-hand side drops, looking along the line; negative where the left side drops. */
+export interface Throw {
   throw: number
   /** One standard error. */
   uncertainty: number
+}
+
+/** The mean throw along a fault on one horizon. It is 0 in the cover, and where nothing tells it. */
+export interface HorizonThrow extends Throw {
+  horizon: string
+  /** The stratum whose top the horizon is, if any. */
+  stratum: string | null
   /** A horizon whose picks cannot tell is `assumed` to move with those next to it. */
   source: 'measured' | 'assumed' | 'user'
+  /** What its own picks give, whatever the user has said. */
+  measured: Throw | null
 }
 
 /** The throw at a distance along a fault, and its standard error, as shares of the mean throw. */
@@ -41,22 +50,37 @@ export interface ProfilePoint {
   isMeasured: boolean
 }
 
-/** Plain data, so that it crosses threads and is stored with a model. */
-export interface Fault extends FaultShape {
+/** A fault as it was accepted or drawn, before its throws are measured. One that was drawn may have no level or errors. */
+export interface FaultSketch extends Omit<FaultShape, 'level' | 'errors'> {
   id: number
   name: string
+  level: number | null
+  errors: FaultShape['errors'] | null
+  /** The horizons that had a trace along it. */
+  tracedOn: string[]
+  /** What the user has said: the youngest stratum that it cuts, and its throws by horizon. */
+  givenStratum: string | null
+  givenThrows: Map<string, number>
+}
+
+/** Plain data, so that it crosses threads and is stored with a model. */
+export interface Fault extends FaultSketch, FaultShape {
+  level: number
+  errors: FaultShape['errors']
   /** Horizontal units in one vertical unit. */
   verticalScale: number
   /** From the highest down: every horizon with picks, and the top of every stratum. */
   throws: HorizonThrow[]
   /** From one end to the other. The share is 0 at a tip; where the fault leaves the data, it carries on. */
   profile: ProfilePoint[]
+  /** From its lowest pick up to the base of its cover. */
+  levels: [low: number, high: number]
   /** How far from the line the movement dies away. */
   reach: number
   /** The youngest stratum whose base it moves. Null without strata. */
   youngestStratum: string | null
-  /** The faults at which it stops, by id, and whether it lies in the hanging wall of each. */
-  endsAgainst: { id: number; inHangingWall: boolean }[]
+  /** The faults at which it stops, by id, and whether it lies on the right of each. */
+  endsAgainst: { id: number; isOnRight: boolean }[]
 }
 
 export function dipDirectionOfFault({ line, side }: Pick<FaultShape, 'line' | 'side'>): number {
@@ -75,12 +99,35 @@ export function profileAt(profile: ProfilePoint[], along: number, key: 'share' |
   return before[key] + (after[key] - before[key]) * clamp((along - before.along) / (after.along - before.along), 0, 1)
 }
 
+export function isMeasuredAt(profile: ProfilePoint[], along: number): boolean {
+  const isWithin = along >= 0 && along <= profile[profile.length - 1].along
+  return isWithin && least(profile, (point) => Math.abs(point.along - along))?.isMeasured === true
+}
+
+/** The largest that is measured or given. Nothing where the throw is not measurable. */
+export function mainThrowOf({ throws }: Pick<Fault, 'throws'>): HorizonThrow | undefined {
+  const moved = throws.filter((entry) => entry.throw !== 0)
+  const known = moved.filter(({ source }) => source !== 'assumed')
+  return greatest(known.length > 0 ? known : moved, (entry) => Math.abs(entry.throw))
+}
+
+/** A horizon's throw at a distance along the fault. */
+export function throwAt(horizon: Throw, profile: ProfilePoint[], along: number): Throw {
+  const share = profileAt(profile, along)
+  const uncertainty = Math.max(
+    share * horizon.uncertainty,
+    Math.abs(horizon.throw) * profileAt(profile, along, 'uncertainty'),
+  )
+  return { throw: share * horizon.throw, uncertainty }
+}
+
 /** Measures places from a line whose ends run straight on. Unlike that of the nearest point, `along` never jumps. */
 export class LineFrame {
   readonly length: number
   /** Of each leg: its start, its direction, its length and the distance along the line of its start. */
   readonly #legs: Float64Array
   readonly #starts: number[]
+  readonly #extent: Extent
 
   constructor(line: Point2[]) {
     const distances = distancesAlong(line)
@@ -90,7 +137,14 @@ export class LineFrame {
     })
     this.length = distances[line.length - 1]
     this.#legs = Float64Array.from(legs.flat())
+    this.#extent = extentOfLines([line])
     this.#starts = legs.map((leg) => leg[5])
+  }
+
+  /** A quick test, which may pass places that are farther. */
+  mayLieWithin(x: number, y: number, reach: number): boolean {
+    const extent = this.#extent
+    return x > extent[0] - reach && y > extent[1] - reach && x < extent[2] + reach && y < extent[3] + reach
   }
 
   locate(x: number, y: number): PlaceOnLine {
@@ -128,7 +182,7 @@ export class FaultSurface {
   readonly frame: LineFrame
   readonly #lean: number
   readonly #throws: Map<string, number>
-  #bounds: { surface: FaultSurface; inHangingWall: boolean }[] = []
+  #bounds: { surface: FaultSurface; isOnRight: boolean }[] = []
   #place = { x: NaN, y: NaN, along: 0, offset: 0 }
 
   private constructor(fault: Fault) {
@@ -145,9 +199,9 @@ export class FaultSurface {
   static of(faults: Fault[]): FaultSurface[] {
     const surfaces = new Map(faults.map((fault) => [fault.id, new FaultSurface(fault)]))
     for (const own of surfaces.values()) {
-      own.#bounds = own.fault.endsAgainst.flatMap(({ id, inHangingWall }) => {
+      own.#bounds = own.fault.endsAgainst.flatMap(({ id, isOnRight }) => {
         const surface = surfaces.get(id)
-        return surface ? { surface, inHangingWall } : []
+        return surface ? { surface, isOnRight } : []
       })
     }
     return [...surfaces.values()]
@@ -177,7 +231,7 @@ export class FaultSurface {
 
   /** Whether a point lies on this fault's side of all those that it ends against. */
   reaches(x: number, y: number, z: number): boolean {
-    return this.#bounds.every(({ surface, inHangingWall }) => z > surface.levelAt(x, y) === inHangingWall)
+    return this.#bounds.every(({ surface, isOnRight }) => surface.offsetOf(x, y, z) > 0 === isOnRight)
   }
 
   /** Whether the fault has moved this point. The answer changes only at `levelAt` of this fault or of another. */
@@ -187,7 +241,7 @@ export class FaultSurface {
 
   /** Whether a logged contact may be the fault itself, and so no level of any horizon. */
   passesThrough(x: number, y: number, z: number): boolean {
-    const isNear = Math.abs(this.offsetOf(x, y, z)) < 2.5 * this.fault.errors.place
+    const isNear = Math.abs(this.offsetOf(x, y, z)) < ON_THE_FAULT * this.fault.errors.place
     return this.#lean !== 0 && isNear && this.shareAt(x, y) > 0 && this.reaches(x, y, z)
   }
 

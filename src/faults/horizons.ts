@@ -1,7 +1,7 @@
 import { max, rollup } from 'd3-array'
 import { baseOf, contactOf, contactsOf, topOf, type Contact } from '../boreholes/contacts.ts'
 import type { Hole } from '../boreholes/holes.ts'
-import { picksOf, type Picks } from './picks.ts'
+import { joinPicks, picksOf, type Picks } from './picks.ts'
 
 // A base cuts down across strata once this many of its holes, and this share, find another than the usual one beneath.
 const FEWEST_OTHERS = 2
@@ -31,7 +31,7 @@ function firstInEachHole(contacts: Contact[]): Contact[] {
 }
 
 /** The strata beneath which the stratum varies. */
-function unconformableStrata(contacts: Contact[]): Set<string> {
+export function unconformableStrata(contacts: Contact[]): Set<string> {
   const bases = Map.groupBy(
     contacts.filter(({ isBase }) => isBase),
     ({ above }) => above,
@@ -73,12 +73,14 @@ function loggedHorizons(holes: Hole[]): Horizon[] {
   ]
 }
 
-/** Every horizon that the data defines. Imported picks keep their name where the logs would give the same one. */
+/** Every horizon that the data defines. Imported picks join a horizon of the same name that the logs give. */
 export function gatherHorizons(imported: Map<string, Picks>, holes: Hole[]): Horizon[] {
   const logged = new Map(loggedHorizons(holes).map((horizon) => [horizon.name, horizon]))
   const given = [...imported].map(([name, picks]): Horizon => {
-    const { stratum = null, looksEroded = false, erodedIn = [] } = logged.get(name) ?? {}
-    return { name, source: 'picks', stratum, looksEroded, erodedIn, picks }
+    const own = logged.get(name)
+    return own
+      ? { ...own, picks: joinPicks(own.picks, picks) }
+      : { name, source: 'picks', stratum: null, looksEroded: false, erodedIn: [], picks }
   })
   return [...given, ...logged.values().filter(({ name }) => !imported.has(name))]
 }

@@ -65,3 +65,30 @@ export function choosePicks<Row extends HorizonPick>(picks: Row[], { horizon, ho
   const level = at.length > 2 ? least(there, (pick) => Math.abs(pick.z - at[2]))?.z : undefined
   return there.filter((pick) => pick.z === (level ?? pick.z))
 }
+
+export function joinPicks(first: Picks, second: Picks): Picks {
+  const join = (axis: keyof Points): Float64Array => {
+    const joined = new Float64Array(first.x.length + second.x.length)
+    joined.set(first[axis])
+    joined.set(second[axis], first.x.length)
+    return joined
+  }
+  return { x: join('x'), y: join('y'), z: join('z'), holeIds: first.holeIds.concat(second.holeIds) }
+}
+
+/** A number that changes with any of the picks, and not with their order. */
+export function fingerprintOf({ x, y, z }: Points): number {
+  const [xs, ys, zs] = [x, y, z].map((axis) => new Int32Array(axis.buffer, axis.byteOffset, 2 * axis.length))
+  let total = 0
+  for (let at = 0; at < xs.length; at += 2) {
+    let hash = 0
+    for (const words of [xs, ys, zs])
+      hash = Math.imul(Math.imul(hash ^ (hash >>> 15) ^ words[at], 0x2c1b3c6d) ^ words[at + 1], 0x297a2d39)
+    total = (total + (hash ^ (hash >>> 15))) | 0
+  }
+  return total
+}
+
+export function placeOfPick({ holeId, x, y }: Omit<Pick, 'z'>): string {
+  return holeId ?? `${x} ${y}`
+}

@@ -44,7 +44,7 @@ export function mergeCoincident(given: Picks): Omit<Surface, 'mesh'> {
 }
 
 /** Throws the reason, as the end of a sentence about the horizon, where the picks make no surface. */
-export function buildSurface(given: Picks): Surface {
+export function buildSurface(given: Picks, needsTriangles: boolean): Surface {
   const { picks, conflicting } = mergeCoincident(given)
   const count = picks.x.length
   if (count < FEWEST_PICKS) {
@@ -55,7 +55,7 @@ export function buildSurface(given: Picks): Surface {
     )
   }
   const mesh = triangulate(picks.x, picks.y)
-  if (mesh.count === 0)
+  if (mesh.count === 0 && needsTriangles)
     throw new UserError('collinear', 'its picks are collinear: they lie on one line, and form no triangle')
   return { picks, mesh, conflicting }
 }

@@ -1,8 +1,9 @@
 import { sum } from 'd3-array'
-import type { AcceptedFault } from '../boreholes/accepted-fault.ts'
 import type { Hole } from '../boreholes/holes.ts'
 import type { HorizonPick } from '../boreholes/records.ts'
 import { metresIn, verticalScale, type Units } from '../common/units.ts'
+import type { Fault } from '../faults/fault-surface.ts'
+import type { DrilledSite } from '../faults/fitting/contacts.ts'
 import type { Grid2 } from '../geometry/grid.ts'
 import type { Point2, Points } from '../geometry/points.ts'
 import { NO_INTERPRETATION, type Interpretation } from './interpretation.ts'
@@ -31,7 +32,7 @@ export interface StratumPick extends HorizonPick {
   isBase: boolean
 }
 
-/** All that a model is made from. To leave holes out, fit `{ ...inputs, holes: fewer }`. */
+/** All that a model is made from. To leave holes out, use `withoutPlaces`. */
 export interface ModelInputs {
   holes: Hole[]
   /** Only `surfaces` takes these. */
@@ -46,7 +47,9 @@ export interface ModelInputs {
   terrain: { grid: Grid2; values: Float32Array } | null
   /** Rings; a point inside an odd number of them is inside the site. */
   boundary: Point2[][] | null
-  faults: AcceptedFault[]
+  faults: Fault[]
+  /** With the holes, what their throws are measured from. Empty without faults. */
+  imported: Pick<DrilledSite, 'picks' | 'excluded'>
   /** Youngest first, as far as the user has set it. The logs place the other strata. */
   order: StratumRank[]
   propertyGrids: PropertyGrid[]
@@ -87,6 +90,7 @@ export function inputsOfHoles(holes: Hole[], units: Units = { horizontalUnit: nu
     terrain: null,
     boundary: null,
     faults: [],
+    imported: { picks: new Map(), excluded: [] },
     order: [],
     propertyGrids: [],
     interpretation: NO_INTERPRETATION,

@@ -1,12 +1,12 @@
 import type { Hole } from '../boreholes/holes.ts'
 import { UserError } from '../common/notes.ts'
+import type { Fault } from '../faults/fault-surface.ts'
 import { classTable, type ClassTable } from './classes.ts'
 import { fitGround, outlyingCollars, type Topography } from './ground.ts'
 import type { ModelInputs, StratumRank } from './inputs.ts'
-import { loggedSegments, type Segment } from './segments.ts'
 import { stratigraphicOrder } from './order.ts'
 import { isLabelled } from './samples.ts'
-import { modelledFaults, type ModelledFault } from './throws.ts'
+import { loggedSegments, type Segment } from './segments.ts'
 
 /** What is known of a site before anything is learnt. */
 export interface Setting {
@@ -14,7 +14,7 @@ export interface Setting {
   /** Every logged stratum, youngest first. */
   order: StratumRank[]
   table: ClassTable
-  faults: ModelledFault[]
+  faults: Fault[]
   ground: Topography
   outliers: Set<Hole>
 }
@@ -32,5 +32,5 @@ export function settingOf(inputs: ModelInputs): Setting {
   const table = classTable(inputs.holes, order)
   const outliers = outlyingCollars(inputs)
   const [segments, ground] = [loggedSegments(inputs), fitGround(inputs, outliers)]
-  return { segments, order, table, outliers, ground, faults: modelledFaults(inputs, order) }
+  return { segments, order, table, outliers, ground, faults: inputs.faults }
 }

@@ -1,110 +1,65 @@
-import { UserError } from '../common/notes.ts'
-import type { Point2 } from '../geometry/points.ts'
-import { lineLength } from '../geometry/polyline.ts'
+import { withFault, type StoredFault } from '../faults/interpretation/edits.ts'
 import type { Project } from './project.ts'
 
-/** A fault that the user has accepted or drawn. It is vertical, so one line serves every horizon. */
-export interface StoredFault {
-  id: number
-  name: string
-  line: Point2[]
-  /** The proposed traces that it was made from. It stands for them however far it is reshaped. */
-  claims: Point2[][]
-  /** The horizons that had a trace along it when it was accepted. */
-  tracedOn: string[]
-  youngestStratum: string | null
-  /** The throws that the user has typed, by horizon: how far the right-hand side drops, looking along the line. */
-  givenThrows: Map<string, number>
-}
+export const FAULT_TABLES: string[] = ['faults', 'fault_throws', 'fault_horizons']
 
-type FaultRow = Pick<StoredFault, 'id' | 'name' | 'youngestStratum'> & { line: string; claims: string }
+type Row = Pick<StoredFault, 'id' | 'name' | 'level' | 'dip' | 'side' | 'givenStratum'> &
+  Record<'line' | 'claims' | 'errors' | 'marks', string> & { isDipGiven: number }
 
-function selectFaults({ db }: Project, clause: string, ...values: string[]): StoredFault[] {
-  const throws = db.prepare<[number], [string, number]>('SELECT horizon, throw FROM fault_throws WHERE fault_id = ?')
+export function readFaults({ db }: Project): StoredFault[] {
+  const throws = db
+    .prepare<[number], [string, number]>('SELECT horizon, throw FROM fault_throws WHERE fault_id = ?')
+    .raw()
   const traced = db.prepare<[number], string>('SELECT horizon FROM fault_horizons WHERE fault_id = ?').pluck()
+  const columns =
+    'id, name, line, claims, youngest_stratum AS givenStratum, level, dip, side, errors, dip_given AS isDipGiven, marks'
   return db
-    .prepare<string[], FaultRow>(
-      `SELECT id, name, line, claims, youngest_stratum AS youngestStratum FROM faults ${clause}`,
-    )
-    .all(...values)
+    .prepare<[], Row>(`SELECT ${columns} FROM faults ORDER BY id`)
+    .all()
     .map((row) => ({
       ...row,
-      line: JSON.parse(row.line) as Point2[],
-      claims: JSON.parse(row.claims) as Point2[][],
+      line: JSON.parse(row.line) as StoredFault['line'],
+      claims: JSON.parse(row.claims) as StoredFault['claims'],
+      errors: JSON.parse(row.errors) as StoredFault['errors'],
+      marks: JSON.parse(row.marks) as StoredFault['marks'],
+      isDipGiven: row.isDipGiven === 1,
       tracedOn: traced.all(row.id),
-      givenThrows: new Map(throws.raw().all(row.id)),
+      givenThrows: new Map(throws.all(row.id)),
     }))
 }
 
-export function readFaults(project: Project): StoredFault[] {
-  return selectFaults(project, 'ORDER BY id')
-}
-
-export function readFault(project: Project, name: string): StoredFault {
-  const [fault] = selectFaults(project, 'WHERE name = ?', name)
-  if (fault) return fault
-  throw new UserError('no-such-fault', `There is no fault "${name}".`, {
-    fixes: [{ when: 'To list them', command: 'traces' }],
-  })
-}
-
-/** `wanted` if no fault has that name, or else that name, or "Fault", with a number. */
-function freeName({ db }: Project, wanted?: string): string {
-  const isTaken = db.prepare('SELECT 1 FROM faults WHERE name = ?')
-  if (wanted && !isTaken.get(wanted)) return wanted
-  const numbered = db.prepare<[string], number>('SELECT count(*) FROM faults WHERE instr(name, ?) = 1').pluck()
-  for (let number = 1 + (numbered.get(wanted || 'Fault ') ?? 0); ; number++) {
-    const name = `${wanted || 'Fault'} ${number}`
-    if (!isTaken.get(name)) return name
-  }
-}
-
-function assertDrawable(line: Point2[]): void {
-  if (!(lineLength(line) > 0))
-    throw new UserError('no-line', 'A fault needs a line through at least two different points.')
-}
-
-/** Adds a fault inside the caller's edit, and returns the name that it was given. */
-export function addFault(
-  project: Project,
-  fault: Pick<StoredFault, 'line'> & Partial<Pick<StoredFault, 'name' | 'claims' | 'youngestStratum'>>,
-): string {
-  assertDrawable(fault.line)
-  const name = freeName(project, fault.name?.trim())
-  project.db
-    .prepare('INSERT INTO faults (name, line, claims, youngest_stratum) VALUES (?, ?, ?, ?)')
-    .run(name, JSON.stringify(fault.line), JSON.stringify(fault.claims ?? []), fault.youngestStratum ?? null)
-  return name
-}
-
-function forgetHorizons(db: Project['db'], id: number): void {
+function deleteFault({ db }: Project, id: number): void {
   for (const table of ['fault_throws', 'fault_horizons']) db.prepare(`DELETE FROM ${table} WHERE fault_id = ?`).run(id)
-}
-
-export function updateFault(
-  { db }: Project,
-  { id, name, line, claims, tracedOn, youngestStratum, givenThrows }: StoredFault,
-): void {
-  if (db.prepare('SELECT 1 FROM faults WHERE name = ? AND id <> ?').get(name, id))
-    throw new UserError('name-taken', `There is already a fault "${name}". Choose another name, or join the two.`)
-  assertDrawable(line)
-  db.prepare('UPDATE faults SET name = ?, line = ?, claims = ?, youngest_stratum = ? WHERE id = ?').run(
-    name,
-    JSON.stringify(line),
-    JSON.stringify(claims),
-    youngestStratum,
-    id,
-  )
-  forgetHorizons(db, id)
-  const trace = db.prepare('INSERT INTO fault_horizons (fault_id, horizon) VALUES (?, ?)')
-  for (const horizon of new Set(tracedOn)) trace.run(id, horizon)
-  const insert = db.prepare('INSERT INTO fault_throws (fault_id, horizon, throw) VALUES (?, ?, ?)')
-  for (const [horizon, drop] of givenThrows) insert.run(id, horizon, drop)
-}
-
-export function deleteFault({ db }: Project, id: number): void {
-  forgetHorizons(db, id)
   db.prepare('DELETE FROM faults WHERE id = ?').run(id)
+}
+
+function insertFault({ db }: Project, fault: StoredFault): void {
+  const { name, level, dip, side, givenStratum } = fault
+  const texts = [fault.line, fault.claims, fault.errors, fault.marks].map((value) => JSON.stringify(value))
+  const { lastInsertRowid: id } = db
+    .prepare(
+      'INSERT INTO faults (id, name, level, dip, side, youngest_stratum, dip_given, line, claims, errors, marks) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    )
+    .run(fault.id > 0 ? fault.id : null, name, level, dip, side, givenStratum, Number(fault.isDipGiven), ...texts)
+  const trace = db.prepare('INSERT INTO fault_horizons (fault_id, horizon) VALUES (?, ?)')
+  for (const horizon of fault.tracedOn) trace.run(id, horizon)
+  const given = db.prepare('INSERT INTO fault_throws (fault_id, horizon, throw) VALUES (?, ?, ?)')
+  for (const [horizon, drop] of fault.givenThrows) given.run(id, horizon, drop)
+}
+
+/** Inside the caller's edit. Faults that are the same objects in both lists are left alone. */
+export function writeFaults(project: Project, before: StoredFault[], after: StoredFault[]): void {
+  const [old, kept] = [new Set(before), new Set(after)]
+  for (const { id } of old.difference(kept)) deleteFault(project, id)
+  for (const fault of kept.difference(old)) insertFault(project, fault)
+}
+
+/** Inside the caller's edit. Returns the names that they were given. */
+export function addFaults(project: Project, added: Parameters<typeof withFault>[1][]): string[] {
+  const before = readFaults(project)
+  const after = added.reduce((faults, fault) => withFault(faults, fault).faults, before)
+  writeFaults(project, before, after)
+  return after.slice(before.length).map(({ name }) => name)
 }
 
 export function hasFaults({ db }: Project): boolean {

@@ -2,16 +2,10 @@
 import { renamedHorizon } from '../boreholes/contacts.ts'
 import type { HorizonPick, Stored } from '../boreholes/records.ts'
 import { remembered } from '../common/remembered.ts'
+import type { RejectedTrace } from '../faults/interpretation/review.ts'
 import { takePicks, type Picks } from '../faults/picks.ts'
 import type { Point2 } from '../geometry/points.ts'
 import type { Project } from './project.ts'
-
-export interface Rejection {
-  id: number
-  horizon: string
-  /** With the downthrown side on its right. */
-  line: Point2[]
-}
 
 export const TABLES_BY_HORIZON: string[] = [
   'fault_throws',
@@ -42,14 +36,14 @@ export function addExcludedPicks({ db }: Project, picks: HorizonPick[]): void {
   for (const { horizon, x, y, z, holeId } of picks) insert.run(horizon, x, y, z, holeId)
 }
 
-export function readRejections({ db }: Project): Rejection[] {
+export function readRejections({ db }: Project): RejectedTrace[] {
   return db
-    .prepare<[], Omit<Rejection, 'line'> & { line: string }>('SELECT id, horizon, line FROM rejected_traces')
+    .prepare<[], Omit<RejectedTrace, 'line'> & { line: string }>('SELECT id, horizon, line FROM rejected_traces')
     .all()
     .map((row) => ({ ...row, line: JSON.parse(row.line) as Point2[] }))
 }
 
-export function addRejection({ db }: Project, { horizon, line }: Omit<Rejection, 'id'>): void {
+export function addRejection({ db }: Project, { horizon, line }: Omit<RejectedTrace, 'id'>): void {
   db.prepare('INSERT INTO rejected_traces (horizon, line) VALUES (?, ?)').run(horizon, JSON.stringify(line))
 }
 

@@ -1,7 +1,8 @@
 import { pairs } from 'd3-array'
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
-import type { AcceptedFault } from '../../src/boreholes/accepted-fault.ts'
+import { describe, expect, test } from 'vitest'
+import { FaultSurface, type Fault } from '../../src/faults/fault-surface.ts'
+import { drawnFaults } from '../support/faults.ts'
 import { assembleHoles } from '../../src/boreholes/holes.ts'
 import { Random } from '../../src/common/random.ts'
 import { makeLegend } from '../../src/drawing/legend/legend.ts'
@@ -101,35 +102,69 @@ test('a crossing knows its distance and which way it goes, and one at a vertex c
   ])
 })
 
-test('the side of a fault that drops is the same ground whichever way the section runs', () => {
-  const throws = [3, 8].map((drop) => ({ horizon: `H${drop}`, stratum: null, throw: drop }))
-  const dropsEast: AcceptedFault = {
-    id: 1,
-    name: 'F',
-    line: [
-      [40, -10],
-      [40, 10],
-    ],
-    throws,
-    youngestStratum: null,
-  }
+describe('a fault on a section', () => {
+  const throws = [3, 8].map((drop) => ({
+    horizon: `H${drop}`,
+    stratum: null,
+    throw: drop,
+    uncertainty: 0.1,
+    source: 'measured' as const,
+    measured: null,
+  }))
+  const [dropsEast] = drawnFaults([
+    {
+      name: 'F',
+      line: [
+        [40, -10],
+        [40, 10],
+      ],
+    },
+  ])
   const eastward: Point2[] = [
     [0, 0],
     [100, 0],
   ]
-  expect(cutFault(dropsEast, eastward, [], () => 0)).toEqual([{ name: 'F', along: 40, top: 0, drop: 8 }])
-  expect(cutFault(dropsEast, eastward.toReversed(), [], () => 0)).toEqual([{ name: 'F', along: 60, top: 0, drop: -8 }])
+  const cut = (changes: Partial<Fault>, line = eastward) =>
+    cutFault(FaultSurface.of([{ ...dropsEast, throws, ...changes }])[0], line, [-30, 10], [], () => 0)
 
-  const cutWith = (...places: number[]) =>
-    cutFault(
-      dropsEast,
-      eastward,
-      [],
-      () => 0,
-      () => places.map((along) => ({ along, at: [40, along - 10], throw: along / 2, uncertainty: 0.4 })),
+  test('drops the same ground whichever way the section runs', () => {
+    expect(cut({})).toMatchObject([{ name: 'F', along: 40, top: 0, drop: 8 }])
+    expect(cut({}, eastward.toReversed())).toMatchObject([{ name: 'F', along: 60, top: 0, drop: -8 }])
+  })
+
+  test('has the throw of that place, with an error only where it was measured', () => {
+    const profile = (isMeasured: boolean) =>
+      [0.25, 1].map((share, at) => ({ along: 20 * at, share, uncertainty: 0.05, isMeasured }))
+    expect(cut({ profile: profile(true) })).toMatchObject([{ drop: 5, uncertainty: 0.4 }])
+    expect(cut({ profile: profile(false) })).toMatchObject([{ drop: 5, uncertainty: undefined }])
+  })
+
+  test('has its apparent dip, from the ground to the base', () => {
+    const near = (path: number[][]) => path.map((point) => point.map((value) => expect.closeTo(value, 3)))
+    expect(cut({ dip: 45, side: 1, level: -10 })[0].path).toEqual(
+      near([
+        [30, 0],
+        [60, -30],
+      ]),
     )
-  expect(cutWith(3, 9, 15)).toMatchObject([{ drop: 4.5, uncertainty: 0.4 }])
-  expect(cutWith(1, 3)).toMatchObject([{ drop: 8, uncertainty: undefined }])
+    expect(cut({ dip: 45, side: -1, level: 0 })[0].path).toEqual(
+      near([
+        [40, 0],
+        [10, -30],
+      ]),
+    )
+    expect(
+      cut({ dip: 45, side: 1, level: 0 }, [
+        [0, -30],
+        [80, 30],
+      ])[0].path,
+    ).toEqual(
+      near([
+        [50, 0],
+        [87.5, -30],
+      ]),
+    )
+  })
 })
 
 test('spread labels keep their order, their gaps and their bounds', () => {

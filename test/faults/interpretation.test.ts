@@ -2,7 +2,6 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readAcceptedFaults } from '../../src/views/faults/accepted.ts'
 import { joinLines, splitLine } from '../../src/faults/interpretation/joining.ts'
-import { proposeThrows } from '../../src/faults/interpretation/throws.ts'
 import type { Point2 } from '../../src/geometry/points.ts'
 import { crossingsOf, lineLength, pointAlong } from '../../src/geometry/polyline.ts'
 import { execute } from '../../src/commands/execute.ts'
@@ -28,7 +27,10 @@ test('a trace is linked through the horizons that show it, and judged only by th
   await site.call('accept', { all: true })
   const faults = site.open((project) => readAcceptedFaults(project))
   expect(faults).toHaveLength(2)
-  const throws = faults.filter(isWest)[0].throws.map((entry) => [entry.horizon, Math.round(entry.throw)])
+  const throws = faults
+    .filter(isWest)[0]
+    .throws.filter(({ source }) => source === 'measured')
+    .map((entry) => [entry.horizon, Math.round(entry.throw)])
   expect(throws).toEqual([
     ['Cover', 0],
     ['Upper', 12],
@@ -168,18 +170,6 @@ test('an accepted fault parts the picks of every horizon that shows it, not only
   expect(misplaced(trace.line)).not.toEqual([])
   await site.call('accept', { traces: [trace.number] })
   expect(misplaced((await site.faults())[0].line)).toEqual([])
-})
-
-test('a doubtful step above an unmoved horizon is not the fault’s', () => {
-  const steps = [
-    [7, 1.5],
-    [0.5, 0.4],
-    [3, 4],
-    [10, 0.2],
-  ].map(([drop, uncertainty]) => ({ throw: drop, uncertainty, stations: [] }))
-  expect(proposeThrows([...steps, null])).toEqual([0, 0, null, 10, null])
-  expect(proposeThrows([steps[2]])).toEqual([null])
-  expect(proposeThrows([{ throw: 50, uncertainty: 25, stations: [], isTraced: true }])).toEqual([50])
 })
 
 test('joining the two parts of a split line gives it back, whichever way the second runs', () => {

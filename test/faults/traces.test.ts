@@ -1,14 +1,13 @@
 import { least, mean, median, range } from 'd3-array'
 import { expect, test } from 'vitest'
 import { Random } from '../../src/common/random.ts'
-import { isCutOff, locate, strengthAt, type SyntheticFault } from '../../src/faults/synthetic/fault.ts'
+import { isCutOff, locate, strengthAt, type PlantedFault } from '../../src/faults/synthetic/fault.ts'
 import { syntheticHorizon } from '../../src/faults/synthetic/horizon.ts'
-import { profileAcross, triangleProfile } from '../../src/faults/traces/profile.ts'
-import { measureThrow } from '../../src/faults/traces/throw.ts'
-import type { Trace } from '../../src/faults/traces/types.ts'
+import { profileAcross, triangleProfile } from '../../src/faults/profile/profile.ts'
+import type { ReviewedTrace } from '../../src/faults/interpretation/review.ts'
 import type { Point2 } from '../../src/geometry/points.ts'
 import { spansAt } from '../../src/geometry/rings.ts'
-import { folded, interpret, pointsOn, scatteredPlaces, slope } from '../support/horizons.ts'
+import { folded, interpret, measureLine, pointsOn, scatteredPlaces, slope } from '../support/horizons.ts'
 
 const places = scatteredPlaces(500)
 const northward: Point2[] = [
@@ -18,8 +17,8 @@ const northward: Point2[] = [
 const eastDown = pointsOn(places, (x, y) => folded(x, y) - (x > 500 ? 10 : 0), 0.3)
 
 /** Against the true fault that the trace follows within a pick spacing, if there is one. */
-function compare(trace: Trace, faults: SyntheticFault[]) {
-  const strayFrom = (fault: SyntheticFault) =>
+function compare(trace: ReviewedTrace, faults: PlantedFault[]) {
+  const strayFrom = (fault: PlantedFault) =>
     mean(trace.line, (place) => {
       const [along, across] = locate(fault, ...place)
       return strengthAt(fault, along) > 0 && !isCutOff(fault, ...place) ? Math.abs(across) : 2
@@ -101,27 +100,27 @@ test('throw is followed along a fault that dies out, and a higher threshold shor
 })
 
 test('throw along a drawn line is signed by its direction, nil off the fault, and unknown off the picks', () => {
-  expect(measureThrow(eastDown, northward)!.throw).toBeCloseTo(10, 0)
-  expect(measureThrow(eastDown, [northward[1], northward[1], northward[0]])!.throw).toBeCloseTo(-10, 0)
-  const unfaulted = measureThrow(eastDown, [
+  expect(measureLine(eastDown, northward)!.throw).toBeCloseTo(10, 0)
+  expect(measureLine(eastDown, [northward[1], northward[1], northward[0]])!.throw).toBeCloseTo(-10, 0)
+  const unfaulted = measureLine(eastDown, [
     [200, 0],
     [200, 1000],
   ])!
   expect(Math.abs(unfaulted.throw)).toBeLessThan(2 * unfaulted.uncertainty)
   expect(
-    measureThrow(eastDown, [
+    measureLine(eastDown, [
       [1200, 0],
       [1200, 1000],
     ]),
   ).toBeNull()
   expect(
-    measureThrow(eastDown, [
+    measureLine(eastDown, [
       [500, 2000],
       [500, 3000],
     ]),
   ).toBeNull()
-  expect(measureThrow(eastDown, [northward[0], northward[0]])).toBeNull()
-  expect(measureThrow(pointsOn([[0, 0]], slope), northward)).toBeNull()
+  expect(measureLine(eastDown, [northward[0], northward[0]])).toBeNull()
+  expect(measureLine(pointsOn([[0, 0]], slope), northward)).toBeNull()
 })
 
 test('a profile shows the picks about a step that fits far better than none', () => {
@@ -130,8 +129,8 @@ test('a profile shows the picks about a step that fits far better than none', ()
   const middle = triangles[triangles.length >> 1]
   expect(Math.abs(detection.throw[middle] - 10)).toBeLessThan(2)
   for (const profile of [
-    profileAcross(eastDown, northward, [510, 400])!,
-    triangleProfile(eastDown, mesh, detection, middle)!,
+    profileAcross(eastDown, northward, [510, 400], measureLine(eastDown, northward)!.stations)!,
+    triangleProfile(eastDown, mesh, middle, detection.downthrown[middle])!,
   ]) {
     expect(Math.abs(profile.throw - 10)).toBeLessThan(1.5)
     expect(profile.left.at(-1)![1] - profile.right[0][1]).toBeCloseTo(profile.throw)

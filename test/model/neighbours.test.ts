@@ -1,3 +1,4 @@
+import { drawnFaults } from '../support/faults.ts'
 import { mean, range, sum } from 'd3-array'
 import { describe, expect, test } from 'vitest'
 import { assembleHoles } from '../../src/boreholes/holes.ts'
@@ -9,7 +10,6 @@ import { findConflicts } from '../../src/model/doubtful-logs.ts'
 import { inputsOfHoles } from '../../src/model/inputs.ts'
 import type { FittedModel } from '../../src/model/method.ts'
 import { Predictor } from '../../src/model/predictor.ts'
-import { modelledFaults } from '../../src/model/throws.ts'
 import { fitted, flatSite, inputsOf, QUICK, validated, type Layers } from '../answers/sites.ts'
 import { addHole, nameOf, probe } from './support.ts'
 
@@ -208,21 +208,22 @@ describe('accepted faults', () => {
         })
       }
       const inputs = inputsOf(site.records)
-      return [inputs, { ...inputs, faults: site.faults }].map((given) =>
+      return [inputs, { ...inputs, faults: drawnFaults(site.faults, inputs) }].map((given) =>
         countWrong(fitted(given, { ...QUICK, trees: 7 })),
       )
     })
     expect(sum(wrong, ([, after]) => after) / sum(wrong, ([before]) => before)).toBeLessThan(2 / 3)
   })
 
-  test('have their youngest stratum proposed, with throws or without', () => {
+  test('have their youngest stratum proposed, and their throws measured', () => {
     for (const { records, faults } of sites) {
       const [fault] = faults
-      const unstated = { ...fault, youngestStratum: null }
-      const [given, drawn] = modelledFaults({ ...inputsOf(records), faults: [unstated, { ...unstated, throws: [] }] })
-      expect([given.youngestStratum, drawn.youngestStratum]).toEqual([fault.youngestStratum, fault.youngestStratum])
-      expect(given.throws.slice(0, EXAMPLE_STRATA.indexOf(fault.youngestStratum!))).toEqual([0, 0, 0])
-      expect(Math.abs(drawn.usualThrow / fault.throws[0].throw - 1)).toBeLessThan(0.35)
+      const [drawn] = drawnFaults(faults, inputsOf(records))
+      expect(drawn.youngestStratum).toBe(fault.youngestStratum)
+      const cover = EXAMPLE_STRATA.slice(1, EXAMPLE_STRATA.indexOf(fault.youngestStratum) + 1)
+      const throwOn = (stratum: string) => drawn.throws.find((entry) => entry.stratum === stratum)!.throw
+      expect(cover.map(throwOn)).toEqual([0, 0, 0])
+      expect(Math.abs(throwOn(fault.throws[0].stratum) / fault.throws[0].throw - 1)).toBeLessThan(0.35)
     }
   })
 
@@ -233,18 +234,11 @@ describe('accepted faults', () => {
       [x > 70 ? 30 : 20, 'Middle', null],
       [40, 'Lower', null],
     ])
-    const throws = [['Middle', 6] as const, ['Lower', 10] as const].map(([stratum, drop]) => ({
-      horizon: stratum,
-      stratum,
-      throw: drop,
-    }))
     const line: [number, number][] = [
       [64, -500],
       [64, 700],
     ]
-    const at = probe(
-      fitted({ ...inputsOf(records), faults: [{ id: 1, name: 'F', line, throws, youngestStratum: null }] }),
-    )
+    const at = probe(fitted({ ...inputsOf(records), faults: drawnFaults([{ line }], inputsOf(records)) }))
     const logAt = (x: number) =>
       [3.5, 4.5, 9, 11, 15, 17, 19, 21, 29, 31].map((depth) => at(x, 50, 100 - depth).name![0]).join('')
     expect(logAt(63.5)).toBe('DUUMMMMLLL')

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest'
 import type { Point2 } from '../../src/geometry/points.ts'
-import { addFault } from '../../src/project/faults.ts'
+import { addFaults } from '../../src/project/faults.ts'
 import { lithoscope, scratchProject } from '../support/scratch.ts'
 import { layeredSite, X, Y } from './layered-site.ts'
 
@@ -98,12 +98,14 @@ test('a site with only picks has sections too', async () => {
   await call('add-section', { name: 'A', line: [0, 0, 200, 0] })
   site.open((project) =>
     project.edit('draw', () =>
-      addFault(project, {
-        line: [
-          [50, -10],
-          [50, 10],
-        ],
-      }),
+      addFaults(project, [
+        {
+          line: [
+            [50, -10],
+            [50, 10],
+          ],
+        },
+      ]),
     ),
   )
   expect(await call('section', { section: 'A' })).toMatchObject({
@@ -158,11 +160,13 @@ describe('with a model', () => {
       [X + 125, Y + 150],
     ]
     site.open((project) =>
-      project.edit('draw', () => addFault(project, { name: 'F', line, youngestStratum: 'Bedrock' })),
+      project.edit('draw', () => addFaults(project, [{ name: 'F', line, givenStratum: 'Bedrock' }])),
     )
     expect((await site.call('section', { section: 'A' })).faults).toMatchObject([{ name: 'F', along: 125, top: 42 }])
     const [{ id: run }] = (await site.call('model-choices', {})).runs
-    expect(new Set((await site.call('fault-walls', { run })).map(({ top }) => top))).toEqual(new Set([42]))
+    expect(new Set((await site.call('fault-walls', { run })).map(({ corners }) => corners[2][2]))).toEqual(
+      new Set([42]),
+    )
     await site.call('undo', {})
     expect((await site.call('section', { section: 'A' })).faults).toEqual([])
   })

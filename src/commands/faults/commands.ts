@@ -16,7 +16,6 @@ const faultsInput = z.strictObject({
     .meta({ title: 'Trained SVM', description: 'A train-svm run to use (default: train on slopes like each horizon)' }),
   seed: seedInput,
 })
-export type FaultsInput = z.output<typeof faultsInput>
 
 const { horizon, threshold, clusters, vectors, against } = faultLayerOptions
 const run = runInput.optional().describe('The run to take results from (default: the latest)')
@@ -48,12 +47,26 @@ export const faultChange = z.strictObject({
   fault,
   name: nameInput.optional().describe('A new name'),
   line: line.optional().describe('New points'),
+  level: coordinateInput.optional().describe('The elevation at which its line is drawn'),
+  dip: z.string().optional().describe('In degrees, from 5 to 90; or "proposed", which fits it to the logs and picks'),
+  dipDirection: z.number().min(0).max(360).optional().describe('A bearing on the side that it dips towards'),
   youngest: z.string().optional().describe('The youngest stratum that it cuts, or "proposed"'),
   throw: z
     .record(z.string(), z.string())
     .optional()
     .describe('How far its right-hand side drops on a horizon, looking along its strike; or "proposed"')
     .meta({ placeholder: 'HORIZON=THROW' }),
+})
+
+export const faultMark = z.strictObject({
+  fault,
+  hole: z.string().describe('A hole that passes through it'),
+  depth: z
+    .number()
+    .min(0)
+    .max(1e6)
+    .optional()
+    .describe('How far down the hole it does so (default: withdraw the mark)'),
 })
 
 export const pickChoice = z
@@ -91,55 +104,62 @@ const interpreting = {
     access: 'write',
     input: acceptInput,
     positionals: ['traces'],
-    load: async () => (await import('./interpret.ts')).accept,
+    load: async () => (await import('./decisions.ts')).accept,
   }),
   reject: command({
     summary: 'Reject proposed traces',
     access: 'write',
     input: traceChoice,
     positionals: ['traces'],
-    load: async () => (await import('./interpret.ts')).reject,
+    load: async () => (await import('./decisions.ts')).reject,
   }),
   reconsider: command({
     summary: 'Let rejected traces be proposed again',
     access: 'write',
     input: traceChoice,
     positionals: ['traces'],
-    load: async () => (await import('./interpret.ts')).reconsider,
+    load: async () => (await import('./decisions.ts')).reconsider,
   }),
   'draw-fault': command({
     summary: 'Add a fault along a line of your own',
     access: 'write',
     input: newFault,
-    load: async () => (await import('./edit-faults.ts')).draw,
+    load: async () => (await import('./decisions.ts')).draw,
   }),
   'change-fault': command({
-    summary: 'Rename or reshape a fault, or set its throws or the youngest stratum that it cuts',
+    summary: 'Rename or reshape a fault, or set its dip, its throws or the youngest stratum that it cuts',
     access: 'write',
     input: faultChange,
     positionals: ['fault'],
-    load: async () => (await import('./edit-faults.ts')).change,
+    load: async () => (await import('./decisions.ts')).change,
+  }),
+  'mark-fault': command({
+    summary: 'Mark where a hole passes through a fault, which is then fitted through the marks',
+    access: 'write',
+    input: faultMark,
+    positionals: ['fault'],
+    load: async () => (await import('./decisions.ts')).mark,
   }),
   'split-fault': command({
     summary: 'Split a fault in two',
     access: 'write',
     input: z.strictObject({ fault, at: place.describe('Where to split it') }),
     positionals: ['fault'],
-    load: async () => (await import('./edit-faults.ts')).split,
+    load: async () => (await import('./decisions.ts')).split,
   }),
   'join-faults': command({
     summary: 'Join two faults into one, which keeps the name of the first',
     access: 'write',
     input: z.strictObject({ fault, other: fault }),
     positionals: ['fault', 'other'],
-    load: async () => (await import('./edit-faults.ts')).join,
+    load: async () => (await import('./decisions.ts')).join,
   }),
   'delete-fault': command({
     summary: 'Delete an accepted or drawn fault',
     access: 'write',
     input: z.strictObject({ fault: z.string().describe('The name of a fault') }),
     positionals: ['fault'],
-    load: async () => (await import('./edit-faults.ts')).remove,
+    load: async () => (await import('./decisions.ts')).remove,
   }),
 }
 

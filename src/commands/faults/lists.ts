@@ -3,18 +3,20 @@ import { formatCount, percent, textTable } from '../../common/text.ts'
 import { bearingText, compassPoint } from '../../geometry/bearings.ts'
 import { compareRuns, comparisonMaps, type RunComparison } from '../../views/faults/compare.ts'
 import { explain, type Explanation, type StepQuestion } from '../../views/faults/explain.ts'
-import { listHorizons, NO_HORIZONS, type HorizonEntry } from '../../views/faults/horizons.ts'
+import { NO_HORIZONS } from '../../views/faults/horizons.ts'
 import {
   faultRows,
+  listHorizons,
   readInterpretation,
   requireInterpretation,
   traceRows,
-  type Interpretation,
+  type HorizonEntry,
+  type FaultReview,
 } from '../../views/faults/interpretation.ts'
 import type { Scope } from '../../views/faults/results.ts'
 import { readStructure, type HorizonStructure } from '../../views/faults/structure.ts'
 import { readDoubts, type DoubtfulPick } from '../../views/faults/suspects.ts'
-import { dipText, VERTICAL_FAULTS } from '../../views/faults/wording.ts'
+import { dipText } from '../../views/faults/wording.ts'
 import type { LayerOptions } from '../../views/layers/options.ts'
 import type { Handler } from '../command.ts'
 import { inWords } from '../wording.ts'
@@ -38,21 +40,26 @@ export const listOfHorizons: Handler<unknown, { horizons: HorizonEntry[] }> = {
 
 const NONE_FOUND = 'No trace is proposed. The layer "detectable-throw" shows how small a fault could still hide.'
 
-export const listOfTraces: Handler<Scope, Interpretation> = {
+export const listOfTraces: Handler<Scope, FaultReview> = {
   run: (input, { project }) => project.read(() => requireInterpretation(project, input)),
   describe: (found) =>
     [
-      found.horizons.length > 0 && (found.traces.length > 0 ? textTable(traceRows(found)) : NONE_FOUND),
+      found.horizons.length > 0 &&
+        (found.traces.length > 0
+          ? textTable(traceRows(found))
+          : found.notes.some(({ code }) => code === 'holes-in-line')
+            ? 'No trace is proposed.'
+            : NONE_FOUND),
       found.faults.length > 0 && textTable(faultRows(found)),
       found.horizons.some(({ outOfDate }) => outOfDate) &&
         'The data has changed since these traces were found. Run "faults" again.',
-      VERTICAL_FAULTS,
+      found.notes.map(inWords).join('\n'),
     ]
       .filter(Boolean)
       .join('\n\n'),
 }
 
-export const interpretation: Handler<Scope, Interpretation> = {
+export const interpretation: Handler<Scope, FaultReview> = {
   run: (input, { project }) => project.read(() => readInterpretation(project, input)),
 }
 
@@ -92,17 +99,21 @@ function mainStrike({ petals }: HorizonStructure['rose']): string {
 export const structure: Handler<LayerOptions, { horizons: HorizonStructure[] }> = {
   run: (input, { project }) => project.read(() => ({ horizons: readStructure(project, input) })),
   describe({ horizons }) {
-    const dips = horizons.map(({ horizon, regional, rose }) => [
+    const dips = horizons.map(({ horizon, run, regional, rose }) => [
       horizon,
+      `${run.id} (${run.settings.method})`,
       ...(regional
         ? [dipText(regional.dip, regional.direction), percent(regional.consistency), formatCount(regional.triangles)]
         : ['–', '–', 0]),
       mainStrike(rose),
     ])
-    const table = textTable([
-      ['Horizon', 'Regional dip', 'Consistency', 'Unfaulted triangles', 'Commonest fault strike'],
-      ...dips,
-    ])
+    const table = [
+      textTable([
+        ['Horizon', 'Run', 'Regional dip', 'Consistency', 'Unfaulted triangles', 'Commonest fault strike'],
+        ...dips,
+      ]),
+      ...horizons.flatMap(({ notes }) => notes.map(inWords)),
+    ].join('\n')
     const { clustering } = horizons[0]
     if (!clustering) return table
     const clusters = clustering.centres.map(({ dip, direction, triangles }, at) => [

@@ -60,6 +60,7 @@ export interface PlottedThrow {
   along: number
   throw: number
   uncertainty: number
+  isAssumed?: boolean
 }
 
 /** The throw along a fault, in a band of two standard errors. */
@@ -88,7 +89,11 @@ export function throwChart(
     ),
     line(places, { stroke: 'fault', strokeWidth: 1.5 }),
     ...places.map((place, at) =>
-      circle(place, 2.5, { fill: 'fault', title: lengthText(stations[at].throw, units.verticalUnit) }),
+      circle(place, 2.5, {
+        fill: stations[at].isAssumed ? 'paper' : 'fault',
+        stroke: 'fault',
+        title: lengthText(stations[at].throw, units.verticalUnit),
+      }),
     ),
   ])
 }

@@ -1,36 +1,59 @@
-import type { AcceptedFault } from '../../boreholes/accepted-fault.ts'
-import { walkGrid } from '../../geometry/grid-walk.ts'
-import type { Point2 } from '../../geometry/points.ts'
+import { pairs, range } from 'd3-array'
+import { FaultSurface, type Fault } from '../../faults/fault-surface.ts'
+import type { Point3 } from '../../geometry/points.ts'
 import { NO_DATA, type RockClass, type Voxels } from '../../layers/voxels.ts'
 import { cellColumn } from '../cell-column.ts'
 
-/** An upright piece of a fault. */
+/** A strip of a fault's surface. Its corners run along the base, and back along the top. */
 export interface WallPanel {
   name: string
-  start: Point2
-  end: Point2
-  top: number
-  base: number
+  corners: [Point3, Point3, Point3, Point3]
 }
 
+type Span = [base: number, top: number]
+
+const [STRIPS, LEVELS] = [60, 60]
+
 /** Whether the fault cuts a rock. `classes` are the model's, which run from young to old. */
-export function cutBy({ youngestStratum }: AcceptedFault, classes: RockClass[]): (rock: RockClass) => boolean {
+export function cutBy({ youngestStratum }: Fault, classes: RockClass[]): (rock: RockClass) => boolean {
   const strata = classes.map(({ stratum }) => stratum)
   const youngest = youngestStratum === null ? 0 : strata.indexOf(youngestStratum)
   return ({ stratum }) => strata.indexOf(stratum) >= youngest
 }
 
-/** A panel for each column of the model that the fault passes through, as tall as the shown cells that it cuts. */
-export function faultWall(fault: AcceptedFault, voxels: Voxels, extrapolated: boolean): WallPanel[] {
-  const { grid, classes } = voxels
-  const isCut = classes.map(cutBy(fault, classes))
-  const levelOf = (level: number): number => grid.origin[2] + level * grid.cell[2]
-  return walkGrid(grid, fault.line).flatMap(({ column, row, start, end }) => {
-    const { tile, first } = cellColumn(voxels, column, row)
-    const cells = tile.classes.subarray(first, first + grid.size[2])
-    const isShown = (rock: number, level: number): boolean =>
-      rock !== NO_DATA && isCut[rock - 1] && (extrapolated || !tile.extrapolated[first + level])
-    const [lowest, highest] = [cells.findIndex(isShown), cells.findLastIndex(isShown)]
-    return lowest < 0 ? [] : { name: fault.name, start, end, top: levelOf(highest + 1), base: levelOf(lowest) }
+/** The fault between two levels, as far as `isShown` holds at the middles of `steps` equal parts of them. */
+export function faultPanels(
+  surface: FaultSurface,
+  [low, high]: Span,
+  isShown: (...place: Point3) => boolean = () => true,
+  steps = LEVELS,
+): WallPanel[] {
+  const { fault, frame } = surface
+  const levelOf = (step: number): number => low + (step * (high - low)) / steps
+  const edges = range(STRIPS + 1).map((strip) => {
+    const along = (strip * frame.length) / STRIPS
+    const shown = range(steps).map((step) => {
+      const place: Point3 = [...surface.pointAt(along, levelOf(step + 0.5)), levelOf(step + 0.5)]
+      return surface.reaches(...place) && isShown(...place)
+    })
+    const ends = shown.includes(true) ? [shown.indexOf(true), shown.lastIndexOf(true) + 1] : []
+    return ends.map(levelOf).map((level): Point3 => [...surface.pointAt(along, level), level])
   })
+  return pairs(edges).flatMap(([start, end]): WallPanel[] =>
+    start.length * end.length > 0 ? [{ name: fault.name, corners: [start[0], end[0], end[1], start[1]] }] : [],
+  )
+}
+
+/** As far as it passes through the shown cells that it cuts. */
+export function faultWall(surface: FaultSurface, voxels: Voxels, extrapolated: boolean): WallPanel[] {
+  const { grid, classes } = voxels
+  const isCut = classes.map(cutBy(surface.fault, classes))
+  const isShown = (...place: Point3): boolean => {
+    const cell = place.map((value, axis) => Math.floor((value - grid.origin[axis]) / grid.cell[axis]))
+    if (cell.some((index, axis) => index < 0 || index >= grid.size[axis])) return false
+    const { tile, first } = cellColumn(voxels, cell[0], cell[1])
+    const rock = tile.classes[first + cell[2]]
+    return rock !== NO_DATA && isCut[rock - 1] && (extrapolated || !tile.extrapolated[first + cell[2]])
+  }
+  return faultPanels(surface, [grid.origin[2], grid.origin[2] + grid.size[2] * grid.cell[2]], isShown, grid.size[2])
 }

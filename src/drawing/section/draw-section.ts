@@ -1,5 +1,6 @@
 import { descending, median, pairs } from 'd3-array'
 import type { Point2 } from '../../geometry/points.ts'
+import { crossingsOf } from '../../geometry/polyline.ts'
 import type { Colour } from '../../layers/style.ts'
 import type { Drawing, Look, Mark } from '../drawing.ts'
 import {
@@ -14,13 +15,13 @@ import {
 } from '../legend/key.ts'
 import { rockName, UNLABELLED_COLOUR } from '../legend/legend.ts'
 import { ENTROPY_STOPS, PROPERTY_STOPS, rampColour } from '../legend/palette.ts'
-import { group, label, line, rectangle } from '../marks.ts'
+import { group, line } from '../marks.ts'
 import { rockLook, waterStrike } from '../symbols.ts'
-import { textWidth } from '../text.ts'
 import { bendLines, distanceAxis, heading, levelAxis, levelLines } from './axes.ts'
+import { FAULT_PEN, faultMarks } from './cut-faults.ts'
 import { logColumns, logNames } from './draw-logs.ts'
 import { frameOf, panelsOf, type SectionFrame, type SectionLook, type SectionView } from './frame.ts'
-import { SECTION_BANDS, type ValueBand, type ModelCut, type Section } from './section.ts'
+import { SECTION_BANDS, type ModelCut, type Section, type ValueBand } from './section.ts'
 
 /** How far the most uncertain cells fade towards the paper. */
 const DEEPEST_FADE = 0.85
@@ -28,7 +29,6 @@ const DEEPEST_FADE = 0.85
 const GROUND: Look = { stroke: 'ink', strokeWidth: 1.3 }
 const GUESSED_GROUND: Look = { stroke: 'muted', dash: [4, 4] }
 const TIE: Look = { stroke: 'muted', strokeWidth: 0.8, dash: [2, 3] }
-const FAULT: Look = { stroke: 'fault', strokeWidth: 2 }
 const EXTRAPOLATED: Look = { fill: 'paper', opacity: 0.5, stroke: 'ink', dash: [3, 3] }
 
 function area(rings: Point2[][], { toPixel }: SectionFrame, look: Look): Mark {
@@ -77,34 +77,6 @@ function geology({ model, legend }: Section, frame: SectionFrame, { colouring, u
   return [...body, group([contacts(model, frame)], { name: 'Contacts' }), group(fade, { name: 'Uncertainty' })]
 }
 
-function faultMarks(
-  { along, top, drop, uncertainty = 0, caption }: Section['faults'][number],
-  { levels }: Section,
-  frame: SectionFrame,
-): Mark[] {
-  const [[x, head], [, base]] = [frame.toPixel([along, top]), frame.toPixel([along, levels[0]])]
-  const foot = Math.min(base + 10, frame.box.y + frame.box.height)
-  // No arrow where the picks leave it open which side drops.
-  const side = Math.abs(drop) > uncertainty ? Math.sign(drop) : 0
-  const trace: Point2[] = [
-    [x, head],
-    [x, foot],
-  ]
-  const [middle, length] = [x - 9 * (side || 1), 1.08 * textWidth(caption, 10) + 6]
-  const marks: Mark[] = [
-    line(trace, { stroke: 'paper', strokeWidth: 3.5, opacity: 0.8 }),
-    line(trace, FAULT),
-    rectangle({ x: middle - 7, y: foot - length, width: 14, height: length }, { fill: 'paper', opacity: 0.85 }),
-    label([middle, foot - 3], caption, { angle: -90, fill: 'fault', size: 10, bold: true }),
-  ]
-  const arrow: Point2[] = [
-    [x + 5 * side, foot - 30],
-    [x + 5 * side, foot - 8],
-    [x + 10 * side, foot - 16],
-  ]
-  return side === 0 ? marks : [...marks, line(arrow, { ...FAULT, strokeWidth: 1.3 })]
-}
-
 function pickTicks(pixels: Point2[], colour: Colour, title?: string): Mark {
   const paths = pixels.map(([x, y]): Point2[] => [
     [x - 7, y],
@@ -118,8 +90,8 @@ function tieLines({ picks, faults, logs, model }: Section): { colour: Colour; pa
   if (model || logs.length === 0) return []
   return picks.map(({ colour, points }) => ({
     colour,
-    paths: pairs(points.toSorted(([a], [b]) => a - b)).filter(
-      ([[from], [to]]) => !faults.some(({ along }) => from < along && along < to),
+    paths: pairs(points.toSorted(([a], [b]) => a - b)).filter((tie) =>
+      faults.every(({ path }) => crossingsOf(tie, path).length === 0),
     ),
   }))
 }
@@ -146,7 +118,7 @@ function panel(section: Section, frame: SectionFrame, look: SectionLook, body: M
       { name: 'Picks' },
     ),
     group(
-      section.faults.flatMap((fault) => faultMarks(fault, section, frame)),
+      section.faults.flatMap((fault) => faultMarks(fault, frame)),
       { name: 'Faults' },
     ),
   ]
@@ -192,7 +164,7 @@ export function sectionKey(
     [section.ground.length > 0, stroke(GROUND), 'Ground'],
     [section.guessedGround.length > 0, stroke(GUESSED_GROUND), 'Ground, far from any collar'],
     [tieLines(section).some(({ paths }) => paths.length > 0), stroke(TIE), 'Same top, joined straight'],
-    [faults.length > 0, stroke(FAULT), 'Fault, taken as vertical'],
+    [faults.length > 0, stroke(FAULT_PEN), 'Fault'],
     [logs.some(({ strikes }) => strikes.length > 0), waterStrike([SWATCH.width / 2, 11]), 'Water strike'],
     [Boolean(model?.extrapolated.length), swatch(EXTRAPOLATED), 'Extrapolated'],
   ]

@@ -36,12 +36,14 @@ export interface ProjectedLog {
 
 export interface FaultCut {
   name: string
+  /** Where it ends upwards. */
   along: number
-  /** The level up to which it cuts. */
   top: number
+  /** From there down. */
+  path: Point2[]
   /** How far the side towards the line's end drops; negative where the other does, and 0 where that is not known. */
   drop: number
-  /** One standard error, where `drop` was measured at this place. Without it, `drop` is that of the whole fault. */
+  /** One standard error, where `drop` was measured at this place. Without it, `drop` is assumed from elsewhere on the fault. */
   uncertainty?: number
 }
 

@@ -1,14 +1,18 @@
 // Decisions are lines on the map. A trace of any run takes its status from those that it runs along.
 import { least, mode } from 'd3-array'
-import { LineIndex } from '../../geometry/line-index.ts'
+import { LineIndex, stationsAlong } from '../../geometry/line-index.ts'
 import type { Point2 } from '../../geometry/points.ts'
-import { lineBetween } from '../../geometry/polyline.ts'
-import type { Proposal } from './proposals.ts'
+import { lineBetween, lineLength } from '../../geometry/polyline.ts'
+import type { Trace } from '../traces/trace.ts'
 
 /** The share of a trace that a decision must cover. */
 const COVERED = 0.6
 /** In pick spacings. Narrow, so that a decision does not spill over to the next fault. */
 const REACH = 0.75
+
+const FEWEST_PROBES = 6
+
+type Located = Pick<Trace, 'line' | 'spacing'>
 
 interface DecidedLine {
   /** Of the fault or the rejection. */
@@ -34,8 +38,9 @@ export function indexRejections(rejections: { id: number; line: Point2[] }[]): D
   return new LineIndex(rejections.map(({ id, line }) => ({ id, line, isOriented: true })))
 }
 
-/** The decision beside each of a trace's probes, if there is one. */
-export function coverOf({ probes, spacing }: Proposal, decisions: Decisions): (number | undefined)[] {
+/** The decision beside each of some even steps along a trace, if there is one. */
+export function coverOf({ line, spacing }: Located, decisions: Decisions): (number | undefined)[] {
+  const probes = stationsAlong(line, Math.max(FEWEST_PROBES, Math.ceil((2 * lineLength(line)) / spacing)))
   return probes.map((probe) => {
     const beside = decisions
       .beside(probe, REACH * spacing)
@@ -45,9 +50,10 @@ export function coverOf({ probes, spacing }: Proposal, decisions: Decisions): (n
 }
 
 /** The decision that covers most of a trace, where decisions cover enough of it. */
-export function decisionOn(trace: Proposal, decisions: Decisions): number | undefined {
-  const covered = coverOf(trace, decisions).filter((id) => id !== undefined)
-  return covered.length >= COVERED * trace.probes.length ? mode(covered) : undefined
+export function decisionOn(trace: Located, decisions: Decisions): number | undefined {
+  const cover = coverOf(trace, decisions)
+  const covered = cover.filter((id) => id !== undefined)
+  return covered.length >= COVERED * cover.length ? mode(covered) : undefined
 }
 
 /** A part of a trace that no fault stands for yet, and the faults that it leads from and to. */
@@ -57,10 +63,10 @@ export interface Stretch {
   to?: number
 }
 
-export function unclaimedStretches(trace: Proposal, faults: Decisions): Stretch[] {
+export function unclaimedStretches(trace: Located, faults: Decisions): Stretch[] {
   const cover = coverOf(trace, faults)
   if (cover.every((id) => id === undefined)) return [{ line: trace.line }]
-  const step = trace.length / cover.length
+  const step = lineLength(trace.line) / cover.length
   const stretches: Stretch[] = []
   for (let start = 0, end = 1; start < cover.length; start = end++) {
     if (cover[start] !== undefined) continue

@@ -1,7 +1,7 @@
 import type { Random } from '../../common/random.ts'
 
 /** A value at each place on the map. Lengths in this folder are in mean pick spacings. */
-export type Field = (x: number, y: number) => number
+export type MapField = (x: number, y: number) => number
 
 export function chance(random: Random, probability: number): boolean {
   return random.next() < probability
@@ -25,7 +25,7 @@ export function repeat<Item>(count: number, make: (index: number) => Item): Item
   return Array.from({ length: count }, (_, index) => make(index))
 }
 
-export function sumOf(fields: Field[]): Field {
+export function sumOf(fields: MapField[]): MapField {
   return (x, y) => {
     let sum = 0
     for (const field of fields) sum += field(x, y)

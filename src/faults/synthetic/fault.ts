@@ -3,7 +3,7 @@ import type { Point2 } from '../../geometry/points.ts'
 import { anyAngle, chance, eitherSign, logBetween } from './draws.ts'
 
 /** A fault in its own frame: `along` its strike from the centre, and `across` it, positive on the downthrown side. */
-export interface SyntheticFault {
+export interface PlantedFault {
   centre: Point2
   /** The unit vector along the strike. The downthrown side is on its left. */
   heading: Point2
@@ -26,31 +26,31 @@ export interface SyntheticFault {
   /** The flexure beside it, as a share of the throw, and its width. */
   drag: { share: number; width: number }
   /** An older fault at which it stops, and the side of that on which it lies. */
-  abuts?: { fault: SyntheticFault; side: number }
+  abuts?: { fault: PlantedFault; side: number }
 }
 
-function offLine({ bend, wiggle }: SyntheticFault, along: number): number {
+function offLine({ bend, wiggle }: PlantedFault, along: number): number {
   return bend * along * along + wiggle.swing * Math.sin(wiggle.number * along + wiggle.phase)
 }
 
-function placeOn(fault: SyntheticFault, along: number, across = 0): Point2 {
+function placeOn(fault: PlantedFault, along: number, across = 0): Point2 {
   const [east, north] = fault.heading
   const left = offLine(fault, along) + across
   return [fault.centre[0] + along * east - left * north, fault.centre[1] + along * north + left * east]
 }
 
-export function locate(fault: SyntheticFault, x: number, y: number): [along: number, across: number] {
+export function locate(fault: PlantedFault, x: number, y: number): [along: number, across: number] {
   const [east, north] = fault.heading
   const along = (x - fault.centre[0]) * east + (y - fault.centre[1]) * north
   return [along, (y - fault.centre[1]) * east - (x - fault.centre[0]) * north - offLine(fault, along)]
 }
 
-export function isCutOff({ abuts }: SyntheticFault, x: number, y: number): boolean {
+export function isCutOff({ abuts }: PlantedFault, x: number, y: number): boolean {
   return abuts !== undefined && locate(abuts.fault, x, y)[1] * abuts.side < 0
 }
 
 /** The share of the greatest throw that is left at a place along the fault. */
-export function strengthAt({ halfLength, taper, swell, wiggle }: SyntheticFault, along: number): number {
+export function strengthAt({ halfLength, taper, swell, wiggle }: PlantedFault, along: number): number {
   if (Math.abs(along) >= halfLength) return 0
   return (
     (1 - (along / halfLength) ** 2) ** taper * (1 + swell * Math.sin(0.7 * wiggle.number * along + 2 * wiggle.phase))
@@ -58,7 +58,7 @@ export function strengthAt({ halfLength, taper, swell, wiggle }: SyntheticFault,
 }
 
 /** How far the fault has raised the horizon. */
-export function displacement(fault: SyntheticFault, x: number, y: number): number {
+export function displacement(fault: PlantedFault, x: number, y: number): number {
   const [along, across] = locate(fault, x, y)
   const strength = strengthAt(fault, along)
   if (strength === 0 || isCutOff(fault, x, y)) return 0
@@ -70,7 +70,7 @@ export function displacement(fault: SyntheticFault, x: number, y: number): numbe
   return fault.throw * strength * (fault.uplift - dropped - flexure) * Math.exp(-((across / fault.reach) ** 2))
 }
 
-export function straightFault(random: Random, side: number, size: number, angle = anyAngle(random)): SyntheticFault {
+export function straightFault(random: Random, side: number, size: number, angle = anyAngle(random)): PlantedFault {
   return {
     centre: [side * random.between(-0.45, 0.45), side * random.between(-0.45, 0.45)],
     heading: [Math.cos(angle), Math.sin(angle)],
@@ -104,7 +104,7 @@ export function curvedFault(
   size: number,
   angle: number,
   style: FaultStyle,
-): SyntheticFault {
+): PlantedFault {
   const dies = chance(random, style.dying)
   const halfLength = dies ? Math.max(2.5, side * logBetween(random, 0.18, 0.9)) : Infinity
   const span = Math.min(halfLength, side / 2)
@@ -133,18 +133,13 @@ export function curvedFault(
 }
 
 /** Moves a fault next to an older one: in step with it, as a graben or horst, or branching from it. */
-export function besideFault(
-  random: Random,
-  fault: SyntheticFault,
-  older: SyntheticFault,
-  side: number,
-): SyntheticFault {
+export function besideFault(random: Random, fault: PlantedFault, older: PlantedFault, side: number): PlantedFault {
   const along = Math.min(older.halfLength, side / 2) * random.between(-0.8, 0.8)
   const branches = chance(random, 0.4)
   const turn = branches ? eitherSign(random) * random.between(0.3, 1.57) : 0.12 * random.normal()
   const angle = Math.atan2(older.heading[1], older.heading[0]) + turn + (chance(random, 0.5) ? Math.PI : 0)
   const across = branches ? 0 : eitherSign(random) * logBetween(random, 1.5, 7)
-  const moved: SyntheticFault = {
+  const moved: PlantedFault = {
     ...fault,
     centre: placeOn(older, along, across),
     heading: [Math.cos(angle), Math.sin(angle)],

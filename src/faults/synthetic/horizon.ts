@@ -1,7 +1,7 @@
 import type { Random } from '../../common/random.ts'
 import type { Points } from '../../geometry/points.ts'
-import { anyAngle, chance, eitherSign, logBetween, repeat, sumOf, type Field } from './draws.ts'
-import { besideFault, curvedFault, displacement, straightFault, type SyntheticFault } from './fault.ts'
+import { anyAngle, chance, eitherSign, logBetween, repeat, sumOf, type MapField } from './draws.ts'
+import { besideFault, curvedFault, displacement, straightFault, type PlantedFault } from './fault.ts'
 import { layOutPicks } from './layout.ts'
 import { corrugation, dome, flexures, folds, landform, patchiness, roughness } from './relief.ts'
 
@@ -22,7 +22,7 @@ export interface Recipe {
 /** Lengths are in mean pick spacings. Noise and roughness together come to about one unit of elevation. */
 export interface SyntheticHorizon {
   points: Points
-  faults: SyntheticFault[]
+  faults: PlantedFault[]
   /** The error planted in each bad pick. */
   badPicks: Map<number, number>
 }
@@ -43,13 +43,13 @@ export function anyRecipe(random: Random): Recipe {
   }
 }
 
-function scaled(field: Field, factor: number): Field {
+function scaled(field: MapField, factor: number): MapField {
   return (x, y) => factor * field(x, y)
 }
 
-function drawRelief(random: Random, terrain: Terrain, side: number, typicalThrow: number): Field {
+function drawRelief(random: Random, terrain: Terrain, side: number, typicalThrow: number): MapField {
   const [east, north] = repeat(2, () => logBetween(random, 0.1, 30) * random.normal())
-  const parts: Field[] = [(x, y) => east * x + north * y]
+  const parts: MapField[] = [(x, y) => east * x + north * y]
   if (terrain === 'slope') return parts[0]
   const bend = logBetween(random, 0.05, 1.5)
   parts.push(
@@ -73,7 +73,7 @@ function drawRelief(random: Random, terrain: Terrain, side: number, typicalThrow
 }
 
 /** Picking errors, which may be bounded or heavy-tailed and may vary across the map. */
-function drawNoise(random: Random, terrain: Terrain, side: number): Field {
+function drawNoise(random: Random, terrain: Terrain, side: number): MapField {
   if (chance(random, 0.06)) return () => 0
   const quiet = terrain === 'rough' ? chance(random, 0.75) : chance(random, 0.18)
   const level = quiet ? logBetween(random, 0.005, 0.4) : random.between(0.5, 1)
@@ -91,14 +91,14 @@ function drawTypicalThrow(random: Random, terrain: Terrain): number {
   return terrain === 'rough' ? logBetween(random, 7, 40) : logBetween(random, 5, 60)
 }
 
-function straightFaults(random: Random, side: number, size: () => number): SyntheticFault[] {
+function straightFaults(random: Random, side: number, size: () => number): PlantedFault[] {
   const width = chance(random, 0.15) ? logBetween(random, 0.3, 3.5) : 0
   const [first, second] = repeat(2, () => ({ ...straightFault(random, side, size()), width }))
   if (chance(random, 0.75)) return [first]
   return [first, chance(random, 0.6) ? besideFault(random, second, first, side) : second]
 }
 
-function drawFaults(random: Random, terrain: Terrain, side: number, typical: number): SyntheticFault[] {
+function drawFaults(random: Random, terrain: Terrain, side: number, typical: number): PlantedFault[] {
   const size = (): number =>
     chance(random, 0.08) ? logBetween(random, 5, typical) : typical * logBetween(random, 0.55, 1.8)
   if (terrain === 'slope') return straightFaults(random, side, size)
@@ -107,7 +107,7 @@ function drawFaults(random: Random, terrain: Terrain, side: number, typical: num
   const blur = terrain === 'rough' && chance(random, 0.4) ? logBetween(random, 0.12, 0.7) : 0
   const style = { natural, width, blur, dying: natural ? 0.85 : 0.55 }
   const [grain, spread] = [anyAngle(random), natural ? logBetween(random, 0.15, 1.5) : 3]
-  const faults: SyntheticFault[] = []
+  const faults: PlantedFault[] = []
   for (let left = 1 + random.below(natural ? side / 3.8 : Math.min(3, side / 4)); left > 0; left--) {
     const angle = grain + spread * random.normal() + (chance(random, 0.4) ? Math.PI : 0)
     const fault = curvedFault(random, side, size(), angle, style)
@@ -124,7 +124,7 @@ export function syntheticHorizon(random: Random, recipe: Recipe = anyRecipe(rand
   const typicalThrow = drawTypicalThrow(random, terrain)
   const faults = faulted ? drawFaults(random, terrain, side, typicalThrow) : []
   const movements = faults.map(
-    (fault): Field =>
+    (fault): MapField =>
       (x, y) =>
         displacement(fault, x, y),
   )

@@ -1,6 +1,6 @@
 // The shapes that an unfaulted horizon takes. Each could be mistaken for a fault, so the detector must meet them all.
 import type { Random } from '../../common/random.ts'
-import { anyAngle, chance, eitherSign, logBetween, repeat, sumOf, type Field } from './draws.ts'
+import { anyAngle, chance, eitherSign, logBetween, repeat, sumOf, type MapField } from './draws.ts'
 
 interface Spectrum {
   waves: number
@@ -13,7 +13,7 @@ interface Spectrum {
 }
 
 /** A sum of waves, scaled so that its curvature over one spacing is about 1. */
-function waves(random: Random, { waves: count, shortest, longest, power, spread }: Spectrum): Field {
+function waves(random: Random, { waves: count, shortest, longest, power, spread }: Spectrum): MapField {
   const grain = anyAngle(random)
   const parts = repeat(count, (wave) => {
     const length = logBetween(random, shortest, longest)
@@ -31,13 +31,13 @@ function waves(random: Random, { waves: count, shortest, longest, power, spread 
   }
 }
 
-export function folds(random: Random, side: number): Field {
+export function folds(random: Random, side: number): MapField {
   const shortest = Math.max(4, side * logBetween(random, 0.2, 1))
   const spread = logBetween(random, 0.2, 3)
   return waves(random, { waves: 1 + random.below(6), shortest, longest: 3 * shortest, power: 1.3, spread })
 }
 
-export function roughness(random: Random, side: number): Field {
+export function roughness(random: Random, side: number): MapField {
   const shortest = logBetween(random, 1, 6)
   const longest = Math.max(2 * shortest, side * random.between(0.4, 1.5))
   return waves(random, {
@@ -50,7 +50,7 @@ export function roughness(random: Random, side: number): Field {
 }
 
 /** A patch of parallel ridges a few picks apart: bars, minor folds, or the stripes that a survey leaves. */
-export function corrugation(random: Random, side: number): Field {
+export function corrugation(random: Random, side: number): MapField {
   const shortest = logBetween(random, 1.5, 5)
   const ridges = waves(random, {
     waves: 12,
@@ -65,7 +65,7 @@ export function corrugation(random: Random, side: number): Field {
 }
 
 /** A factor that drifts about 1 across the map, by up to about `e ** strength` either way. */
-export function patchiness(random: Random, side: number, strength: number): Field {
+export function patchiness(random: Random, side: number, strength: number): MapField {
   const parts = repeat(4, () => {
     const [angle, phase] = [anyAngle(random), anyAngle(random)]
     const number = (2 * Math.PI) / Math.max(10, side * random.between(0.5, 2))
@@ -76,7 +76,12 @@ export function patchiness(random: Random, side: number, strength: number): Fiel
 }
 
 /** Runs a cross-section along a winding axis that may fade out. */
-function alongAxis(random: Random, side: number, section: (across: number) => number, angle = anyAngle(random)): Field {
+function alongAxis(
+  random: Random,
+  side: number,
+  section: (across: number) => number,
+  angle = anyAngle(random),
+): MapField {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)]
   const [x0, y0] = repeat(2, () => side * random.between(-0.45, 0.45))
   const wavelength = logBetween(random, 10, 60)
@@ -90,7 +95,7 @@ function alongAxis(random: Random, side: number, section: (across: number) => nu
 }
 
 /** Its crest lies somewhere in a square of this `side`. */
-export function dome(random: Random, side: number, radius: number, bend: number): Field {
+export function dome(random: Random, side: number, radius: number, bend: number): MapField {
   const [x0, y0] = repeat(2, () => side * random.between(-0.4, 0.4))
 
   const stretch = logBetween(random, 0.6, 1.7)
@@ -98,7 +103,7 @@ export function dome(random: Random, side: number, radius: number, bend: number)
 }
 
 /** Narrow, low monoclines with one grain, as form above faults too small to break the horizon. */
-export function flexures(random: Random, side: number, height: number): Field {
+export function flexures(random: Random, side: number, height: number): MapField {
   const grain = anyAngle(random)
   return sumOf(
     repeat(1 + random.below(side / 3), () => {
@@ -109,7 +114,7 @@ export function flexures(random: Random, side: number, height: number): Field {
 }
 
 /** A dome or basin, a monocline, a channel or ridge, or a sharp hinge, with a curvature of about `strength`. */
-export function landform(random: Random, side: number, strength: number): Field {
+export function landform(random: Random, side: number, strength: number): MapField {
   const bend = strength * eitherSign(random)
   const kind = random.next()
   if (kind < 0.25) return dome(random, side, logBetween(random, 1.5, Math.max(2, side / 2)), bend)

@@ -1,4 +1,4 @@
-import type { Point2, Points } from '../../geometry/points.ts'
+import type { Point2, Point3, Points } from '../../geometry/points.ts'
 import { pointBetween } from '../../geometry/polyline.ts'
 import type { Gate } from './chains.ts'
 
@@ -69,8 +69,8 @@ export function threadGates(points: Points, gates: Gate[]): Path {
   return { gates, line }
 }
 
-export function corridorOf(points: Points, gates: Gate[]): Point2[] {
+export function corridorOf(points: Points, gates: Gate[]): Point3[] {
   const picks = [...gates.map(({ down }) => down), ...gates.map(({ up }) => up).toReversed()]
   const ring = picks.filter((pick, at) => pick !== picks[at - 1])
-  return [...ring, ring[0]].map((pick) => placeOf(points, pick))
+  return [...ring, ring[0]].map((pick) => [...placeOf(points, pick), points.z[pick]])
 }

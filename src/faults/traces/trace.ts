@@ -1,16 +1,14 @@
-import { mean, sum } from 'd3-array'
+import { mean, median, sum } from 'd3-array'
 import { remembered } from '../../common/remembered.ts'
-import { RADIANS, type Point2, type Points } from '../../geometry/points.ts'
-import { lineLength, overallBearing } from '../../geometry/polyline.ts'
+import { sizeOfTriangle } from '../../geometry/locator.ts'
+import { RADIANS, type Point2, type Point3, type Points } from '../../geometry/points.ts'
+import { lineLength } from '../../geometry/polyline.ts'
 import { OUTSIDE, type Triangulation } from '../../geometry/triangulation.ts'
 import type { StepDetection } from '../step/detect.ts'
-import { barriersOf, type Barriers } from './barriers.ts'
 import { findChains, type Gate } from './chains.ts'
 import { finishEnds } from './ends.ts'
 import { angleBetween, cutAtCorners, headingsOf, joinPaths } from './joining.ts'
 import { corridorOf, spacingOf, threadGates, type Path } from './path.ts'
-import { measureThrow } from './throw.ts'
-import type { Trace } from './types.ts'
 
 /** One pick out of line is no fault: a trace needs so many on each side that are not suspect. */
 const FEWEST_WITNESSES = 2
@@ -18,6 +16,21 @@ const FEWEST_WITNESSES = 2
 const [LEAST_EVIDENCE, SHORTEST] = [8, 1.5]
 /** Lines that share picks and differ in heading by less are strands of one fault zone. */
 const SAME_HEADING = 40 * RADIANS
+
+const FAINT_SHARE = 0.4
+
+/** A step as the picks of one horizon show it. Its line runs with the downthrown side on the right. */
+export interface Trace {
+  line: Point2[]
+  /** The usual size of the triangles along it. Its picks cannot tell it from a line nearer than this. */
+  spacing: number
+  /** The detector's, at each point of the line; NaN where it did not judge. */
+  probabilities: number[]
+  /** A closed ring through the nearest picks on either side: the fault lies somewhere between them. */
+  corridor: Point3[]
+  /** The triangles that it crosses, in order. */
+  triangles: number[]
+}
 
 function isWitnessed(gates: Gate[], suspects: Set<number>): boolean {
   const sound = gates.filter(({ up, down }) => !suspects.has(up) && !suspects.has(down))
@@ -50,28 +63,19 @@ function dropStrands(points: Points, paths: Path[]): Gate[][] {
     })
 }
 
-function describe(points: Points, { gates, line }: Path, detection: StepDetection, barriers: Barriers): Trace[] {
-  const measured = measureThrow(points, line, barriers)
-  // A line is drawn only where the picks show which side drops.
-  if (!measured || measured.throw <= measured.uncertainty) return []
+function describe(points: Points, mesh: Triangulation, { gates, line }: Path, { probability }: StepDetection): Trace {
   const between = gates.flatMap(({ behind, ahead }) => [behind, ahead]).slice(1, -1)
   const triangles = [...new Set(between)].filter((triangle) => triangle !== OUTSIDE)
-  const strike = overallBearing(line)
-  return [
-    {
-      ...measured,
-      line,
-      length: lineLength(line),
-      strike,
-      downthrown: (strike + 90) % 360,
-      confidence: mean(triangles, (triangle) => detection.probability[triangle]) ?? 0,
-      corridor: corridorOf(points, gates),
-      triangles,
-    },
-  ]
+  return {
+    line,
+    spacing: median(triangles, (triangle) => sizeOfTriangle(points, mesh, triangle)) ?? lineLength(line),
+    probabilities: gates.map(({ behind, ahead }) => mean([behind, ahead], (triangle) => probability[triangle]) ?? NaN),
+    corridor: corridorOf(points, gates),
+    triangles,
+  }
 }
 
-/** Joins the triangles whose probability reaches the threshold into faults, the longest first. */
+/** Joins the triangles whose probability reaches the threshold into faults. */
 export function traceFaults(points: Points, mesh: Triangulation, detection: StepDetection, threshold: number): Trace[] {
   const suspects = new Set(detection.suspects.map(({ pick }) => pick))
   const thread = (chains: Gate[][]): Path[] =>
@@ -85,8 +89,18 @@ export function traceFaults(points: Points, mesh: Triangulation, detection: Step
         lineLength(line) >= SHORTEST * spacingOf(points, gates),
     )
     .map((path) => finishEnds(points, mesh, detection.probability, path))
-  const barriers = barriersOf(paths.map(({ line }) => line))
-  return paths
-    .flatMap((path, own) => describe(points, path, detection, barriers(own)))
-    .toSorted((a, b) => b.length - a.length)
+  return paths.map((path) => describe(points, mesh, path, detection))
+}
+
+/** Those at the threshold, and then the fainter ones that a lower threshold adds, for other evidence to judge. */
+export function candidateTraces(
+  points: Points,
+  mesh: Triangulation,
+  detection: StepDetection,
+  threshold: number,
+): Trace[] {
+  const clear = traceFaults(points, mesh, detection, threshold)
+  const taken = new Set(clear.flatMap(({ triangles }) => triangles))
+  const faint = traceFaults(points, mesh, detection, FAINT_SHARE * threshold)
+  return [...clear, ...faint.filter(({ triangles }) => !triangles.some((triangle) => taken.has(triangle)))]
 }

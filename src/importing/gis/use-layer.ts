@@ -9,7 +9,7 @@ import { pathsOf } from '../../layers/shapes.ts'
 import { USES, usesOf, type LayerUse } from '../../layers/uses.ts'
 import { readHolePositions } from '../../project/boreholes.ts'
 import { deleteRows, insertRows, selectRows } from '../../project/data-tables.ts'
-import { addFault, readFaults } from '../../project/faults.ts'
+import { addFaults, readFaults } from '../../project/faults.ts'
 import {
   findMapLayer,
   readMapLayer,
@@ -99,7 +99,7 @@ function newLines(features: MapFeature[], known: { line: Point2[] }[]): { name?:
 }
 
 function asFaults(project: Project, features: MapFeature[]): string {
-  const names = newLines(features, readFaults(project)).map((fault) => addFault(project, fault))
+  const names = addFaults(project, newLines(features, readFaults(project)))
   return `Added ${counted(names.length, 'fault')}.`
 }
 

@@ -1,8 +1,10 @@
 import { median, range, sort } from 'd3-array'
 import type { Hole } from '../../boreholes/holes.ts'
 import { Random } from '../../common/random.ts'
+import { placeOfPick } from '../../faults/picks.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import { randomSplit } from '../../learn/folds.ts'
+import { withoutPlaces } from '../faults.ts'
 import type { ModelInputs, StratumPick } from '../inputs.ts'
 import { NO_INTERPRETATION } from '../interpretation.ts'
 import { isLabelled, resampleLogs, withoutSamples, type LogSample } from '../samples.ts'
@@ -55,9 +57,6 @@ function twinGroups({ holes, metre, verticalScale }: ModelInputs): Hole[][] {
 }
 
 /** A pick goes with its hole or, if it has none, with the other picks on its spot. */
-export function placeOfPick({ holeId, x, y }: StratumPick): string {
-  return holeId ?? `${x} ${y}`
-}
 
 /** Folds of whole holes. There are none where the data all come from one spot. Interpretation was drawn with every hole in view, so no fold has any. */
 export function splitsByHole(inputs: ModelInputs, seed: number): TestSplit[] {
@@ -78,8 +77,7 @@ export function splitsByHole(inputs: ModelInputs, seed: number): TestSplit[] {
     const picks = Map.groupBy(inputs.picks, (pick) => leftOut.has(placeOfPick(pick)))
     return {
       training: {
-        ...inputs,
-        holes: inputs.holes.filter(({ id }) => !leftOut.has(id)),
+        ...withoutPlaces(inputs, leftOut),
         picks: picks.get(false) ?? [],
         interpretation: NO_INTERPRETATION,
       },

@@ -1,8 +1,9 @@
 import { extent, mean, quantileSorted, range, sum } from 'd3-array'
 import type { Progress } from '../../common/progress.ts'
+import { placeOfPick } from '../../faults/picks.ts'
 import type { ThreadPool } from '../../parallel/thread-pool.ts'
-import { labelUnits, mainUnits } from '../answers/map-units.ts'
 import type { Forecasts } from '../answers/chances.ts'
+import { labelUnits, mainUnits } from '../answers/map-units.ts'
 import { BLANK } from '../classes.ts'
 import type { ModelInputs, ModelSettings } from '../inputs.ts'
 import { stratigraphicOrder } from '../order.ts'
@@ -11,7 +12,7 @@ import { testFolds, type FoldResult } from './folds.ts'
 import type { ModelGuess } from './guesses.ts'
 import { marginsOf, type Margins } from './margins.ts'
 import { Scorer, type Scorecard } from './scores.ts'
-import { isLogged, placeOfPick, splitsByHole } from './splits.ts'
+import { isLogged, splitsByHole } from './splits.ts'
 
 /** The samples in one band of stated probability, or of distance. */
 export interface Band {

@@ -5,10 +5,10 @@ import { groundSurface } from '../ground.ts'
 import type { ModelInputs } from '../inputs.ts'
 import type { Segment } from '../segments.ts'
 import { settingOf, type Setting } from '../setting.ts'
-import type { ModelledFault } from '../throws.ts'
 import { findDips, type Dip } from './dip.ts'
 import { unitsForNeighbours } from './labels.ts'
 import { packLogs, type Logs } from './logs.ts'
+import { modelledFaults, type ModelledFault } from './restored.ts'
 
 /** What features are made from. */
 export interface Evidence {
@@ -55,7 +55,7 @@ export function gatherEvidence(
   const total = sum(lengths) || 1
   return {
     logs,
-    faults,
+    faults: modelledFaults(faults, order),
     ordered: units.map((unit) => order[unit]?.intrusion === false),
     dips: findDips(logs, table, metre, metre * verticalScale),
     unitShares: Float32Array.from(lengths, (length) => length / total),

@@ -1,8 +1,34 @@
 import { extent } from 'd3-array'
+import type { Fault } from '../../faults/fault-surface.ts'
 import { sideOfLine } from '../../geometry/sides.ts'
 import { BLANK } from '../classes.ts'
-import type { ModelledFault } from '../throws.ts'
+import type { StratumRank } from '../inputs.ts'
 import type { Logs } from './logs.ts'
+
+/** A fault by the places of the strata in the order, and taken as vertical at its line. */
+export interface ModelledFault extends Pick<Fault, 'line'> {
+  /** For each stratum in the order, how far its top drops on the right; 0 for the cover. */
+  throws: number[]
+  /** The throw of ground that has no stratum. */
+  usualThrow: number
+  /** The first stratum in the order whose base moves. */
+  firstBrokenBase: number
+}
+
+export function modelledFaults(faults: Fault[], order: StratumRank[]): ModelledFault[] {
+  return faults.map(({ line, youngestStratum, throws: known }) => {
+    const youngest = Math.max(
+      0,
+      order.findIndex(({ stratum }) => stratum === youngestStratum),
+    )
+    const usualThrow = known.find((entry) => entry.throw !== 0)?.throw ?? 0
+    // The beds of the youngest stratum have moved, though erosion has since levelled its top.
+    const throws = order.map(({ stratum }, rank) =>
+      rank < youngest ? 0 : known.find((entry) => entry.stratum === stratum)?.throw || usualThrow,
+    )
+    return { line, throws, usualThrow, firstBrokenBase: youngest }
+  })
+}
 
 interface NearFault {
   fault: ModelledFault

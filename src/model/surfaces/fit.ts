@@ -12,8 +12,6 @@ import { readControls, readMap } from './mapping.ts'
 import { Readings, runsOf } from './readings.ts'
 import { successionOf } from './succession.ts'
 
-const NO_FAULTS: Surfaces['faults'] = []
-
 /** All but the control points, which are opinion and must not settle variograms or errors. */
 function pileInputsOf(
   inputs: ModelInputs,
@@ -26,7 +24,7 @@ function pileInputsOf(
     (stratum) => picks.find((pick) => pick.stratum === stratum && !pick.isBase)?.horizon ?? stratum,
   )
   const ground = groundSurface(topography)
-  const readings = new Readings(succession, new FaultBlocks(NO_FAULTS, horizons), inputs)
+  const readings = new Readings(succession, new FaultBlocks(inputs.faults, horizons), inputs)
   for (const hole of holes) readings.addHole(hole)
   for (const { stratum, isBase, x, y, z } of picks)
     if (!isBody(stratum)) readings.addTop(rankOf(stratum) + Number(isBase), [x, y, z])
@@ -49,7 +47,7 @@ function pileInputsOf(
   }
 }
 
-function faultedContacts({ holes, metre }: ModelInputs, faults = NO_FAULTS): Surfaces['faultedContacts'] {
+function faultedContacts({ holes, metre, faults }: ModelInputs): Surfaces['faultedContacts'] {
   const surfaces = FaultSurface.of(faults)
   const isNear = (x: number, y: number, z: number): boolean =>
     surfaces.some(
@@ -89,7 +87,7 @@ export function fitSurfaces(
   readControls(controls, readings, successionOf(order))
   const { pile, leftOut } =
     unsteered && controls.length === 0 ? unsteered : fitPile(pileInputs, progress, earlier?.pile ?? unsteered?.pile)
-  const bare: Surfaces = { pile, bodies: [], faults: NO_FAULTS, faultedContacts: faultedContacts(inputs), seed }
+  const bare: Surfaces = { pile, bodies: [], faults: inputs.faults, faultedContacts: faultedContacts(inputs), seed }
   const geometry = new Geometry(bare, order, ground)
   const bodies = fitBodies(inputs, segments, order, (x, y) => {
     geometry.moveTo(x, y)

@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3'
 import { FORMAT_1 } from './1.ts'
+import { FAULTS } from './2/faults.ts'
 import { IMPORTS } from './2/imports.ts'
 import { INTERPRETATION } from './2/interpretation.ts'
 import { INVESTIGATION } from './2/investigation.ts'
@@ -9,7 +10,10 @@ import { MODEL } from './2/model.ts'
 import { RUNS } from './2/runs.ts'
 
 /** Entry n takes a project from format n to format n + 1. */
-const MIGRATIONS: string[][] = [[FORMAT_1], [RUNS, MODEL, IMPORTS, INVESTIGATION, LOOKS, INTERPRETATION, ISSUING]]
+const MIGRATIONS: string[][] = [
+  [FORMAT_1],
+  [RUNS, MODEL, IMPORTS, INVESTIGATION, LOOKS, FAULTS, INTERPRETATION, ISSUING],
+]
 
 export const FORMAT_VERSION: number = MIGRATIONS.length
 

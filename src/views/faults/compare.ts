@@ -1,6 +1,7 @@
 import { sum } from 'd3-array'
 import { UserError } from '../../common/notes.ts'
 import type { RunMap } from '../../drawing/faults/run-map.ts'
+import { faultFlags } from '../../faults/classify.ts'
 import { cornersOf, Locator, middleOfTriangle } from '../../geometry/locator.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { OUTSIDE } from '../../geometry/triangulation.ts'
@@ -10,7 +11,7 @@ import { findRun, listRuns } from '../../project/runs.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import { listResults, readOneResult, requireResults, type Result } from './results.ts'
 import { readTraces } from './traces.ts'
-import { faultFlags, TRIANGLE_COLOURS, triangleRows, triangleStyle } from './triangles.ts'
+import { TRIANGLE_COLOURS, triangleRows, triangleStyle } from './triangles.ts'
 
 type Options = Pick<LayerOptions, 'run' | 'against' | 'horizon' | 'threshold'>
 
@@ -56,8 +57,8 @@ function pairResults(project: Project, options: Options): [Result, Result][] {
 
 /** The data may have changed between the runs, so triangles are matched by place. NaN where either gave no class. */
 function agreementOf([first, second]: [Result, Result]): Float32Array {
-  const [others, locator] = [faultFlags(second), new Locator(second.picks, second.mesh)]
-  return faultFlags(first).map((flag, triangle) => {
+  const [others, locator] = [faultFlags(second, second.threshold), new Locator(second.picks, second.mesh)]
+  return faultFlags(first, first.threshold).map((flag, triangle) => {
     const match = locator.find(...middleOfTriangle(first.picks, first.mesh, triangle))
     return match === OUTSIDE ? NaN : FIRST * flag + SECOND * others[match]
   })
@@ -100,7 +101,7 @@ function mapOf(project: Project, pair: [Result, Result]): RunMap {
   const { picks, mesh, run, name, threshold } = result
   const agreement = agreementOf(pair)
   const [shared, own, unmatched, outline]: Point2[][][] = [[], [], [], []]
-  faultFlags(result).forEach((flag, triangle) => {
+  faultFlags(result, result.threshold).forEach((flag, triangle) => {
     const isOnHull = mesh.neighbours.subarray(3 * triangle, 3 * triangle + 3).includes(OUTSIDE)
     if (flag !== 1 && !isOnHull) return
     const ring = cornersOf(picks, mesh, triangle).map(([x, y]): Point2 => [x, y])

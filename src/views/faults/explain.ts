@@ -3,22 +3,25 @@ import { UserError } from '../../common/notes.ts'
 import { tidyLength, toFigures } from '../../common/rounding.ts'
 import { percent } from '../../common/text.ts'
 import type { Units } from '../../common/units.ts'
+import { isStepped } from '../../faults/classify.ts'
+import { mainThrowOf } from '../../faults/fault-surface.ts'
+import { faultNamed } from '../../faults/interpretation/edits.ts'
+import type { ThrowStation } from '../../faults/interpretation/propose.ts'
 import type { Picks } from '../../faults/picks.ts'
+import { profileAcross, triangleProfile, type StepProfile } from '../../faults/profile/profile.ts'
 import { mergeCoincident } from '../../faults/surface.ts'
-import { profileAcross, triangleProfile } from '../../faults/traces/profile.ts'
-import type { StepProfile, ThrowStation } from '../../faults/traces/types.ts'
 import { compassPoint } from '../../geometry/bearings.ts'
-import { Locator, middleOfTriangle, sizeOfTriangle } from '../../geometry/locator.ts'
-import { orientations, vectorAt } from '../../geometry/orientation.ts'
+import { Locator } from '../../geometry/locator.ts'
+import { dipDirectionOf, orientations, vectorAt } from '../../geometry/orientation.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { OUTSIDE } from '../../geometry/triangulation.ts'
-import { readFault } from '../../project/faults.ts'
 import type { Project } from '../../project/project.ts'
 import { readUnits } from '../../project/site.ts'
-import { readMeasuredFaults } from './accepted.ts'
+import { readAcceptedFaults } from './accepted.ts'
+import { acceptedLines } from './fault-lines.ts'
 import { horizonNamed, readHorizons } from './horizons.ts'
-import { isStepResult, readOneResult, type Result } from './results.ts'
-import { requireTraces, traceNumbered } from './traces.ts'
+import { readOneResult } from './results.ts'
+import { readTraces, requireTraces, traceNumbered } from './traces.ts'
 import { downthrownBearing, measureText, throwText } from './wording.ts'
 
 export interface StepQuestion {
@@ -48,35 +51,19 @@ function clearest(stations: ThrowStation[] = []): Point2 | undefined {
 }
 
 function ofTrace(project: Project, number: number, { at, run }: StepQuestion): Evidence {
-  const { horizon, line, stations } = traceNumbered(requireTraces(project, { run }), number)
+  const { horizon, line, stations } = traceNumbered(requireTraces(project, { run }, true), number)
   const { picks } = readOneResult(project, { run, horizon, stepOnly: true })
-  return { horizon, picks, profile: profileAcross(picks, line, at ?? clearest(stations) ?? line[0]) }
+  return { horizon, picks, profile: profileAcross(picks, line, at ?? clearest(stations) ?? line[0], stations) }
 }
 
 function ofFault(project: Project, name: string, question: StepQuestion): Evidence {
-  const { id, line } = readFault(project, name)
-  const throws = readMeasuredFaults(project).find((fault) => fault.id === id)?.throws ?? []
-  const horizon = question.horizon ?? greatest(throws, (entry) => Math.abs(entry.throw ?? 0))?.horizon ?? ''
+  const horizon = question.horizon ?? mainThrowOf(faultNamed(readAcceptedFaults(project), name))?.horizon
+  if (horizon === undefined)
+    throw new UserError('not-measurable', `The throw of ${name} is not measurable on any horizon.`)
   const { picks } = mergeCoincident(horizonNamed(readHorizons(project), horizon).picks)
-  const near = question.at ?? clearest(throws.find((entry) => entry.horizon === horizon)?.measured?.stations)
-  return { horizon, picks, profile: near ? profileAcross(picks, line, near) : null }
-}
-
-/** The published method fits no step, so the section runs down the triangle's own dip. */
-function profileDownDip({ picks, mesh }: Result, triangle: number): StepProfile | null {
-  const corners = mesh.corners.subarray(3 * triangle, 3 * triangle + 3)
-  const [east, north] = vectorAt(orientations(picks, { count: 1, corners }).normals, 0)
-  const [x, y] = middleOfTriangle(picks, mesh, triangle)
-  const reach = sizeOfTriangle(picks, mesh, triangle) / Math.hypot(east, north)
-  if (!Number.isFinite(reach)) return null
-  return profileAcross(
-    picks,
-    [
-      [x, y],
-      [x - reach * north, y + reach * east],
-    ],
-    [x, y],
-  )
+  const cut = acceptedLines(project)(horizon).find(({ fault }) => fault === name)
+  const near = question.at ?? clearest(cut?.stations)
+  return { horizon, picks, profile: cut && near ? profileAcross(picks, cut.line, near, cut.stations) : null }
 }
 
 function ofTriangle(project: Project, at: Point2, { horizon, run }: StepQuestion): Evidence {
@@ -86,13 +73,25 @@ function ofTriangle(project: Project, at: Point2, { horizon, run }: StepQuestion
   if (triangle === OUTSIDE)
     throw new UserError('beyond-the-picks', `That place lies beyond the outermost picks of "${name}".`)
   const probability = result.detection.probability[triangle]
-  const judge = isStepResult(result) ? 'The detector' : 'The SVM, from how it tilts against its three neighbours,'
+  const judge = isStepped(result) ? 'The detector' : 'The SVM, from how it tilts against its three neighbours,'
   const preface = Number.isNaN(probability)
     ? 'The published method leaves this triangle out: it lies on the edge, or its corners are nearly in line.'
     : `${judge} gives a fault through this triangle ${percent(probability)}: ${probability >= threshold ? 'flagged' : 'not flagged'} at a threshold of ${percent(threshold)}.`
-  const profile = isStepResult(result)
-    ? triangleProfile(picks, mesh, result.detection, triangle)
-    : profileDownDip(result, triangle)
+  const trace = isStepped(result)
+    ? readTraces(project, { horizon: name, run }).find(({ triangles }) => triangles.includes(triangle))
+    : undefined
+  const downDip = (): number =>
+    dipDirectionOf(
+      vectorAt(
+        orientations(picks, { count: 1, corners: mesh.corners.subarray(3 * triangle, 3 * triangle + 3) }).normals,
+        0,
+      ),
+    )
+  // The published method fits no step, so its section runs down the triangle's own dip.
+  const bearing = isStepped(result) ? result.detection.downthrown[triangle] : downDip()
+  const profile = trace
+    ? profileAcross(picks, trace.line, at, trace.stations)
+    : triangleProfile(picks, mesh, triangle, bearing)
   return { horizon: name, picks, profile, preface }
 }
 

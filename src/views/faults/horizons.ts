@@ -1,13 +1,16 @@
 import type { Hole } from '../../boreholes/holes.ts'
 import { note, UserError, type Note } from '../../common/notes.ts'
 import { inQuotes } from '../../common/text.ts'
-import { gatherHorizons, type Horizon, type HorizonFacts } from '../../faults/horizons.ts'
+import { verticalScale } from '../../common/units.ts'
+import type { DrilledSite } from '../../faults/fitting/contacts.ts'
+import { gatherHorizons, type Horizon } from '../../faults/horizons.ts'
 import { withoutPicks } from '../../faults/picks.ts'
-import { FEWEST_PICKS } from '../../faults/surface.ts'
+import { stratigraphicOrder } from '../../model/order.ts'
 import { HOLE_TABLES, PICK_TABLES, readHoles } from '../../project/boreholes.ts'
-import { readErosional, readExcludedPicks, readImportedPicks } from '../../project/horizons.ts'
+import { readExcludedPicks, readImportedPicks } from '../../project/horizons.ts'
+import { readOrder } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
-import { listResults } from './results.ts'
+import { readSite } from '../../project/site.ts'
 
 export const HORIZON_TABLES: string[] = [...PICK_TABLES, ...HOLE_TABLES, 'excluded_picks']
 
@@ -17,13 +20,29 @@ export const NO_HORIZONS: Note = note(
   { fixes: [{ command: 'import' }] },
 )
 
-/** Less the picks that the user has excluded. Call it inside `project.read`. */
-export function readHorizons(project: Project, holes: Hole[] = readHoles(project)): Horizon[] {
-  const excluded = Map.groupBy(readExcludedPicks(project), ({ horizon }) => horizon)
-  return gatherHorizons(readImportedPicks(project), holes).map((horizon) => ({
+/** Call it inside `project.read`. */
+export function readDrilledSite(project: Project, holes: Hole[] = readHoles(project)): DrilledSite {
+  const order = stratigraphicOrder(holes, readOrder(project))
+  return {
+    holes,
+    order,
+    picks: readImportedPicks(project),
+    excluded: readExcludedPicks(project),
+    verticalScale: verticalScale(readSite(project)),
+  }
+}
+
+/** Less the picks that the user has excluded. */
+export function horizonsOf({ holes, picks, excluded }: Pick<DrilledSite, 'holes' | 'picks' | 'excluded'>): Horizon[] {
+  const gone = Map.groupBy(excluded, ({ horizon }) => horizon)
+  return gatherHorizons(picks, holes).map((horizon) => ({
     ...horizon,
-    picks: withoutPicks(horizon.picks, excluded.get(horizon.name) ?? []),
+    picks: withoutPicks(horizon.picks, gone.get(horizon.name) ?? []),
   }))
+}
+
+export function readHorizons(project: Project, holes: Hole[] = readHoles(project)): Horizon[] {
+  return horizonsOf({ holes, picks: readImportedPicks(project), excluded: readExcludedPicks(project) })
 }
 
 /** One stratum over another repeats the picks of a top, so it is taken only by name. */
@@ -38,27 +57,4 @@ export function horizonNamed(horizons: Horizon[], wanted: string): Horizon {
   const some = horizons.slice(0, 12).map(({ name }) => name)
   const known = `${horizons.length > some.length ? 'Among the others are' : 'There are'}: ${inQuotes(some)}.`
   throw new UserError('no-such-horizon', `There is no horizon "${wanted}". ${known}`, { values: { horizon: wanted } })
-}
-
-export interface HorizonEntry extends HorizonFacts {
-  picks: number
-  isSearchable: boolean
-  /** As the user has marked it or, failing that, as the logs suggest. */
-  erosional: boolean
-  isMarked: boolean
-  /** The run that holds its result. */
-  run: number | null
-}
-
-export function listHorizons(project: Project): HorizonEntry[] {
-  const marked = readErosional(project)
-  const runs = new Map(listResults(project).map(({ name, run }) => [name, run.id]))
-  return readHorizons(project).map(({ picks, erodedIn: _holes, ...facts }) => ({
-    ...facts,
-    picks: picks.x.length,
-    isSearchable: picks.x.length >= FEWEST_PICKS,
-    erosional: marked.get(facts.name) ?? facts.looksEroded,
-    isMarked: marked.has(facts.name),
-    run: runs.get(facts.name) ?? null,
-  }))
 }

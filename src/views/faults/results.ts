@@ -1,32 +1,14 @@
 import { UserError } from '../../common/notes.ts'
 import { inQuotes } from '../../common/text.ts'
-import type { Classified } from '../../faults/classify.ts'
-import type { Horizon, HorizonFacts } from '../../faults/horizons.ts'
+import { fingerprintOf } from '../../faults/picks.ts'
+import type { FaultsSummary, HorizonResult, HorizonSummary } from '../../faults/search.ts'
 import type { StepDetection } from '../../faults/step/detect.ts'
+import { cached } from '../../project/cache.ts'
 import { readThreshold } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'
 import { findRun, listRuns, readPart, type Run } from '../../project/runs.ts'
 import type { LayerOptions } from '../layers/options.ts'
-
-export interface HorizonSummary extends HorizonFacts {
-  picks: number
-  /** The usual distance between neighbouring picks. */
-  spacing: number
-  conflicting: number
-  triangles: number
-  classified: number
-  flagged: number
-  /** Null from the published method, which looks for none. */
-  suspects: number | null
-}
-
-export interface FaultsSummary {
-  /** The one that `flagged` was counted at, and the method's own. */
-  threshold: number
-  usualThreshold: number
-  horizons: HorizonSummary[]
-  skipped: { name: string; reason: string }[]
-}
+import { HORIZON_TABLES, readHorizons } from './horizons.ts'
 
 export interface FaultsSettings {
   horizon?: string
@@ -47,11 +29,10 @@ export interface Listed extends HorizonSummary {
   threshold: number
 }
 
-export type StoredResult = Classified & Pick<Horizon, 'erodedIn'>
-export type Result = StoredResult & Pick<Listed, 'name' | 'run' | 'threshold'>
+export type Result = HorizonResult & Pick<Listed, 'run' | 'threshold'>
 export type StepResult = Result & { detection: StepDetection }
 
-/** The latest run of all horizons, and the runs of single ones since. Newest first. */
+/** The run of all horizons that was made or chosen last, and the runs of single ones since, the last first. */
 function runsInForce(project: Project, { run, stepOnly }: Scope): FaultsRun[] {
   const runs =
     run === undefined
@@ -95,8 +76,11 @@ export function requireResults(project: Project, scope: Scope): Listed[] {
   )
 }
 
-export function readResult<Kind extends Result = Result>(project: Project, { name, run, threshold }: Listed): Kind {
-  return { name, run, threshold, ...readPart<StoredResult>(project, run.id, name) } as Kind
+export function readResult<Kind extends Result = Result>(
+  project: Project,
+  { name, run, threshold }: Pick<Listed, 'name' | 'run' | 'threshold'>,
+): Kind {
+  return { ...readPart<HorizonResult>(project, run.id, name), name, run, threshold } as Kind
 }
 
 export function readResults(project: Project, scope: Scope): Result[] {
@@ -112,8 +96,16 @@ export function readOneResult(project: Project, scope: Scope): Result {
   })
 }
 
-export function isStepResult(result: Result): result is StepResult {
-  return 'suspects' in result.detection
+/** Whether its own picks have changed since it was searched. */
+export function isOutOfDate(project: Project, { name, run, fingerprint }: Listed): boolean {
+  if (!run.outOfDate || fingerprint === undefined) return run.outOfDate
+  const now = cached(
+    project,
+    'fingerprints',
+    { tables: HORIZON_TABLES },
+    () => new Map(readHorizons(project).map((horizon) => [horizon.name, fingerprintOf(horizon.picks)])),
+  )
+  return now.get(name) !== fingerprint
 }
 
 /** The order that puts first the horizons with the most to show. */

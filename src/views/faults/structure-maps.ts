@@ -1,10 +1,11 @@
-import { withUnit } from '../../common/units.ts'
 import { extent, nice, quantile, range, tickStep } from 'd3-array'
 import { interpolateSpectral, interpolateYlGnBu } from 'd3-scale-chromatic'
 import { clamp } from '../../common/clamp.ts'
-import { tidyLength, toFigures } from '../../common/rounding.ts'
 import { UserError } from '../../common/notes.ts'
+import { tidyLength, toFigures } from '../../common/rounding.ts'
+import { withUnit } from '../../common/units.ts'
 import { stopsAlong } from '../../drawing/legend/palette.ts'
+import { isInLine } from '../../faults/fitting/crossings.ts'
 import { withoutPicks } from '../../faults/picks.ts'
 import { smallestDetectableThrow } from '../../faults/step/detectable.ts'
 import { findBreaks } from '../../faults/structure/breaks.ts'
@@ -56,7 +57,10 @@ function gridHorizon(
   )
   const mesh = picks.x.length === result.picks.x.length ? result.mesh : triangulate(picks.x, picks.y)
   if (mesh.count === 0)
-    throw new UserError('too-few-picks', `Too many picks of "${result.name}" are excluded to make a surface.`)
+    throw new UserError(
+      'too-few-picks',
+      `The picks of "${result.name}" that are in use lie in one line, and make no surface.`,
+    )
   const grid = gridFor(result.picks, spacing)
   return { grid, values: faultedSurface(picks, mesh, findBreaks(picks, mesh, lines), grid) }
 }
@@ -94,13 +98,15 @@ function contourLevels({ name, picks }: Result, wanted?: number): number[] {
 export function contoursLayer(project: Project, options: LayerOptions): FeatureLayer {
   const linesOn = faultLinesOn(project, options)
   const intervals = new Set<number>()
-  const contours = readResults(project, options).flatMap((result) => {
-    const levels = contourLevels(result, options.interval)
-    if (levels.length > 1) intervals.add(tidyLength(levels[1] - levels[0]))
-    const lines = linesOn(result.name).map(({ line }) => line)
-    const { grid, values } = gridHorizon(project, result, lines, options.spacing)
-    return contourSurface(grid, values, levels, lines).map((contour) => ({ ...contour, horizon: result.name }))
-  })
+  const contours = readResults(project, options)
+    .filter(({ mesh }) => mesh.count > 0)
+    .flatMap((result) => {
+      const levels = contourLevels(result, options.interval)
+      if (levels.length > 1) intervals.add(tidyLength(levels[1] - levels[0]))
+      const lines = linesOn(result.name).map(({ line }) => line)
+      const { grid, values } = gridHorizon(project, result, lines, options.spacing)
+      return contourSurface(grid, values, levels, lines).map((contour) => ({ ...contour, horizon: result.name }))
+    })
   return {
     kind: 'features',
     count: contours.length,
@@ -127,7 +133,8 @@ export function detectableLayer(project: Project, options: LayerOptions): Raster
   const { picks, mesh, detection } = readOneResult(project, { ...options, stepOnly: true }) as StepResult
   const throws = smallestDetectableThrow(picks, mesh, detection)
   const grid = gridFor(picks, options.spacing)
-  const values = rasterise(picks, mesh, grid, (triangle) => throws[triangle])
+  const isLined = isInLine(picks)
+  const values = rasterise(picks, mesh, grid, (triangle) => (isLined ? NaN : throws[triangle]))
   const unit = readSite(project).verticalUnit ?? undefined
   const stops = stopsAlong((share) => interpolateYlGnBu(0.85 * share))
   const [, highest] = usualRange(values)
@@ -135,6 +142,11 @@ export function detectableLayer(project: Project, options: LayerOptions): Raster
     kind: 'raster',
     grid,
     values,
+    caption: {
+      cautions: isLined
+        ? ['The picks lie along lines, and a fault of any throw could run between or beside them.']
+        : [],
+    },
     style: { colouring: { kind: 'ramp', range: [0, toFigures(highest, 2)], stops, unit }, opacity: 0.9 },
   }
 }

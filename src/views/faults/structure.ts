@@ -1,5 +1,7 @@
 import { extent, sum } from 'd3-array'
+import type { Note } from '../../common/notes.ts'
 import { verticalScale } from '../../common/units.ts'
+import { faultFlags, isStepped } from '../../faults/classify.ts'
 import { toScale } from '../../faults/picks.ts'
 import { findBreaks } from '../../faults/structure/breaks.ts'
 import { regionalDip, type RegionalDip } from '../../faults/structure/regional-dip.ts'
@@ -15,13 +17,17 @@ import { readSite } from '../../project/site.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import { clusteringOf, type CountedClustering } from './clusters.ts'
 import { faultLinesOn, type FaultLine } from './fault-lines.ts'
-import { isStepResult, readResults, type Result } from './results.ts'
+import { notesOnSearch } from './notes.ts'
+import { readResults, type FaultsRun, type Result } from './results.ts'
 import { dipText } from './wording.ts'
 
 type Options = Pick<LayerOptions, 'run' | 'horizon' | 'threshold' | 'clusters' | 'vectors'>
 
 export interface HorizonStructure {
   horizon: string
+  /** The run that it comes from, and what that could not tell. */
+  run: Pick<FaultsRun, 'id' | 'name' | 'kind' | 'settings'>
+  notes: Note[]
   regional: RegionalDip | null
   /** The length of fault in each 10° of strike from north; for the published method, the number of faulted triangles. */
   rose: { petals: number[]; of: 'faults' | 'triangles' }
@@ -38,10 +44,13 @@ function unfaultedDip(result: Result, lines: FaultLine[], scale: number): Region
     lines.map(({ line }) => line),
   )
   const isSuspect = new Uint8Array(picks.x.length)
-  if (isStepResult(result)) for (const { pick } of result.detection.suspects) isSuspect[pick] = 1
+  if (isStepped(result)) for (const { pick } of result.detection.suspects) isSuspect[pick] = 1
+  // Flags on most of a horizon say nothing, and the few triangles left would give any dip.
+  const flags = faultFlags(result, threshold)
+  const heeded = sum(flags) < sum(flags, (flag) => 1 - flag) ? threshold : Infinity
   const unfaulted = indices(mesh.count).filter(
     (at) =>
-      detection.probability[at] < threshold &&
+      detection.probability[at] < heeded &&
       !legsIn.has(at) &&
       !(isSuspect[mesh.corners[3 * at]] || isSuspect[mesh.corners[3 * at + 1]] || isSuspect[mesh.corners[3 * at + 2]]),
   )
@@ -49,7 +58,7 @@ function unfaultedDip(result: Result, lines: FaultLine[], scale: number): Region
 }
 
 function strikesOn(result: Result, lines: FaultLine[]): HorizonStructure['rose'] {
-  if (isStepResult(result)) return { of: 'faults', petals: roseOf(lines.flatMap(({ line }) => strikesAlong(line))) }
+  if (isStepped(result)) return { of: 'faults', petals: roseOf(lines.flatMap(({ line }) => strikesAlong(line))) }
   const { normals } = orientations(result.picks, result.mesh)
   const flagged = indices(result.mesh.count).filter((at) => result.detection.probability[at] >= result.threshold)
   const strikes = Array.from(flagged, (at): [number, number] => [dipDirectionOf(vectorAt(normals, at)) + 90, 1])
@@ -61,6 +70,11 @@ export function readStructure(project: Project, options: Options): HorizonStruct
   const [linesOn, scale] = [faultLinesOn(project, options), verticalScale(readSite(project))]
   return results.map((result) => ({
     horizon: result.name,
+    run: { id: result.run.id, name: result.run.name, kind: result.run.kind, settings: result.run.settings },
+    notes: notesOnSearch(
+      { horizons: result.run.summary.horizons.filter(({ name }) => name === result.name), skipped: [] },
+      result.run.settings.method,
+    ).filter(({ code }) => code === 'nearly-all-flagged'),
     regional: unfaultedDip(result, linesOn(result.name), scale),
     rose: strikesOn(result, linesOn(result.name)),
     ...((options.horizon !== undefined || results.length === 1) && {

@@ -1,4 +1,5 @@
 import type { HorizonPick } from '../../boreholes/records.ts'
+import { isStepped } from '../../faults/classify.ts'
 import { pickAt, type Pick } from '../../faults/picks.ts'
 import { Locator } from '../../geometry/locator.ts'
 import { OUTSIDE } from '../../geometry/triangulation.ts'
@@ -7,7 +8,7 @@ import type { FeatureLayer } from '../../layers/layer.ts'
 import { pointShapes } from '../../layers/shapes.ts'
 import { readExcludedPicks } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'
-import { isStepResult, listResults, readResult, requireResults, type Result, type Scope } from './results.ts'
+import { listResults, readResult, requireResults, type Result, type Scope } from './results.ts'
 import { DOUBTS } from './wording.ts'
 
 export interface DoubtfulPick extends HorizonPick {
@@ -24,7 +25,7 @@ const placeOf = ({ x, y }: Pick): string => `${x} ${y}`
 function doubtsOn(result: Result, excluded: Pick[]): DoubtfulPick[] {
   const { name: horizon, picks, mesh } = result
   const locator = new Locator(picks, mesh)
-  const suspects = (isStepResult(result) ? result.detection.suspects : []).map(
+  const suspects = (isStepped(result) ? result.detection.suspects : []).map(
     ({ pick, expected, probability }): DoubtfulPick => ({
       horizon,
       ...pickAt(picks, pick),

@@ -1,6 +1,8 @@
 import { max } from 'd3-array'
 import { toFigures } from '../../common/rounding.ts'
-import type { ThrowStation } from '../../faults/traces/types.ts'
+import { dipDirectionOfFault } from '../../faults/fault-surface.ts'
+import type { ThrowStation } from '../../faults/interpretation/propose.ts'
+import type { ReviewedTrace } from '../../faults/interpretation/review.ts'
 import { compassPoint } from '../../geometry/bearings.ts'
 import { movedOn, type Point2 } from '../../geometry/points.ts'
 import { bearingAlong } from '../../geometry/polyline.ts'
@@ -10,7 +12,7 @@ import { pathShapes } from '../../layers/shapes.ts'
 import type { Project } from '../../project/project.ts'
 import { faultLinesOn } from './fault-lines.ts'
 import { requireResults, type Scope } from './results.ts'
-import { agreementOf, requireTraces, type ReviewedTrace } from './traces.ts'
+import { agreementOf, requireTraces } from './traces.ts'
 import { classOf, TRACE_CLASSES } from './wording.ts'
 
 /** In pick spacings. */
@@ -36,6 +38,8 @@ export function tracesLayer(project: Project, scope: Scope): FeatureLayer {
       textColumn('fault', traces, ({ fault }) => fault),
       figureColumn('length', traces, ({ length }) => length),
       figureColumn('strike', traces, ({ strike }) => strike),
+      figureColumn('dip', traces, ({ shape }) => shape?.dip),
+      figureColumn('dip_direction', traces, ({ shape }) => shape && dipDirectionOfFault(shape)),
       textColumn('downthrown', traces, ({ downthrown }) => compassPoint(downthrown)),
       figureColumn('throw', traces, (trace) => trace.throw),
       figureColumn('throw_uncertainty', traces, ({ uncertainty }) => uncertainty),
@@ -70,7 +74,7 @@ export function corridorsLayer(project: Project, scope: Scope): FeatureLayer {
     ],
     shapes: pathShapes(
       'polygon',
-      traces.map(({ corridor }) => (String(corridor[0]) === String(corridor.at(-1)) ? corridor.slice(1) : corridor)),
+      traces.map(({ corridor }) => corridor.slice(1).map(([x, y]): Point2 => [x, y])),
     ),
     style: {
       colouring: { kind: 'single', colour: '#f2c230' },

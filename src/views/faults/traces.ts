@@ -1,83 +1,108 @@
-import { counted } from '../../common/text.ts'
 import { UserError } from '../../common/notes.ts'
-import { decisionOn, indexFaults, indexRejections } from '../../faults/interpretation/decisions.ts'
-import { isConfirmedBelow, linkTraces, type Witness } from '../../faults/interpretation/links.ts'
-import { proposalOf, type Proposal } from '../../faults/interpretation/proposals.ts'
-import { traceFaults } from '../../faults/traces/trace.ts'
+import type { ProposedTrace } from '../../faults/interpretation/propose.ts'
+import {
+  numberTraces,
+  reviewTraces,
+  traceAt,
+  type NumberedTrace,
+  type ReviewedTrace,
+} from '../../faults/interpretation/review.ts'
+import { proposeTraces } from '../../faults/search.ts'
+import { cached } from '../../project/cache.ts'
 import { readFaults } from '../../project/faults.ts'
 import { readErosional, readRejections } from '../../project/horizons.ts'
-import type { Project } from '../../project/project.ts'
-import { listResults, readResult, requireResults, type Listed, type Scope, type StepResult } from './results.ts'
+import { Project } from '../../project/project.ts'
+import { hasPart, readPart } from '../../project/runs.ts'
+import { listResults, readResult, requireResults, type FaultsRun, type Scope } from './results.ts'
 
-interface LinkedTrace extends Proposal {
-  /** From 1, through all horizons, the longest of each first. It holds until the threshold or the run changes. */
-  number: number
-  /** The number of the longest trace that is one fault with this, on whichever horizon. */
-  link: number
-  witnesses: Witness[]
-}
+/** Of the corners of a trace's corridor. A channel lies on one side only. */
+const ERODED_SHARE = 0.2
 
-export interface ReviewedTrace extends LinkedTrace {
-  status: 'proposed' | 'accepted' | 'rejected'
-  /** The accepted fault that stands for it. */
-  fault: string | null
-  reading: 'fault' | 'fault or erosion'
-}
+/** The name of the part of a run that holds them. The other parts have the names of horizons, which are never empty. */
+export const TRACES_PART = ''
 
-// The app asks for several layers of the same traces, and again after each decision.
-let last: { key: string; traces: LinkedTrace[] } | undefined
-
-function linkedTraces(project: Project, listed: Listed[]): LinkedTrace[] {
-  const key = JSON.stringify([
-    project.path,
-    listed.map(({ name, run, threshold }) => [name, run.id, run.created, threshold]),
-  ])
-  if (last?.key === key) return last.traces
-  const results = listed.map((entry) => readResult<StepResult>(project, entry))
-  const proposals = results.flatMap((result) => {
-    const erodedIn = new Set(result.erodedIn)
-    return traceFaults(result.picks, result.mesh, result.detection, result.threshold)
-      .sort((a, b) => b.length - a.length)
-      .map((trace) => proposalOf(trace, result.name, result, erodedIn))
-  })
-  const linkages = linkTraces(proposals, new Map(results.map((result) => [result.name, result])))
-  const traces = linkages.map(({ leader, witnesses }, at) => ({
-    ...proposals[at],
-    number: at + 1,
-    link: leader + 1,
-    witnesses,
-  }))
-  last = { key, traces }
+function tracesOfRun(project: Project, run: FaultsRun, inUse: string[]): Omit<NumberedTrace, 'number' | 'link'>[] {
+  const results = new Map(
+    run.summary.horizons.map(({ name }) => [name, readResult(project, { name, run, threshold: 0 })]),
+  )
+  const traces = hasPart(project, run.id, TRACES_PART)
+    ? readPart<ProposedTrace[]>(project, run.id, TRACES_PART)
+    : proposeTraces([...results.values()], run.summary.usualThreshold)
+  const eroded = new Map(
+    [...results].map(([name, { picks, erodedIn }]) => {
+      const holes = new Set(erodedIn)
+      return [
+        name,
+        new Set(
+          holes.size === 0
+            ? []
+            : picks.holeIds.flatMap((hole, at) => (holes.has(hole) ? String([picks.x[at], picks.y[at]]) : [])),
+        ),
+      ]
+    }),
+  )
   return traces
+    .filter(({ horizon }) => inUse.includes(horizon))
+    .map((trace) => ({
+      ...trace,
+      proposal: trace.proposal + run.id * 2 ** 24,
+      looksEroded:
+        trace.corridor.filter(([x, y]) => eroded.get(trace.horizon)?.has(String([x, y]))).length >
+        ERODED_SHARE * trace.corridor.length,
+    }))
 }
 
 /** The traces of the step detector, with what the user has decided of each. None before it has run. */
-export function readTraces(project: Project, { horizon, ...scope }: Scope = {}): ReviewedTrace[] {
+export function readTraces(project: Project, { horizon, ...scope }: Scope = {}, withFaint = false): ReviewedTrace[] {
   const listed = listResults(project, { ...scope, stepOnly: true })
+  if (listed.length === 0) return []
+  const [
+    {
+      threshold,
+      run: { summary },
+    },
+  ] = listed
+  const numbered = cached(
+    project,
+    'traces',
+    { state: listed.map(({ name, run }) => [name, run.id, run.created]) },
+    () => {
+      const runs = [...Map.groupBy(listed, ({ run }) => run.id).values()]
+      const traces = runs.flatMap((own) =>
+        tracesOfRun(
+          project,
+          own[0].run,
+          own.map(({ name }) => name),
+        ),
+      )
+      return numberTraces(
+        traces,
+        listed.map(({ name }) => name),
+        summary.usualThreshold,
+      )
+    },
+  )
+  const shown = numbered
+    .filter((trace) => trace.horizon === (horizon ?? trace.horizon))
+    .flatMap((trace) => traceAt(trace, threshold, summary.usualThreshold) ?? trace)
+
   const marked = readErosional(project)
   const erosional = new Set(
     listed.filter(({ name, looksEroded }) => marked.get(name) ?? looksEroded).map(({ name }) => name),
   )
-  const faults = readFaults(project)
-  const [accepted, names] = [indexFaults(faults), new Map(faults.map(({ id, name }) => [id, name]))]
-  const rejections = Map.groupBy(readRejections(project), (rejection) => rejection.horizon)
-  const rejected = new Map([...rejections].map(([name, lines]) => [name, indexRejections(lines)]))
-  return linkedTraces(project, listed)
-    .filter((trace) => trace.horizon === (horizon ?? trace.horizon))
-    .map((trace): ReviewedTrace => {
-      const isEroded = marked.get(trace.horizon) ?? (trace.looksEroded || erosional.has(trace.horizon))
-      const reading = isEroded && !isConfirmedBelow(trace.witnesses, erosional) ? 'fault or erosion' : 'fault'
-      const own = rejected.get(trace.horizon)
-      if (own && decisionOn(trace, own) !== undefined) return { ...trace, reading, status: 'rejected', fault: null }
-      const fault = names.get(decisionOn(trace, accepted) ?? NaN) ?? null
-      return { ...trace, reading, status: fault === null ? 'proposed' : 'accepted', fault }
-    })
+  const reviewed = reviewTraces(shown, {
+    faults: readFaults(project),
+    rejections: readRejections(project),
+    marked,
+    erosional,
+  })
+  return reviewed.filter(({ probability, status }) => withFaint || probability >= threshold || status === 'rejected')
 }
 
 /** As `readTraces`, but it says why where no run could have given any. */
-export function requireTraces(project: Project, scope: Scope): ReviewedTrace[] {
+export function requireTraces(project: Project, scope: Scope, withFaint = false): ReviewedTrace[] {
   requireResults(project, { ...scope, stepOnly: true })
-  return readTraces(project, scope)
+  return readTraces(project, scope, withFaint)
 }
 
 /** Its own horizon counts as one that shows it. */
@@ -86,10 +111,10 @@ export function agreementOf({ witnesses }: ReviewedTrace): { seen: number; drill
 }
 
 export function traceNumbered(traces: ReviewedTrace[], number: number): ReviewedTrace {
-  if (traces[number - 1]) return traces[number - 1]
-  throw new UserError(
-    'no-such-trace',
-    `There is no trace ${number}: there ${traces.length === 1 ? 'is' : 'are'} ${counted(traces.length, 'trace')}.`,
-    { fixes: [{ when: 'To list them', command: 'traces' }] },
-  )
+  const found = traces.find((trace) => trace.number === number)
+  if (found) return found
+  throw new UserError('no-such-trace', `There is no trace ${number}.`, {
+    values: { number },
+    fixes: [{ when: 'To list them', command: 'traces' }],
+  })
 }

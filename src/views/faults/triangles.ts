@@ -1,5 +1,6 @@
 import { sum } from 'd3-array'
 import { verticalScale } from '../../common/units.ts'
+import { faultFlags } from '../../faults/classify.ts'
 import { toScale } from '../../faults/picks.ts'
 import { tooWideIn } from '../../faults/surface.ts'
 import { dipDirectionOf, dipOf, orientations, vectorAt } from '../../geometry/orientation.ts'
@@ -66,24 +67,17 @@ export function triangleRows(
   }
 }
 
-/** 1 for a faulted triangle, 0 for another, and NaN for one that was not classified. */
-export function faultFlags({ detection, threshold }: Result): Float32Array {
-  return detection.probability.map((probability) =>
-    Number.isNaN(probability) ? NaN : Number(probability >= threshold),
-  )
-}
-
 /** The flag, or `TOO_WIDE` across undrilled ground, where a filled triangle of either colour would read as a fact. */
 function shownClasses(result: Result): Float32Array {
   const isTooWide = tooWideIn(result)
-  return faultFlags(result).map((flag, at) => (isTooWide(at) ? TOO_WIDE : flag))
+  return faultFlags(result, result.threshold).map((flag, at) => (isTooWide(at) ? TOO_WIDE : flag))
 }
 
 export function trianglesLayer(project: Project, scope: Scope): FeatureLayer {
   const types = { probability: 'real', fault: 'integer', class: 'integer' } as const
   const layer = triangleRows(project, readResults(project, scope), types, (result) => ({
     probability: result.detection.probability,
-    fault: faultFlags(result),
+    fault: faultFlags(result, result.threshold),
     class: shownClasses(result),
   }))
   const shown = layer.columns[layer.columns.length - 1].values as Float64Array

@@ -2,11 +2,11 @@
 import { clamp } from '../../common/clamp.ts'
 import { toFigures } from '../../common/rounding.ts'
 import { withUnit, type LengthUnit } from '../../common/units.ts'
-import type { Throw } from '../../faults/traces/types.ts'
+import { dipDirectionOfFault, VERTICAL, type FaultSketch, type Throw } from '../../faults/fault-surface.ts'
+import type { ReviewedTrace } from '../../faults/interpretation/review.ts'
 import { bearingText } from '../../geometry/bearings.ts'
-import type { ReviewedTrace } from './traces.ts'
 
-export const VERTICAL_FAULTS = 'Faults are taken as vertical, so one line on the map serves every horizon.'
+export const NOT_MEASURABLE = 'not measurable'
 
 /** A throw is positive where the right-hand side drops, looking along the strike. */
 export function downthrownBearing(strike: number, drop: number): number {
@@ -50,3 +50,11 @@ export const DOUBTS = {
 }
 
 /** As many as there are colours for. */
+
+/** "62 ± 2° towards 351°". */
+export function faultDipText(fault: Pick<FaultSketch, 'line' | 'dip' | 'side' | 'errors'>): string {
+  const error = fault.errors?.dip ? ` ± ${Math.ceil(fault.errors.dip)}` : ''
+  if (fault.dip < VERTICAL)
+    return `${Math.round(fault.dip)}${error}° towards ${bearingText(dipDirectionOfFault(fault))}`
+  return error && Number(fault.errors?.dip) < 15 ? `vertical${error}°` : 'taken as vertical'
+}

@@ -1,23 +1,24 @@
 import type { HorizonPick } from '../../boreholes/records.ts'
 import { pickAt, withoutPicks } from '../../faults/picks.ts'
+import { inputsOfHoles, type ModelInputs } from '../../model/inputs.ts'
 import { placePicks, withoutExcluded } from '../../model/picks.ts'
+import { interpretationOf } from '../../model/pieces.ts'
 import { HOLE_TABLES, readHoles } from '../../project/boreholes.ts'
+import { hasFaults } from '../../project/faults.ts'
 import { readGroups } from '../../project/groups.ts'
 import { readExcludedPicks, readImportedPicks } from '../../project/horizons.ts'
+import { readPieces } from '../../project/interpretation.ts'
 import { GROUND_TABLES, readBoundary, readTerrain } from '../../project/map-layers.ts'
 import { readOrder, readPropertyGrids } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
-import { inputsOfHoles, type ModelInputs } from '../../model/inputs.ts'
-import { FAULT_TABLES, readAcceptedFaults } from '../faults/accepted.ts'
-import { interpretationOf } from '../../model/pieces.ts'
-import { readPieces } from '../../project/interpretation.ts'
+import { readAcceptedFaults, THROW_TABLES } from '../faults/accepted.ts'
 
 /** The tables behind `readModelInputs`, for the digest of a run. */
 export const MODEL_TABLES: string[] = [
   HOLE_TABLES,
   GROUND_TABLES,
-  FAULT_TABLES,
+  THROW_TABLES,
   ['strata_order', 'property_grids', 'interpretation', 'picks', 'excluded_picks'],
 ].flat()
 
@@ -41,6 +42,9 @@ export function readModelInputs(project: Project): ModelInputs & { markers: stri
     terrain: readTerrain(project),
     boundary: readBoundary(project),
     faults: readAcceptedFaults(project, logged),
+    ...(hasFaults(project) && {
+      imported: { picks: readImportedPicks(project), excluded: readExcludedPicks(project) },
+    }),
     order: readOrder(project),
     propertyGrids: readPropertyGrids(project),
   }

@@ -13,11 +13,10 @@ import { findModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
 import { buildLayer, listLayers } from '../catalogue/catalogue.ts'
-import { listResults } from '../faults/results.ts'
 import { horizonsOf, mapEntries, onHorizon, type LayerEntry } from '../layers/entries.ts'
 import { layerOptions, type LayerOptions, type LayerRequest } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
-import { modelCautions, OUT_OF_DATE } from './subject.ts'
+import { modelCautions } from './subject.ts'
 
 /** A lone hole is shown with this much ground around it. */
 const LEAST_SPAN = 20
@@ -67,11 +66,10 @@ function wantedLayers(choice: MapChoice, entries: LayerEntry[]): Wanted[] {
   })
 }
 
-function cautionsOf(project: Project, { layer, run, horizon }: LayerRequest, entry?: LayerEntry): string[] {
+function cautionsOf(project: Project, { layer, run }: LayerRequest, entry?: LayerEntry): string[] {
   if (entry?.group === 'Model' && layer !== 'boundary') return modelCautions(findModelRun(project, run))
   if (entry?.group !== 'Faults') return []
-  const isStale = layer !== 'faults' && listResults(project, { run, horizon }).some((result) => result.run.outOfDate)
-  return [FAULTS_INFERRED, ...(isStale ? [OUT_OF_DATE] : [])]
+  return [FAULTS_INFERRED]
 }
 
 async function build({ request, ...look }: Wanted, entries: LayerEntry[], context: ViewContext): Promise<Built> {

@@ -1,12 +1,12 @@
 import { percent } from '../../common/text.ts'
 import { roseDiagram } from '../../drawing/faults/rose.ts'
 import type { Block } from '../../drawing/paper/report.ts'
-import type { ViewContext } from '../layers/source.ts'
-import { faultRows, readInterpretation, traceRows } from '../faults/interpretation.ts'
-import { readStructure } from '../faults/structure.ts'
-import { listResults, mostFaultedFirst, type Listed } from '../faults/results.ts'
-import { dipText, VERTICAL_FAULTS } from '../faults/wording.ts'
 import { listLayers } from '../catalogue/catalogue.ts'
+import { faultRows, readInterpretation, traceRows } from '../faults/interpretation.ts'
+import { listResults, mostFaultedFirst, type Listed } from '../faults/results.ts'
+import { readStructure } from '../faults/structure.ts'
+import { dipText } from '../faults/wording.ts'
+import type { ViewContext } from '../layers/source.ts'
 import { mapSubject } from '../paper/map.ts'
 import { figure, heading, runBlocks, table, text } from './blocks.ts'
 
@@ -66,9 +66,7 @@ export async function faultsChapter(context: ViewContext): Promise<Block[]> {
   })
   const blocks = [
     heading('Faults'),
-    ...[...new Set(runs.map(({ settings }) => settings.method))].map((method) =>
-      text(METHODS[method], VERTICAL_FAULTS),
-    ),
+    ...[...new Set(runs.map(({ settings }) => settings.method))].map((method) => text(METHODS[method])),
     ...runs.flatMap(runBlocks),
     ...table([['Horizon', 'Picks', 'Triangles', 'Threshold', 'Traces', 'Suspect picks', 'Regional dip'], ...rows]),
     heading('Accepted faults', 3),

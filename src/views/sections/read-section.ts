@@ -9,7 +9,7 @@ import { cutFault } from '../../drawing/section/cut-faults.ts'
 import { cutModel } from '../../drawing/section/cut-model.ts'
 import { projectLogs, projectPicks } from '../../drawing/section/project-logs.ts'
 import type { FaultCut, Section } from '../../drawing/section/section.ts'
-import type { ThrowStation } from '../../faults/traces/types.ts'
+import { FaultSurface } from '../../faults/fault-surface.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { lineLength, pointAlong } from '../../geometry/polyline.ts'
 import { selectRows } from '../../project/data-tables.ts'
@@ -17,8 +17,7 @@ import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
 import { findSection } from '../../project/sections.ts'
 import { readSite, readUnits } from '../../project/site.ts'
-import { readMeasuredFaults } from '../faults/accepted.ts'
-import { measureText, throwText } from '../faults/wording.ts'
+import { measureText, NOT_MEASURABLE, throwText } from '../faults/wording.ts'
 import { readCells } from '../model/cells.ts'
 import { readLegend } from '../model/legend.ts'
 import { propertyValues } from './property.ts'
@@ -52,7 +51,9 @@ function groundProfile(
 
 function captionOf({ name, drop, uncertainty }: FaultCut, unit: LengthUnit | null): string {
   if (uncertainty !== undefined) return `${name}, throw ${throwText({ throw: drop, uncertainty }, unit)}`
-  return drop === 0 ? name : `${name}, mean throw ${measureText(toFigures(Math.abs(drop), 2), unit)}`
+  return drop === 0
+    ? `${name}, throw ${NOT_MEASURABLE}`
+    : `${name}, throw about ${measureText(toFigures(Math.abs(drop), 2), unit)}`
 }
 
 export interface SectionRequest {
@@ -92,15 +93,11 @@ export function readSection(project: Project, { section, run, extrapolated, prop
     const level = surroundings.groundAt(...pointAlong(line, along))
     return Number.isFinite(level) ? level : high
   }
-  const measured = readMeasuredFaults(project, surroundings.inputs.holes)
   const units = readUnits(project)
-  const faults = surroundings.faults().flatMap((fault) => {
-    const isCut = cutBy(fault, voxels?.classes ?? [])
-    const throws = measured.find(({ id }) => id === fault.id)?.throws
-    // A throw that the user has typed stands for the whole fault.
-    const stationsOn = (name: string): ThrowStation[] =>
-      throws?.find(({ horizon, given }) => horizon === name && given === null)?.measured?.stations ?? []
-    return cutFault(fault, line, model?.rocks.filter(({ rock }) => isCut(rock)) ?? [], groundAt, stationsOn)
+  const levels: Section['levels'] = [Math.min(low, high - 1), high]
+  const faults = FaultSurface.of(surroundings.inputs.faults).flatMap((surface) => {
+    const isCut = cutBy(surface.fault, voxels?.classes ?? [])
+    return cutFault(surface, line, levels, model?.rocks.filter(({ rock }) => isCut(rock)) ?? [], groundAt)
   })
   return {
     name,
@@ -108,7 +105,7 @@ export function readSection(project: Project, { section, run, extrapolated, prop
     buffer,
     units,
     legend: readLegend(project, voxels?.classes),
-    levels: [Math.min(low, high - 1), high],
+    levels,
     ground,
     guessedGround,
     logs,

@@ -1,5 +1,4 @@
 // What the 3D view asks for.
-import type { AcceptedFault } from '../../boreholes/accepted-fault.ts'
 import {
   cellColumn,
   entropyMeasure,
@@ -9,9 +8,11 @@ import {
 } from '../../drawing/cell-column.ts'
 import type { Legend } from '../../drawing/legend/legend.ts'
 import type { PickedHorizon } from '../../drawing/picked-horizons.ts'
+import type { CellFilter } from '../../drawing/scene/bodies.ts'
 import { blockFaces, cutFaces, type Faces } from '../../drawing/scene/faces.ts'
 import { faultWall, type WallPanel } from '../../drawing/scene/fault-walls.ts'
 import { holeTracks, type HoleTracks } from '../../drawing/scene/hole-tracks.ts'
+import { FaultSurface, type Fault } from '../../faults/fault-surface.ts'
 import { cellAt, cellCentre, type Grid2 } from '../../geometry/grid.ts'
 import { longAxis } from '../../geometry/long-axis.ts'
 import type { Point2, Point3 } from '../../geometry/points.ts'
@@ -24,7 +25,6 @@ import { readLegend } from '../model/legend.ts'
 import { propertyValues } from './property.ts'
 import { sceneBounds, type Bounds } from './scene-bounds.ts'
 import { readSurroundings } from './surroundings.ts'
-import type { CellFilter } from '../../drawing/scene/bodies.ts'
 
 export interface FacesRequest {
   run: number
@@ -45,7 +45,7 @@ export interface Scene {
   legend: Legend
   holes: HoleTracks
   picks: PickedHorizon[]
-  faults: AcceptedFault[]
+  faults: Fault[]
   /** Of the logs and picks; null where there are none. */
   bounds: Bounds | null
   /** The holes that lie far outside those bounds. */
@@ -106,9 +106,9 @@ export function readFaultWalls(
   { run, extrapolated }: { run: number; extrapolated: boolean },
 ): WallPanel[] {
   const voxels = readCells(project, run)
-  return readSurroundings(project)
-    .faults()
-    .flatMap((fault) => faultWall(fault, voxels, extrapolated))
+  return FaultSurface.of(readSurroundings(project).inputs.faults).flatMap((surface) =>
+    faultWall(surface, voxels, extrapolated),
+  )
 }
 
 export function readGroundLevels(project: Project, { grid }: { grid: Grid2 }): Float32Array {

@@ -1,16 +1,14 @@
-import type { AcceptedFault } from '../../boreholes/accepted-fault.ts'
 import type { Hole } from '../../boreholes/holes.ts'
 import { pickedHorizons, withPickedDepths, type PickedHorizon } from '../../drawing/picked-horizons.ts'
-import { selectRows } from '../../project/data-tables.ts'
 import { valueAt } from '../../layers/raster.ts'
-import type { Project } from '../../project/project.ts'
-import { cached } from '../../project/cache.ts'
 import { coverageFloor, fitCoverage } from '../../model/coverage.ts'
 import { fitGround, groundSurface, outlyingCollars } from '../../model/ground.ts'
 import type { ModelInputs } from '../../model/inputs.ts'
-import type { Segment } from '../../model/segments.ts'
 import { fitProperties, type PropertyField } from '../../model/properties.ts'
-import { modelledFaults } from '../../model/throws.ts'
+import type { Segment } from '../../model/segments.ts'
+import { cached } from '../../project/cache.ts'
+import { selectRows } from '../../project/data-tables.ts'
+import type { Project } from '../../project/project.ts'
 import { MODEL_TABLES, readModelInputs } from '../model/inputs.ts'
 
 /** What sections and the 3D view show besides the model's cells, as the project holds it now. */
@@ -26,8 +24,6 @@ export interface Surroundings {
   /** Whether there is terrain there, or a hole within reach. */
   isGroundKnown: (x: number, y: number) => boolean
   properties: () => PropertyField[]
-  /** Each with its youngest stratum settled as the model settles it. */
-  faults: () => AcceptedFault[]
 }
 
 function surroundingsOf(project: Project): Surroundings {
@@ -47,7 +43,6 @@ function surroundingsOf(project: Project): Surroundings {
   const coverage = legs.length > 0 ? fitCoverage(inputs, legs) : undefined
   const floorAt = coverage ? coverageFloor(coverage) : () => Infinity
   let properties: PropertyField[] | undefined
-  let faults: AcceptedFault[] | undefined
   return {
     inputs,
     holes,
@@ -56,11 +51,6 @@ function surroundingsOf(project: Project): Surroundings {
     groundAt: groundSurface(fitGround(inputs, outlyingCollars(inputs))),
     isGroundKnown: (x, y) => floorAt(x, y) < Infinity || (terrain !== null && !Number.isNaN(valueAt(terrain, x, y))),
     properties: () => (properties ??= fitProperties(inputs)),
-    faults: () =>
-      (faults ??= modelledFaults(inputs).map(({ youngestStratum }, index) => ({
-        ...inputs.faults[index],
-        youngestStratum,
-      }))),
   }
 }
 

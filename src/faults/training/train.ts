@@ -1,10 +1,10 @@
-import type { Progress } from '../../../common/progress.ts'
-import { Random } from '../../../common/random.ts'
-import { randomNetwork, type MeshNetwork } from '../../../learn/mesh/network.ts'
-import { MeshTrainer } from '../../../learn/mesh/trainer.ts'
-import { syntheticHorizon } from '../../synthetic/horizon.ts'
-import { OUTPUTS } from '../detector.ts'
-import { FEATURES } from '../features.ts'
+import type { Progress } from '../../common/progress.ts'
+import { Random } from '../../common/random.ts'
+import { randomNetwork, type MeshNetwork } from '../../learn/mesh/network.ts'
+import { MeshTrainer } from '../../learn/mesh/trainer.ts'
+import { syntheticHorizon } from '../synthetic/horizon.ts'
+import { OUTPUTS } from '../step/detector.ts'
+import { FEATURES } from '../step/features.ts'
 import { labelledExample, type LabelledExample } from './example.ts'
 
 const MOST_EDGES = 9000

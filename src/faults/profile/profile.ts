@@ -2,25 +2,43 @@ import { extent, least, range } from 'd3-array'
 import { azimuthOf, RADIANS, type Point2, type Points } from '../../geometry/points.ts'
 import { nearestOnLine, pointBetween } from '../../geometry/polyline.ts'
 import type { Triangulation } from '../../geometry/triangulation.ts'
-import type { StepDetection } from '../step/detect.ts'
-import { noBarriers } from './barriers.ts'
-import { stationAt } from './nearby.ts'
-import { placeOf } from './path.ts'
-import { fitStep } from './step-fit.ts'
+import { LineFrame, type Throw } from '../fault-surface.ts'
+import { placeOf } from '../traces/path.ts'
+import { neighbourhoodAt } from './nearby.ts'
 import { fitSurface, stepAt } from './surface-fit.ts'
-import { courseOf } from './throw.ts'
-import type { StepProfile } from './types.ts'
 
 const CURVE_POINTS = 16
 
-/** The section across a line where it comes nearest to a place. Null where there are not picks on both sides. */
-export function profileAcross(points: Points, line: Point2[], near: Point2): StepProfile | null {
-  const course = courseOf(line)
-  const station = course && stationAt(points, course, nearestOnLine(course.line, near).along, noBarriers)
+/** A section across a step. Offsets are positive on the right of the line, looking along `strike`. */
+export interface StepProfile extends Throw {
+  at: Point2
+  strike: number
+  /** `z` is each pick's elevation carried along the fitted surface into the section; `weight` is from 0 to 1. */
+  picks: { pick: number; offset: number; z: number; weight: number }[]
+  /** The fit with a step, as (offset, z) on each side, and the best fit without one. */
+  left: Point2[]
+  right: Point2[]
+  smooth: Point2[]
+  /** The root mean square misfit of the picks to each fit. */
+  misfit: { stepped: number; smooth: number }
+}
+
+/**
+ * The section across a line where it comes nearest to a place, with the throw of the nearest station.
+ * Null where there are not picks on both sides.
+ */
+export function profileAcross(
+  points: Points,
+  line: Point2[],
+  near: Point2,
+  stations: (Throw & { along: number })[],
+): StepProfile | null {
+  const { along } = nearestOnLine(line, near)
+  const step = least(stations, (each) => Math.abs(each.along - along))
+  const station = step && neighbourhoodAt(points, new LineFrame(line), along)
   if (!station) return null
   const { picks, spacing, level } = station
-  const step = fitStep(station)
-  const raised = (offset: number): number => step.throw * stepAt(offset, step.zone)
+  const raised = (offset: number): number => step.throw * stepAt(offset)
   const restored = fitSurface(
     station,
     picks.map(({ rise, offset }) => rise - raised(offset)),
@@ -44,7 +62,7 @@ export function profileAcross(points: Points, line: Point2[], near: Point2): Ste
     at: station.at,
     strike: azimuthOf(...station.heading),
     throw: step.throw,
-    uncertainty: Math.hypot(step.noise, step.doubt),
+    uncertainty: step.uncertainty,
     picks: picks.map(({ pick, offset, closeness }, row) => ({
       pick,
       offset: offset * spacing,
@@ -58,14 +76,14 @@ export function profileAcross(points: Points, line: Point2[], near: Point2): Ste
   }
 }
 
-/** The section across the best step through a triangle, with the downthrown side on the right. */
+/** The section across the best step through a triangle that no trace crosses, with the downthrown side on the right. */
 export function triangleProfile(
   points: Points,
   { corners }: Triangulation,
-  detection: StepDetection,
   triangle: number,
+  downthrown: number,
 ): StepProfile | null {
-  const bearing = detection.downthrown[triangle] * RADIANS
+  const bearing = downthrown * RADIANS
   if (Number.isNaN(bearing)) return null
   const [east, north] = [Math.sin(bearing), Math.cos(bearing)]
   const [first, middle, last] = Array.from(corners.subarray(3 * triangle, 3 * triangle + 3), (pick) =>
@@ -73,20 +91,26 @@ export function triangleProfile(
   ).sort((a, b) => (a[0] - b[0]) * east + (a[1] - b[1]) * north)
   const size = Math.hypot(last[0] - first[0], last[1] - first[1])
   // The step parts either the first corner or the last from the other two.
-  const profiles = [first, last].flatMap((alone) =>
+  const trials = [first, last].flatMap((alone) =>
     [0.15, 0.5, 0.85].flatMap((share) => {
       const [x, y] = pointBetween(alone, middle, share)
-      return (
-        profileAcross(
-          points,
-          [
-            [x, y],
-            [x - size * north, y + size * east],
-          ],
-          [x, y],
-        ) ?? []
+      const line = [-1, 1].map((end): Point2 => [x - end * size * north, y + end * size * east])
+      const around = neighbourhoodAt(points, new LineFrame(line), size)
+      if (!around) return []
+      const fit = fitSurface(
+        around,
+        around.picks.map(({ rise }) => rise),
+        true,
       )
+      const [left, right] = [-1, 1].map((offset) => fit.valueAt({ ahead: 0, aside: 0, offset }))
+      return {
+        line,
+        at: around.at,
+        misfit: fit.misfit,
+        step: { along: size, throw: left - right, uncertainty: 2 * fit.misfit },
+      }
     }),
   )
-  return least(profiles, ({ misfit }) => misfit.stepped / misfit.smooth || 0) ?? null
+  const best = least(trials, ({ misfit }) => misfit)
+  return best ? profileAcross(points, best.line, best.at, [best.step]) : null
 }

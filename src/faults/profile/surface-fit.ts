@@ -1,6 +1,5 @@
-import { clamp } from '../../common/clamp.ts'
-import { dot, leastSquares } from './cholesky.ts'
-import type { NearbyPick, Station } from './nearby.ts'
+import { dot, leastSquares } from '../fitting/least-squares.ts'
+import type { NearbyPick, PicksAround } from './nearby.ts'
 
 const REFITS = 3
 // A quadric, then the change of throw along the line, then the throw.
@@ -18,21 +17,13 @@ export interface SurfaceFit {
   valueAt(place: Place): number
 }
 
-/** The strip along a line in which the horizon ramps down. A sharp step has no width. */
-export interface Zone {
-  width: number
-  /** The offset of its middle from the line. */
-  centre: number
-}
-
-/** A step of height 1, from ½ on the left of the zone to −½ on its right. */
-export function stepAt(offset: number, { width, centre }: Zone): number {
-  if (width === 0) return offset < 0 ? 0.5 : -0.5
-  return clamp((centre - offset) / width, -0.5, 0.5)
+/** A step of height 1, from ½ on the left of the line to −½ on its right. */
+export function stepAt(offset: number): number {
+  return offset < 0 ? 0.5 : -0.5
 }
 
 function termsAt({ ahead, aside, offset }: Place): number[] {
-  const step = stepAt(offset, { width: 0, centre: 0 })
+  const step = stepAt(offset)
   return [1, ahead, aside, ahead * ahead, ahead * aside, aside * aside, step * ahead, step]
 }
 
@@ -40,7 +31,7 @@ function termsAt({ ahead, aside, offset }: Place): number[] {
  * Fits a quadric, with or without a step, to a value at each pick. It refits with less trust in the picks that misfit
  * most: bad ones, and those beyond another fault.
  */
-export function fitSurface({ picks }: Station, values: number[], stepped: boolean): SurfaceFit {
+export function fitSurface({ picks }: PicksAround, values: number[], stepped: boolean): SurfaceFit {
   const rows = picks.map(termsAt)
   const columns = RIDGES.slice(0, stepped ? undefined : QUADRIC_TERMS).map((_, term) => rows.map((row) => row[term]))
   let trust = picks.map(() => 1)

@@ -1,13 +1,13 @@
-import { triangulate } from '../../../geometry/triangulation.ts'
-import type { Example, Loss } from '../../../learn/mesh/trainer.ts'
-import { logistic } from '../../../learn/platt.ts'
-import { Arena } from '../../../parallel/kernel.ts'
-import type { SyntheticHorizon } from '../../synthetic/horizon.ts'
-import { truthOf, type Truth } from '../../synthetic/truth.ts'
-import { badPickLogOdds, OUTPUT, OUTPUTS, triangleLogOdds } from '../detector.ts'
-import { edgeDescriber, FEATURES, featureScratch } from '../features.ts'
-import { surveyGround } from '../ground.ts'
-import { buildMesh } from '../mesh.ts'
+import { triangulate } from '../../geometry/triangulation.ts'
+import type { Example, Loss } from '../../learn/mesh/trainer.ts'
+import { logistic } from '../../learn/platt.ts'
+import { Arena } from '../../parallel/kernel.ts'
+import type { SyntheticHorizon } from '../synthetic/horizon.ts'
+import { truthOf, type Truth } from '../synthetic/truth.ts'
+import { badPickLogOdds, OUTPUT, OUTPUTS, triangleLogOdds } from '../step/detector.ts'
+import { edgeDescriber, FEATURES, featureScratch } from '../step/features.ts'
+import { surveyGround } from '../step/ground.ts'
+import { buildMesh } from '../step/mesh.ts'
 
 const WEIGHT = { descends: 0.5, crossing: 0.3, touched: 0.15, badPick: 1.5 }
 

@@ -1,0 +1,102 @@
+import { clamp } from '../../common/clamp.ts'
+import type { Point2 } from '../../geometry/points.ts'
+import { LineFrame } from '../fault-surface.ts'
+import type { Contrasts } from './contrasts.ts'
+
+/** In pick spacings: how far from a fault a pick may still be kriged from the other side. */
+const WIDTH = 3.5
+
+/** A contrast that a fault parts, and how much it changes when the right side of either of its surfaces drops by 1. */
+export interface PartedContrast {
+  pick: number
+  /** Where along the fault its members on the other side lie. */
+  along: number
+  value: number
+  surface: number
+  response: number
+  surfaceAbove: number
+  responseAbove: number
+}
+
+/** The picks and contrasts around a line, with their places measured from it. Picks have numbers of their own here. */
+export class Zone {
+  readonly contrasts: Contrasts
+  readonly frame: LineFrame
+  readonly spacing: number
+  /** Their rows in the table. */
+  readonly picks: number[] = []
+  readonly along: number[] = []
+  readonly offset: number[] = []
+  /** The members of each contrast, with its own pick last. */
+  readonly members: number[][] = []
+
+  /** The fault lies at the line at `level`, and leans by anything between `leans`. */
+  constructor(contrasts: Contrasts, line: Point2[], spacing: number, level: number, leans: [number, number]) {
+    this.contrasts = contrasts
+    this.frame = new LineFrame(line)
+    this.spacing = spacing
+    const { x, y, z } = contrasts.table
+    const numbers = new Map<number, number>()
+    const add = (pick: number, place = this.frame.locate(x[pick], y[pick])): number => {
+      numbers.set(pick, this.picks.length)
+      this.along.push(place.along)
+      this.offset.push(place.offset)
+      return this.picks.push(pick) - 1
+    }
+    const lean = Math.max(...leans.map(Math.abs))
+    const reach = WIDTH * spacing + lean * contrasts.relief
+    for (const pick of contrasts.near(line, reach)) {
+      const place = this.frame.locate(x[pick], y[pick])
+      const [first, second] = leans.map((each) => place.offset - each * (level - z[pick]))
+      const isNear = first * second < 0 || Math.min(Math.abs(first), Math.abs(second)) < WIDTH * spacing
+      if (!isNear || place.along < -spacing / 2 || place.along > this.frame.length + spacing / 2) continue
+      if (contrasts.members[pick].length < 2) continue
+      if (!numbers.has(pick)) add(pick, place)
+      this.members.push(contrasts.members[pick].map((member) => numbers.get(member) ?? add(member)))
+    }
+  }
+
+  /** The picks whose contrasts have members on both sides. */
+  straddling(right: ArrayLike<number>): number[] {
+    return this.members
+      .filter((members) => members.some((member) => right[member] !== right[members[0]]))
+      .map((members) => this.picks[members[members.length - 1]])
+  }
+
+  /** `right` is 1 for each pick on the right of the fault, 0 on the left, and between for a contact that is the fault. */
+  parted(right: ArrayLike<number>): PartedContrast[] {
+    const { table, weights, values } = this.contrasts
+    const parted: PartedContrast[] = []
+    for (const members of this.members) {
+      const own = members[members.length - 1]
+      const pick = this.picks[own]
+      const surface = table.surfaceOf[pick]
+      let [response, responseAbove, surfaceAbove, weight, along] = [0, 0, surface, 0, 0]
+      for (let at = 0; at < members.length; at++) {
+        const change = weights[pick][at] * (right[own] - right[members[at]])
+        if (change === 0) continue
+        weight += Math.abs(change)
+        along += Math.abs(change) * this.along[members[at]]
+        const on = table.surfaceOf[this.picks[members[at]]]
+        if (on === surface) response += change
+        else [responseAbove, surfaceAbove] = [responseAbove + change, on]
+      }
+      if (weight > 0)
+        parted.push({
+          pick,
+          along: along / weight,
+          value: values[pick],
+          surface,
+          response,
+          surfaceAbove,
+          responseAbove,
+        })
+    }
+    return parted
+  }
+}
+
+/** The share of a pick's contact that lies right of a fault. `heave` is the width of the gap in a normally faulted surface. */
+export function rightShare(offset: number, heave: number): number {
+  return heave > 0 ? clamp(offset / heave, 0, 1) : Number(offset > 0)
+}

@@ -1,0 +1,15 @@
+// Faults saved before they had a dip are vertical.
+export const FAULTS: string = `
+ALTER TABLE faults ADD COLUMN level REAL;
+ALTER TABLE faults ADD COLUMN dip REAL NOT NULL DEFAULT 90;
+ALTER TABLE faults ADD COLUMN side INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE faults ADD COLUMN errors TEXT NOT NULL DEFAULT 'null';
+ALTER TABLE faults ADD COLUMN dip_given INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE faults ADD COLUMN marks TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE undo_faults ADD COLUMN level REAL;
+ALTER TABLE undo_faults ADD COLUMN dip REAL DEFAULT 90;
+ALTER TABLE undo_faults ADD COLUMN side INT DEFAULT 1;
+ALTER TABLE undo_faults ADD COLUMN errors TEXT DEFAULT 'null';
+ALTER TABLE undo_faults ADD COLUMN dip_given INT DEFAULT 0;
+ALTER TABLE undo_faults ADD COLUMN marks TEXT DEFAULT '[]';
+`

@@ -1,4 +1,5 @@
 // What a description says: its principal material, and the unit that its tag names.
+import { remembered } from '../common/remembered.ts'
 import { capitalised } from '../common/text.ts'
 
 /** Each lithology, with the other words and drillers' abbreviations for it. */
@@ -127,8 +128,19 @@ function unitNamed(text: string): string | undefined {
 }
 
 /** The units named in brackets, as in "(ALLUVIUM)" and "[London Clay]", or at the start, as in "MADE GROUND:". */
-export function tagsOf(description: string): string[] {
+export function tagsOf(description: string, nameOf = unitNamed): string[] {
   const opening = /^([^:.,([]{4,40}):/.exec(description)?.[1]
   const texts = [...(opening ? [opening] : []), ...Array.from(description.matchAll(BRACKETS), ([, inside]) => inside)]
-  return texts.flatMap((text) => unitNamed(text) ?? [])
+  return texts.flatMap((text) => nameOf(text) ?? [])
+}
+
+/** As `tagsOf`, for many descriptions: a site has few tags, and each is worked out once. */
+export function tagReader(): (description: string) => string[] {
+  const names = new Map<string, string | undefined>()
+  let [last, tags]: [string, string[]] = ['', []]
+  return (description) => {
+    if (description !== last)
+      [last, tags] = [description, tagsOf(description, (text) => remembered(names, text, () => unitNamed(text)))]
+    return tags
+  }
 }

@@ -249,5 +249,6 @@ export const DATA_LAYERS = [
   'piezometers',
   'water-readings',
   'legend-codes',
+  'overrides',
 ] as const
 export type DataLayer = (typeof DATA_LAYERS)[number]

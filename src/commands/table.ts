@@ -1,12 +1,13 @@
 import type { z } from 'zod'
-import type { Command } from './command.ts'
 import { answerCommands } from './answers/commands.ts'
+import type { Command } from './command.ts'
 import { dataCommands } from './data/commands.ts'
 import { exampleCommands } from './example/commands.ts'
 import { exportCommands } from './export/commands.ts'
 import { faultCommands } from './faults/commands.ts'
 import { gisCommands } from './gis/commands.ts'
 import { interpretationCommands } from './interpretation/commands.ts'
+import { investigationCommands } from './investigation/commands.ts'
 import { layerCommands } from './layers/commands.ts'
 import { modelCommands } from './model/commands.ts'
 import { paperCommands } from './paper/commands.ts'
@@ -21,6 +22,7 @@ export const commands = {
   ...siteCommands,
   ...exampleCommands,
   ...dataCommands,
+  ...investigationCommands,
   ...gisCommands,
   ...exportCommands,
   ...svmCommands,

@@ -18,6 +18,7 @@ import {
 } from '../project/data-tables.ts'
 import { relabel } from '../project/labels.ts'
 import type { Project } from '../project/project.ts'
+import { recodeUnits } from '../project/unit-rules.ts'
 
 type Value = string | number | null
 type Values = Record<string, Value>
@@ -152,7 +153,17 @@ function applyEdit(project: Project, table: DataTable, input: RowEdit): Edited {
 function applyEdits(project: Project, layer: DataLayer, verb: string, edits: RowEdit[]): Edited[] {
   const table = tableOfLayer(layer)
   return project.edit(`${verb} ${layer.replace('-', ' ')}`, () => {
+    const isByRow = edits.every(({ row, add, set }) => (row.length > 0 || add) && (add || !('hole_id' in set)))
+    const rows = isByRow ? selectRows(project, table, ['id', edits.flatMap(({ row }) => row)]) : []
+    const holeIds = [
+      ...rows.map((row) => ('holeId' in row ? row.holeId : null)),
+      ...edits.map(({ set }) => set.hole_id?.trim()),
+    ]
     const edited = edits.map((edit) => applyEdit(project, table, edit))
+    recodeUnits(
+      project,
+      isByRow && table !== 'legend_codes' ? holeIds.filter((id) => typeof id === 'string') : undefined,
+    )
     if (table === 'collars' || table === 'surveys') relocateTops(project)
     return edited
   })

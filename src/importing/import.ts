@@ -7,14 +7,15 @@ import { SHOWN_COLUMNS } from '../project/data-tables.ts'
 import type { Project } from '../project/project.ts'
 import { digestOf } from '../project/runs.ts'
 import { isSameSite, readSite, updateSite } from '../project/site.ts'
+import { recodeUnits } from '../project/unit-rules.ts'
 import { applyChanges } from './changes.ts'
 import type { GisImport } from './gis/files.ts'
+import { piecesNotes, savePieces } from './interpretation.ts'
 import { sortFiles, type ImportContext, type ImportInput } from './options.ts'
 import { planImport, type ImportPlan } from './plan.ts'
 import { assertSomeRowsRead, reportPlan, type ImportReport } from './report.ts'
 import { findGivenCrs } from './site.ts'
 import { assertReadable, gatherTables, type FoundTable } from './tables.ts'
-import { piecesNotes, savePieces } from './interpretation.ts'
 
 function stateOfData(project: Project): string {
   return JSON.stringify(digestOf(project, ['site', ...Object.keys(SHOWN_COLUMNS)]))
@@ -50,6 +51,7 @@ function save({ pieces, site, changes }: ImportPlan, { project, progress }: Impo
   if (!isSameSite(site, readSite(project))) updateSite(project, site)
   for (const one of changes) applyChanges(project, one, stageOf(progress, 0.6, 1, 'Saving'))
   relocateTops(project)
+  recodeUnits(project)
   savePieces(project, pieces)
 }
 

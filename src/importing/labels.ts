@@ -6,6 +6,7 @@ import { UserError } from '../common/notes.ts'
 import { inQuotes } from '../common/text.ts'
 import { countLabels, readRenames, relabel } from '../project/labels.ts'
 import type { Project } from '../project/project.ts'
+import { recodeUnits, renameInRules } from '../project/unit-rules.ts'
 import type { Batch } from './changes.ts'
 
 type Labelled<Kind extends LabelKind> = Record<Kind, string | null>
@@ -64,6 +65,8 @@ export function mergeLabels(project: Project, kind: LabelKind, labels: string[],
         fixes: [{ when: 'To list them', command: 'labels' }],
       })
     relabel(project, kind, labels, into)
+    renameInRules(project, kind, labels, into)
+    recodeUnits(project)
     return sum(new Set(labels), (label) => (label === into ? 0 : counts.get(label)))
   })
 }

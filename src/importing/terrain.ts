@@ -12,6 +12,7 @@ import { selectRows, updateRows } from '../project/data-tables.ts'
 import { readTerrain, readTerrainTiles, writeMapLayer } from '../project/map-layers.ts'
 import type { Project } from '../project/project.ts'
 import { readSite } from '../project/site.ts'
+import { recodeUnits } from '../project/unit-rules.ts'
 
 const TERRAIN_WORDS = /(^|[^a-z])(dem|dtm|dgm|ahn\d?|mnt|nmt|terrain|topo(graphy)?|lidar|srtm)([^a-z]|$)/i
 /** As near as a survey comes to the collars, and as far as a coarse terrain model strays. */
@@ -94,6 +95,10 @@ export function levelsFromTerrain(project: Project, holes: string[]): Levelled {
     const covered = wanted.filter(({ z }) => Number.isFinite(z))
     updateRows(project, 'collars', covered)
     relocateTops(project)
+    recodeUnits(
+      project,
+      covered.map(({ holeId }) => holeId),
+    )
     return {
       levelled: covered.map(({ holeId, z }) => ({ holeId, z })),
       outside: wanted.filter(({ z }) => !Number.isFinite(z)).map(({ holeId }) => holeId),

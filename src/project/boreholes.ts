@@ -1,15 +1,16 @@
 import { assembleHoles, type Hole } from '../boreholes/holes.ts'
+import type { HolePath } from '../boreholes/path.ts'
 import type { BoreholeRecords, Collar, HorizonPick, Interval, Sample, Stored, Survey } from '../boreholes/records.ts'
 import { pathsOfHoles, topPosition } from '../boreholes/tops.ts'
 import { verticalScale } from '../common/units.ts'
 import type { Point2 } from '../geometry/points.ts'
 import { curveSamples } from './curves.ts'
-import { insertRows, selectRows, updateRows, type DataTable } from './data-tables.ts'
+import { insertRows, logTable, selectRows, updateRows, type DataTable } from './data-tables.ts'
 import type { Project } from './project.ts'
 import { readSite } from './site.ts'
 
 /** The tables behind the holes and the picks, for the digest of a run that uses them. */
-export const HOLE_TABLES: string[] = ['site', 'collars', 'intervals', 'samples', 'curves', 'surveys']
+export const HOLE_TABLES: string[] = ['site', 'collars', 'intervals', 'units', 'samples', 'curves', 'surveys']
 export const PICK_TABLES: string[] = ['site', 'picks']
 
 /** What the models go by: results that the user has excluded are left out. */
@@ -17,7 +18,7 @@ export function readRecords(project: Project): BoreholeRecords {
   const { db } = project
   const select = <Row>(columns: string, table: string): Row[] =>
     db.prepare<[], Row>(`SELECT hole_id AS holeId, ${columns} FROM ${table}`).all()
-  const intervals = select<Interval>('from_depth AS "from", to_depth AS "to", stratum, lithology', 'intervals')
+  const intervals = select<Interval>('from_depth AS "from", to_depth AS "to", stratum, lithology', logTable(project))
   return {
     collars: select<Collar>('x, y, z, ground', 'collars'),
     intervals,
@@ -39,15 +40,15 @@ export function insertRecords(project: Project, records: Partial<BoreholeRecords
   }
 }
 
+export function readPaths(project: Project): (holeId: string) => HolePath | undefined {
+  return pathsOfHoles(selectRows(project, 'collars'), selectRows(project, 'surveys'), verticalScale(readSite(project)))
+}
+
 /** Moves each formation top to where its hole now is. Call it in any edit of collars, surveys or units. */
 export function relocateTops(project: Project): void {
   const tops = selectRows(project, 'picks', ['keeps', ['depth', 'level']])
   if (tops.length === 0) return
-  const pathOf = pathsOfHoles(
-    selectRows(project, 'collars'),
-    selectRows(project, 'surveys'),
-    verticalScale(readSite(project)),
-  )
+  const pathOf = readPaths(project)
   const moved = tops.flatMap((top) => {
     const path = pathOf(top.holeId ?? '')
     const [x, y, z] = path ? topPosition(path, top.keeps === 'depth' ? top.depth : null, top.z) : [top.x, top.y, top.z]

@@ -1,6 +1,6 @@
 import { pairs, sort } from 'd3-array'
 import { averaged } from '../boreholes/curves.ts'
-import type { Curve, Interval, Sample } from '../boreholes/records.ts'
+import type { Curve, Interval, Sample, Stored, StoredSample } from '../boreholes/records.ts'
 import { metresIn } from '../common/units.ts'
 import { selectRows, type DataRows } from './data-tables.ts'
 import { Project } from './project.ts'
@@ -41,4 +41,13 @@ export function curveSamples(project: Project, intervals: Interval[], property?:
       beds.flatMap(([above, below]) => (unitOf(above) === unitOf(below) ? [] : below.from)),
     )
   })
+}
+
+/** Every result of one test, excluded or not. Those that stand for a stretch of a curve have no row of their own. */
+export function readResults(
+  project: Project,
+  property: string,
+  intervals: Interval[],
+): (Sample & Partial<Stored<StoredSample>>)[] {
+  return [...selectRows(project, 'samples', ['property', [property]]), ...curveSamples(project, intervals, property)]
 }

@@ -1,11 +1,12 @@
+import { logTable } from './data-tables.ts'
 import type { Project } from './project.ts'
 
 const COUNTS: Record<string, string> = {
   Holes: 'count(*) FROM collars',
   'Logged intervals': 'count(*) FROM intervals',
   'Length logged': 'round(total(to_depth - from_depth)) FROM intervals',
-  Strata: 'count(DISTINCT stratum) FROM intervals',
-  Lithologies: 'count(DISTINCT lithology) FROM intervals',
+  Strata: 'count(DISTINCT stratum) FROM logs',
+  Lithologies: 'count(DISTINCT lithology) FROM logs',
   'Measured values': 'count(*) FROM samples',
   'Cone and geophysical curves': 'count(*) FROM curves',
   'Water readings': 'count(*) FROM water_readings',
@@ -14,6 +15,12 @@ const COUNTS: Record<string, string> = {
   'Picked horizons': 'count(DISTINCT horizon) FROM picks',
 }
 
-export function countRows({ db }: Project): [name: string, count: number][] {
-  return Object.entries(COUNTS).map(([name, sql]) => [name, db.prepare(`SELECT ${sql}`).pluck().get() as number])
+export function countRows(project: Project): [name: string, count: number][] {
+  return Object.entries(COUNTS).map(([name, sql]) => [
+    name,
+    project.db
+      .prepare(`WITH logs AS (SELECT * FROM ${logTable(project)}) SELECT ${sql}`)
+      .pluck()
+      .get() as number,
+  ])
 }

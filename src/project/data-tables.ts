@@ -3,6 +3,7 @@ import type { Statement } from 'better-sqlite3'
 import type {
   Collar,
   Curve,
+  Interval,
   LegendCode,
   LoggedInterval,
   OtherLog,
@@ -33,6 +34,8 @@ export interface DataRows {
   picks: Sourced<StoredPick>
   water_strikes: Sourced<WaterStrike>
   legend_codes: LegendCode
+  overrides: Interval
+  units: Interval
 }
 export type DataTable = keyof DataRows
 
@@ -72,6 +75,8 @@ export const SHOWN_COLUMNS: Record<DataTable, DataColumn[]> = {
   water_strikes: [hole, ...numbers('depth'), column('roseTo', 'real', false)],
   piezometers: [hole, ...labels('piezometer'), ...numbers('from', 'to')],
   water_readings: [hole, ...labels('piezometer'), column('time', 'text'), column('depth', 'real', false)],
+  overrides: [hole, ...numbers('from', 'to'), ...labels('stratum', 'lithology')],
+  units: [hole, ...numbers('from', 'to'), ...labels('stratum', 'lithology')],
   ags_groups: [column('file', 'text'), column('name', 'text')],
   legend_codes: [column('code', 'text'), ...labels('description', 'lithology')],
 }
@@ -112,6 +117,11 @@ export const DOWNHOLE_TABLES = (Object.keys(SHOWN_COLUMNS) as DataTable[]).filte
 
 export function hasRows({ db }: Project, table: DataTable): boolean {
   return db.prepare(`SELECT 1 FROM ${table} LIMIT 1`).get() !== undefined
+}
+
+/** The logs that models and drawings go by: as the unit rules make them or, with none, as logged. */
+export function logTable(project: Project): 'units' | 'intervals' {
+  return hasRows(project, 'units') ? 'units' : 'intervals'
 }
 
 type Among<Table extends DataTable> = [key: (keyof DataRows[Table] & string) | 'id', values: Iterable<string | number>]

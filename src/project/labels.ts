@@ -1,6 +1,6 @@
 import type { CountedLabel } from '../boreholes/near-duplicates.ts'
 import type { LabelKind } from '../boreholes/table-kinds.ts'
-import { DOWNHOLE_TABLES } from './data-tables.ts'
+import { DOWNHOLE_TABLES, logTable } from './data-tables.ts'
 import { carryOverStrata, TABLES_BY_HORIZON } from './horizons.ts'
 import type { Project } from './project.ts'
 
@@ -10,6 +10,8 @@ type Use = [table: string, column: string, where?: string]
 const USES: Record<LabelKind | 'hole', Use[]> = {
   stratum: [
     ['intervals', 'stratum'],
+    ['units', 'stratum'],
+    ['overrides', 'stratum'],
     ['legend', 'name', "kind = 'stratum'"],
     ['group_members', 'label'],
     ['strata_order', 'stratum'],
@@ -18,9 +20,15 @@ const USES: Record<LabelKind | 'hole', Use[]> = {
   ],
   lithology: [
     ['intervals', 'lithology'],
+    ['units', 'lithology'],
+    ['overrides', 'lithology'],
     ['legend_codes', 'lithology'],
     ['legend', 'name', "kind = 'lithology'"],
-    ['group_members', 'label', 'label NOT IN (SELECT stratum FROM intervals WHERE stratum NOT NULL)'],
+    [
+      'group_members',
+      'label',
+      'label NOT IN (SELECT stratum FROM intervals WHERE stratum NOT NULL UNION SELECT stratum FROM units WHERE stratum NOT NULL)',
+    ],
   ],
   horizon: ['picks', ...TABLES_BY_HORIZON].map((table) => [table, 'horizon']),
   property: [
@@ -31,11 +39,16 @@ const USES: Record<LabelKind | 'hole', Use[]> = {
   hole: ['collars', ...DOWNHOLE_TABLES, 'picks', 'excluded_picks'].map((table) => [table, 'hole_id']),
 }
 
-export function countLabels({ db }: Project, kind: LabelKind): CountedLabel[] {
+export function countLabels(project: Project, kind: LabelKind): CountedLabel[] {
   const [[first, column]] = USES[kind]
-  const table = kind === 'property' ? '(SELECT property FROM samples UNION ALL SELECT property FROM curves)' : first
+  const table =
+    kind === 'property'
+      ? '(SELECT property FROM samples UNION ALL SELECT property FROM curves)'
+      : first === 'intervals'
+        ? logTable(project)
+        : first
   const sql = `SELECT ${column} AS label, count(*) AS count FROM ${table} WHERE label NOT NULL GROUP BY label ORDER BY label COLLATE NOCASE`
-  return db.prepare<[], CountedLabel>(sql).all()
+  return project.db.prepare<[], CountedLabel>(sql).all()
 }
 
 /** What the user has made of each name that a file gave. A name that is in use again stands for itself. */

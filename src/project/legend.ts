@@ -1,13 +1,14 @@
 import { makeLegend, type Legend, type LegendEdit } from '../drawing/legend/legend.ts'
 import type { RockClass } from '../layers/voxels.ts'
 import { cached } from './cache.ts'
+import { logTable } from './data-tables.ts'
 import { readRenames } from './labels.ts'
 import type { Project } from './project.ts'
 
 /** Every pair of labels in the logs, in the order in which they first came. Finding them reads every interval. */
 export function readLoggedClasses(project: Project): RockClass[] {
-  const select = 'SELECT stratum, lithology FROM intervals GROUP BY 1, 2 ORDER BY min(id)'
-  return cached(project, 'logged classes', { tables: ['intervals'] }, () =>
+  const select = `SELECT stratum, lithology FROM ${logTable(project)} GROUP BY 1, 2 ORDER BY min(id)`
+  return cached(project, 'logged classes', { tables: ['intervals', 'units'] }, () =>
     project.db.prepare<[], RockClass>(select).all(),
   )
 }

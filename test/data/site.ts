@@ -82,3 +82,17 @@ export function ags(groups: Record<string, string>) {
     ])
     .join('\n')
 }
+
+/** One hole whose units are only tags and weathering grades. */
+export const RAW_SITE = ags({
+  LOCA: 'LOCA_ID,LOCA_NATE,LOCA_NATN,LOCA_GL\nA,1000,2000,50',
+  GEOL: `LOCA_ID,GEOL_TOP,GEOL_BASE,GEOL_GEOL,GEOL_DESC
+A,0,0.5,Q,Grey CONCRETE
+A,0.5,3,Q,Loose SAND (FILL)
+A,3,6,Q,Soft CLAY (ALLUVIUM)
+A,6,10,Q,Dense SAND
+A,10,30,L,Pink GRANITE`,
+  WETH: 'LOCA_ID,WETH_TOP,WETH_BASE,WETH_WETH\nA,10,14,V\nA,14,18,III\nA,18,18.5,III/IV\nA,18.5,25,II\nA,25,25.3,IV\nA,25.3,30,II',
+  ISPT: 'LOCA_ID,ISPT_TOP,ISPT_MAIN,ISPT_NVAL\nA,4,,8\nA,7,50,\nA,8,50,',
+  MOND: 'LOCA_ID,MONG_DIS,MOND_DTIM,MOND_TYPE,MOND_RDNG\nA,8,2024-03-01,WDEP,2\nA,8,2024-04-01,WDEP,2.6',
+})

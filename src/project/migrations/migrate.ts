@@ -8,11 +8,12 @@ import { ISSUING } from './2/issuing.ts'
 import { LOOKS } from './2/looks.ts'
 import { MODEL } from './2/model.ts'
 import { RUNS } from './2/runs.ts'
+import { UNITS } from './2/units.ts'
 
 /** Entry n takes a project from format n to format n + 1. */
 const MIGRATIONS: string[][] = [
   [FORMAT_1],
-  [RUNS, MODEL, IMPORTS, INVESTIGATION, LOOKS, FAULTS, INTERPRETATION, ISSUING],
+  [RUNS, MODEL, IMPORTS, INVESTIGATION, UNITS, LOOKS, FAULTS, INTERPRETATION, ISSUING],
 ]
 
 export const FORMAT_VERSION: number = MIGRATIONS.length

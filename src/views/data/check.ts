@@ -25,7 +25,7 @@ export interface CheckReport {
 
 function* withoutCollars(project: Project, collars: Collar[]): Generator<Problem> {
   const likely = new Map(collars.map(({ holeId }) => [looseId(holeId), holeId]))
-  for (const table of DOWNHOLE_TABLES) {
+  for (const table of DOWNHOLE_TABLES.filter((own) => own !== 'units')) {
     for (const { holeId, row, count } of findOrphans(project, table)) {
       const hint = likely.has(looseId(holeId)) ? ` It may be ${likely.get(looseId(holeId))}.` : ''
       const message = `${holeId}: ${counted(count, table.replace('_', ' ').slice(0, -1))}, but no collar.${hint}`

@@ -41,6 +41,8 @@ export const dataLayers: LayerSource[] = [
     variants: (project) =>
       hasRows(project, 'samples') || hasRows(project, 'curves') ? [{ title: 'Samples', options: {} }] : [],
   },
+  dataLayer('units', 'Units, by the rules', ['table']),
+  dataLayer('overrides', 'Overrides', ['table']),
   dataLayer('curves', 'Curves', ['table']),
   dataLayer('other_logs', 'Other logs', ['table']),
   dataLayer('surveys', 'Surveys', ['table']),

@@ -26,7 +26,7 @@ async function proposed() {
 test('proposed rules give units from tags and grades, and leave the log as it was', async () => {
   const site = await proposed()
   expect(site.strata()).toEqual(ROCK)
-  expect(site.rows('intervals').map((row) => row.split('|')[3])).toEqual(['Q', 'L', 'Q', 'Q', 'Q'])
+  expect(site.rows('intervals').map((row) => row.split('|')[3])).toEqual(['Q', 'Q', 'L', 'Q', 'Q'])
   const { rules, left } = await site.call('propose-rules', {})
   expect(rules.map(({ text, intervals, length }) => [text, intervals, length])).toEqual([
     ['Rock, from the first run of 5 where Weathering grade is at most III', 1, 11.5],

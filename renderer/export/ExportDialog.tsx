@@ -1,14 +1,18 @@
 import { useState, type ReactNode } from 'react'
 import type { ExportFormat, LayerForm } from '../../src/exporting/formats.ts'
 import type { LayerEntry } from '../../src/views/layers/entries.ts'
+import type { InputOf } from '../../src/commands/table.ts'
+import { fileStem } from '../../src/common/words.ts'
 import { crsLabel } from '../../src/layers/crs.ts'
-import { run, useCommand, useOverview } from '../client/commands.ts'
+import { call, useCommand, useOverview } from '../client/commands.ts'
+import { CommandFields } from '../forms/CommandDialog.tsx'
 import { useLayerRows } from '../map/layer-rows.ts'
+import { useSaving } from '../paper/use-saving.ts'
 import { CrsPicker, type CrsChoice } from '../site/CrsPicker.tsx'
 import { closeDialog } from '../state/dialog.ts'
 import { notify } from '../state/notices.ts'
 import { useSelection } from '../state/selection.ts'
-import { Button, Dialog, Loaded, Notice, Segmented, Select, titleOf } from '../ui/index.ts'
+import { Button, Dialog, Failure, Loaded, Notice, Segmented, Select, titleOf } from '../ui/index.ts'
 
 /** Stands for every layer, or for every horizon of one. */
 const ALL = ''
@@ -30,14 +34,17 @@ function withAllHorizons(variants: LayerEntry[]): LayerEntry[] {
   return hasMany ? [{ ...variants[0], title, request: { layer: request.layer } }, ...variants] : variants
 }
 
-function fileName(title: string, extension: string): string {
-  return `${
-    title
-      .replace(/[^\p{L}\d]+/gu, '-')
-      .replace(/^-|-$/g, '')
-      .slice(0, 60) || 'layer'
-  }.${extension}`
+/** The settings that a layer has no other control for. */
+const SETTINGS: Record<string, string[]> = {
+  solids: ['estimate', 'tolerance'],
+  'virtual-logs': ['estimate', 'spacing'],
 }
+
+const ESTIMATES = [
+  { value: undefined, label: 'Best' },
+  { value: 'low', label: 'Low' },
+  { value: 'high', label: 'High' },
+]
 
 function ExportForm({ entries, formats }: { entries: LayerEntry[]; formats: ExportFormat[] }): ReactNode {
   const { crs } = useOverview().site
@@ -49,6 +56,7 @@ function ExportForm({ entries, formats }: { entries: LayerEntry[]; formats: Expo
   const [variantTitle, setVariantTitle] = useState(selected?.chosen.title)
   const [wished, setWished] = useState<string>()
   const [isConverted, setIsConverted] = useState(false)
+  const [settings, setSettings] = useState<Partial<InputOf<'export'>>>({})
   const [target, setTarget] = useState<CrsChoice>()
 
   const group = groups.get(key)
@@ -63,19 +71,18 @@ function ExportForm({ entries, formats }: { entries: LayerEntry[]; formats: Expo
   const converts = canConvert && isConverted
   const isStranded = inWgs84 === true && !crs
 
-  async function start(): Promise<void> {
-    closeDialog()
-    const common = { file: fileName(entry?.title ?? 'project', extension), crs: converts ? target?.text : undefined }
+  const saving = useSaving(async () => {
+    const file = `${fileStem([entry?.title ?? 'project', settings.estimate].filter(Boolean).join(' '))}.${extension}`
+    const common = { ...settings, file, crs: converts ? target?.text : undefined }
     // The level of a slice, and its like, are as the map shows them.
     const shown = rows?.find(
       ({ chosen }) => chosen.title === entry?.title && chosen.request.layer === entry.request.layer,
     )
-    const result = await (entry
-      ? run('export', { ...(shown ?? entry).request, ...common })
-      : run('export-project', common))
-    if (result)
-      notify([`Exported ${entry?.title ?? 'the project'}.`, ...result.notes.map(({ text }) => text)].join(' '))
-  }
+    const { notes } = await (entry
+      ? call('export', { ...(shown ?? entry).request, ...common })
+      : call('export-project', common))
+    notify([`Exported ${entry?.title ?? 'the project'}.`, ...notes])
+  })
 
   const layers = [...groups].map(([value, [first, ...others]]) => ({
     value,
@@ -84,20 +91,29 @@ function ExportForm({ entries, formats }: { entries: LayerEntry[]; formats: Expo
   const footer = (
     <>
       <Button onPress={closeDialog}>Cancel</Button>
-      <Button variant="primary" type="submit" isDisabled={entries.length === 0 || isStranded || (converts && !target)}>
+      <Button
+        variant="primary"
+        type="submit"
+        isPending={saving.isPending}
+        isDisabled={entries.length === 0 || isStranded || (converts && !target)}
+      >
         Export
       </Button>
     </>
   )
   return (
-    <Dialog title="Export" size="medium" footer={footer} onSubmit={() => void start()}>
+    <Dialog title="Export" size="medium" footer={footer} onSubmit={() => saving.mutate()}>
+      <Failure error={saving.error} />
       {entries.length === 0 && <Notice>There is nothing to export yet. Import some data first.</Notice>}
       <Select
         label="Layer"
         help={entry ? undefined : 'Every table, map layer and raster in one file, which opens in QGIS already styled.'}
         choices={[{ value: ALL, label: 'The whole project' }, ...layers]}
         value={key}
-        onChange={setKey}
+        onChange={(chosen) => {
+          setKey(chosen)
+          setSettings({ save: settings.save })
+        }}
       />
       {variants.length > 1 && (
         <Select
@@ -136,6 +152,13 @@ function ExportForm({ entries, formats }: { entries: LayerEntry[]; formats: Expo
           another format.
         </Notice>
       )}
+      <CommandFields
+        name="export"
+        only={[...(SETTINGS[key] ?? []), 'save']}
+        choices={{ estimate: ESTIMATES }}
+        values={settings}
+        onChange={setSettings}
+      />
     </Dialog>
   )
 }

@@ -2,17 +2,22 @@ import './paper.css'
 import { useState, type ReactNode } from 'react'
 import type { InputOf } from '../../src/commands/table.ts'
 import { counted } from '../../src/common/text.ts'
-import { run, useCommand } from '../client/commands.ts'
+import { fileStem } from '../../src/common/words.ts'
+import { call, useCommand } from '../client/commands.ts'
 import { DrawingView } from '../drawing/DrawingView.tsx'
 import { CommandFields } from '../forms/CommandDialog.tsx'
-import { closeDialog } from '../state/dialog.ts'
+import { closeDialog, openDialog } from '../state/dialog.ts'
 import { useSelectedHole } from '../state/selection.ts'
-import { getViewState } from '../state/view-state.ts'
-import { Button, Checkbox, Dialog, Loaded, Segmented } from '../ui/index.ts'
+import { getViewState, useViewState } from '../state/view-state.ts'
+import { Button, Checkbox, Dialog, Failure, Loaded, Section, Segmented } from '../ui/index.ts'
+import TitleBlockDialog from './TitleBlockDialog.tsx'
+import { useSaving } from './use-saving.ts'
 import { useSubjects, type Subjects } from './use-subjects.ts'
 
 type Kind = keyof Subjects
-type Sheet = Partial<InputOf<'print-logs'>>
+type Sheet = Partial<Omit<InputOf<'print-section'>, 'section'>>
+
+const NO_SHEETS: Record<string, Sheet | undefined> = {}
 
 const KINDS = {
   map: { label: 'Map', command: 'print-map', formats: ['pdf', 'svg', 'png'] },
@@ -23,20 +28,38 @@ const KINDS = {
 export default function PrintDialog(): ReactNode {
   const [wishedKind, setKind] = useState<Kind>(getViewState<string>('view', 'map') === 'section' ? 'section' : 'map')
   const [wishedFormat, setFormat] = useState('pdf')
-  const [sheets, setSheets] = useState<Record<Kind, Sheet>>({ map: {}, section: {}, logs: {} })
+  const [sheets, setSheets] = useViewState('print:sheets', NO_SHEETS)
   const [allLogs, setAllLogs] = useState(false)
   const hole = useSelectedHole()
-  const subjects = useSubjects(sheets.map.scale !== undefined, allLogs)
+  const subjects = useSubjects(sheets.map?.scale !== undefined, allLogs)
   const kind = subjects[wishedKind] ? wishedKind : 'map'
   const { command, formats } = KINDS[kind]
   const format = formats.find((each) => each === wishedFormat) ?? formats[0]
-  const input = { ...subjects[kind], ...sheets[kind] }
-  const preview = useCommand('preview-sheet', subjects[kind] ? { [kind]: input } : null, { keepPrevious: true })
-
-  function print(): void {
-    closeDialog()
-    void run(command, { ...input, file: `${kind}.${format}` }, { title: 'Print' })
+  // Each section is a drawing of its own, with its own title and scales.
+  const key = kind === 'section' ? `section ${subjects.section?.section}` : kind
+  const sheet = sheets[key] ?? {}
+  const { save, outlines, ...input } = {
+    ...subjects[kind],
+    ...(sheet.verticalScale && { exaggeration: undefined }),
+    ...sheet,
   }
+  const preview = useCommand('preview-sheet', subjects[kind] ? { [kind]: input } : null, { keepPrevious: true })
+  const file = `${fileStem(sheet.number ?? sheet.title ?? (kind === 'section' ? String(subjects.section?.section) : kind))}.${format}`
+  const saving = useSaving(() =>
+    call(command, { ...input, ...(format === 'dxf' && { outlines }), save, file } as InputOf<typeof command>, {
+      title: 'Print',
+    }),
+  )
+  const fields = (only: string[]): ReactNode => (
+    <CommandFields
+      key={key}
+      name={command}
+      only={only}
+      error={preview.error}
+      values={sheet}
+      onChange={(values) => setSheets({ ...sheets, [key]: values as Sheet })}
+    />
+  )
 
   const footer = (
     <>
@@ -44,14 +67,15 @@ export default function PrintDialog(): ReactNode {
         {preview.data && !preview.error && `${preview.data.scale} · ${counted(preview.data.pages, 'page')}`}
       </span>
       <Button onPress={closeDialog}>Cancel</Button>
-      <Button variant="primary" type="submit">
+      <Button variant="primary" type="submit" isPending={saving.isPending}>
         Save {format.toUpperCase()}
       </Button>
     </>
   )
   const offered = (Object.keys(KINDS) as Kind[]).filter((each) => each === 'map' || subjects[each])
   return (
-    <Dialog title="Print" size="large" footer={footer} onSubmit={print}>
+    <Dialog title="Print" size="large" footer={footer} onSubmit={() => saving.mutate()}>
+      <Failure error={saving.error} />
       <div className="print">
         <div className="stack">
           <Segmented
@@ -69,13 +93,19 @@ export default function PrintDialog(): ReactNode {
             value={format}
             onChange={setFormat}
           />
-          <CommandFields
-            key={kind}
-            name={command}
-            only={['paper', 'orientation', 'scale', 'title', 'author']}
-            values={sheets[kind]}
-            onChange={(values) => setSheets({ ...sheets, [kind]: values })}
-          />
+          {fields([
+            'paper',
+            'orientation',
+            'scale',
+            'verticalScale',
+            'title',
+            ...(format === 'dxf' ? ['outlines'] : []),
+            'save',
+          ])}
+          <Section title="Title block" collapsed>
+            {fields(['number', 'revision', 'status', 'author'])}
+            <Button onPress={() => openDialog(<TitleBlockDialog then={<PrintDialog />} />)}>Client and logo…</Button>
+          </Section>
         </div>
         <div className="print-preview" aria-busy={preview.isFetching}>
           <Loaded query={preview}>

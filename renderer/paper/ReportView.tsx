@@ -5,9 +5,9 @@ import type { Block } from '../../src/drawing/paper/report.ts'
 import { run, useCommand } from '../client/commands.ts'
 import { DrawingView } from '../drawing/DrawingView.tsx'
 import { useViewState } from '../state/view-state.ts'
-import { Button, Loaded, TextField, Toolbar } from '../ui/index.ts'
+import { Button, Checkbox, Loaded, TextField, Toolbar } from '../ui/index.ts'
 
-function BlockView({ block }: { block: Block }): ReactNode {
+export function BlockView({ block }: { block: Block }): ReactNode {
   if (block.kind === 'heading') {
     // The window has the page's first heading.
     const Heading = (['h2', 'h3', 'h4'] as const)[block.level - 1]
@@ -47,10 +47,11 @@ function BlockView({ block }: { block: Block }): ReactNode {
 
 export default function ReportView(): ReactNode {
   const [author, setAuthor] = useViewState('reportAuthor', '')
+  const [isKept, setKept] = useViewState('reportKept', false)
   const save = (format: string): ReactNode => (
     <Button
       icon={FileDown}
-      onPress={() => void run('report', { file: `report.${format}`, author }, { title: 'Report' })}
+      onPress={() => void run('report', { file: `report.${format}`, author, save: isKept }, { title: 'Report' })}
     >
       Save {format.toUpperCase()}
     </Button>
@@ -61,6 +62,7 @@ export default function ReportView(): ReactNode {
         {save('pdf')}
         {save('html')}
         <TextField label="Prepared by" value={author} onChange={setAuthor} />
+        <Checkbox label="Keep for the next issue" value={isKept} onChange={setKept} />
       </Toolbar>
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, by keyboard too */}
       <section className="report" aria-label="The report" tabIndex={0}>

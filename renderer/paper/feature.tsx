@@ -1,9 +1,11 @@
-import { FileText, Printer } from 'lucide-react'
+import { FileText, Printer, Send } from 'lucide-react'
 import { lazy } from 'react'
 import type { Feature } from '../slots.ts'
 import { openDialog } from '../state/dialog.ts'
 
 const PrintDialog = lazy(() => import('./PrintDialog.tsx'))
+const IssueDialog = lazy(() => import('./IssueDialog.tsx'))
+const TitleBlockDialog = lazy(() => import('./TitleBlockDialog.tsx'))
 
 export default {
   views: [
@@ -19,6 +21,22 @@ export default {
       shortcut: 'Mod+P',
       enabled: ({ has }) => has.collars || has.picks,
       run: () => openDialog(<PrintDialog />),
+    },
+    {
+      id: 'set-title-block',
+      title: 'Title block…',
+      menu: 'File',
+      order: 130,
+      run: () => openDialog(<TitleBlockDialog />),
+    },
+    {
+      id: 'issue',
+      commands: ['outputs'],
+      title: 'Issue drawings and exports…',
+      menu: 'File',
+      order: 140,
+      icon: Send,
+      run: () => openDialog(<IssueDialog />),
     },
   ],
 } satisfies Feature

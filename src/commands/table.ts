@@ -8,6 +8,7 @@ import { faultCommands } from './faults/commands.ts'
 import { gisCommands } from './gis/commands.ts'
 import { interpretationCommands } from './interpretation/commands.ts'
 import { investigationCommands } from './investigation/commands.ts'
+import { issueCommands } from './issue/commands.ts'
 import { layerCommands } from './layers/commands.ts'
 import { modelCommands } from './model/commands.ts'
 import { paperCommands } from './paper/commands.ts'
@@ -16,6 +17,7 @@ import { sectionCommands } from './sections/commands.ts'
 import { siteCommands } from './site/commands.ts'
 import { svmCommands } from './svm/commands.ts'
 import { workbenchCommands } from './workbench/commands.ts'
+import { worksCommands } from './works/commands.ts'
 
 /** Everything that the product can do. The command line, the browser and the desktop app all call this. */
 export const commands = {
@@ -31,7 +33,9 @@ export const commands = {
   ...answerCommands,
   ...interpretationCommands,
   ...sectionCommands,
+  ...worksCommands,
   ...paperCommands,
+  ...issueCommands,
   ...layerCommands,
   ...runCommands,
   ...workbenchCommands,

@@ -52,3 +52,7 @@ export function titleOf(name: string): string {
   if (!/[aeiouy]/i.test(name)) return name.toUpperCase()
   return capitalised(name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replace(/[_-]/g, ' '))
 }
+
+export function pointText([x, y]: number[]): string {
+  return `${x.toFixed(0)} E ${y.toFixed(0)} N`
+}

@@ -28,3 +28,5 @@ export function lengthText(length: number, unit: LengthUnit | null): string {
 export function axisTitle(name: string, unit: LengthUnit | null): string {
   return unit ? `${name} (${unitLabel(unit)})` : name
 }
+
+export const WORKS_COLOUR = '#1456c8'

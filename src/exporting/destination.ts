@@ -4,8 +4,11 @@ import { METRES_PER, type LengthUnit } from '../common/units.ts'
 import { note, UserError, type Note } from '../common/notes.ts'
 import type { PointTransform } from '../formats/crs/transform.ts'
 import { SYNTHETIC_COLUMN, type ExportSetting } from '../formats/export.ts'
+import type { Point3 } from '../geometry/points.ts'
+import type { TriangleMesh } from '../geometry/triangle-mesh.ts'
 import { crsLabel, degreesOutside, isSameCrs, unitOfLength, WGS84, type Crs } from '../layers/crs.ts'
 import { middleOf } from '../layers/extent.ts'
+import type { LogLayer, SolidLayer } from '../layers/ground.ts'
 import type { FeatureLayer } from '../layers/layer.ts'
 import { readDataExtent } from '../project/map-layers.ts'
 import type { Project } from '../project/project.ts'
@@ -32,7 +35,7 @@ async function crsFor(
   site: Site,
   asked?: string,
 ): Promise<Crs | null> {
-  const usual = inWgs84 ? WGS84 : (!in3d && site.crs?.turnedFrom) || site.crs
+  const usual = inWgs84 ? WGS84 : (!in3d && !fixedCrs && site.crs?.turnedFrom) || site.crs
   if (!site.crs && (inWgs84 || asked !== undefined)) {
     const need =
       asked === undefined ? `${title} is in longitude and latitude, but` : 'There is nothing to convert from:'
@@ -92,12 +95,12 @@ export async function destinationOf(format: ExportFormat, project: Project, aske
 }
 
 export function settingFor(
-  { crs, unit, site, transform }: Destination,
+  { crs, unit, site, transform, levels }: Destination,
   name: string,
   progress: Progress,
 ): ExportSetting {
   const conversion = transform && site.crs ? { from: site.crs, transform } : undefined
-  return { name, crs, unit, synthetic: site.synthetic, progress, conversion }
+  return { name, crs, unit, levelUnit: levels.unit, synthetic: site.synthetic, progress, conversion }
 }
 
 /** Attributes keep the project's numbers. */
@@ -142,4 +145,34 @@ export function withMovedColumns(layer: FeatureLayer, { transform, levels }: Des
     return values ? { name: column.name, type: 'real' as const, values } : column
   })
   return { ...layer, columns }
+}
+
+function placedPoint([x, y, z]: Point3 | Float64Array, { transform, levels }: Destination): Point3 {
+  return [...(transform?.(x, y) ?? [x, y]), z * levels.scale] as Point3
+}
+
+export function placedLogs(layer: LogLayer, destination: Destination): LogLayer {
+  const { scale } = destination.levels
+  const holes = layer.holes.map(({ id, collar, beds, beneath }) => ({
+    id,
+    collar: placedPoint(collar, destination),
+    beds: beds.map((bed) => ({
+      ...bed,
+      from: bed.from * scale,
+      to: bed.to * scale,
+      ends: bed.ends.map((end) => placedPoint(end, destination)) as [Point3, Point3],
+    })),
+    beneath: beneath.map(({ unit, base }) => ({ unit, base: base * scale })),
+  }))
+  return { ...layer, holes }
+}
+
+export function placedSolids(layer: SolidLayer, destination: Destination): SolidLayer {
+  const moved = ({ points, triangles }: TriangleMesh): TriangleMesh => {
+    const there = new Float64Array(points.length)
+    for (let at = 0; at < points.length; at += 3) there.set(placedPoint(points.subarray(at, at + 3), destination), at)
+    return { points: there, triangles }
+  }
+  const solids = layer.solids.map((solid) => ({ ...solid, mesh: moved(solid.mesh), top: moved(solid.top) }))
+  return { ...layer, solids, logs: placedLogs(layer.logs, destination) }
 }

@@ -8,12 +8,20 @@ import type { ShapedLayer } from '../formats/paths.ts'
 import type { PendingLayer } from '../formats/writers/geopackage.ts'
 import type { Point3 } from '../geometry/points.ts'
 import { crsLabel } from '../layers/crs.ts'
-import type { FeatureLayer, Layer, RasterLayer } from '../layers/layer.ts'
+import { isPlanKind, type FeatureLayer, type Layer, type PlanLayer, type RasterLayer } from '../layers/layer.ts'
 import { rasterPoints } from '../layers/raster.ts'
 import { buildLayer, listLayers } from '../views/catalogue/catalogue.ts'
 import type { LayerRequest } from '../views/layers/options.ts'
 import type { ViewContext } from '../views/layers/source.ts'
-import { destinationOf, placed, settingFor, withMovedColumns, type Destination } from './destination.ts'
+import {
+  destinationOf,
+  placed,
+  placedLogs,
+  placedSolids,
+  settingFor,
+  withMovedColumns,
+  type Destination,
+} from './destination.ts'
 import { EXPORT_FORMATS, formatFor, type ExportFormat } from './formats.ts'
 import type { OutputFile } from './whole-files.ts'
 
@@ -44,7 +52,9 @@ function exportOf(file: string, written: Written, { crs, levels, site, doubts }:
 }
 
 function asShapes(layer: RasterLayer, { in3d }: ExportFormat): FeatureLayer {
-  return in3d && layer.style.colouring.kind !== 'classes' ? rasterSurface(layer) : rasterPoints(layer)
+  return in3d && layer.style.colouring.kind !== 'classes'
+    ? { ...rasterSurface(layer), caption: layer.caption }
+    : rasterPoints(layer)
 }
 
 async function write(
@@ -57,6 +67,8 @@ async function write(
 ): Promise<Written | undefined> {
   const setting = settingFor(destination, name, stageOf(progress, destination.transform ? 0.3 : 0, 1))
   if (layer.kind === 'image') return writers.image?.(layer, setting)
+  if (layer.kind === 'solids') return writers.solids?.(placedSolids(layer, destination), setting)
+  if (layer.kind === 'logs') return writers.logs?.(placedLogs(layer, destination), setting)
   if (layer.kind === 'raster' && writers.raster) return writers.raster(layer, setting)
   if (layer.kind === 'voxels') {
     const scaled = ([x, y, z]: Point3): Point3 => [x, y, z * destination.levels.scale]
@@ -75,7 +87,7 @@ export async function exportLayer(
   context: ViewContext,
 ): Promise<Export> {
   const destination = await destinationOf(formatFor(file, 'A layer', EXPORT_FORMATS), context.project, crs)
-  const layer = await buildLayer(request, { ...context, progress: stageOf(context.progress, 0, 0.2) })
+  const layer = await buildLayer(request, { ...context, progress: stageOf(context.progress, 0, 0.5) })
   const form = layer.kind !== 'features' ? layer.kind : layer.shapes ? 'shapes' : 'table'
   const format = formatFor(
     file,
@@ -89,10 +101,11 @@ export async function exportLayer(
     format,
     writers,
     destination,
-    stageOf(context.progress, 0.2, 1, 'Writing'),
+    stageOf(context.progress, 0.5, 1, 'Writing'),
   )
   if (!written) throw new Error(`${format.title} has no writer for ${form}`)
-  return exportOf(file, written, destination)
+  const made = exportOf(file, written, destination)
+  return layer.kind === 'solids' ? { ...made, notes: [note('solids', layer.about), ...made.notes] } : made
 }
 
 export async function exportProject(
@@ -108,17 +121,17 @@ export async function exportProject(
   const destination = await destinationOf(format, project, crs)
   const entries = project.read(() => listLayers(project))
   const layers = entries.flatMap(({ title, kind, request }): PendingLayer[] => {
-    async function build(progress: Progress): Promise<Awaited<ReturnType<PendingLayer['build']>>> {
-      const layer = (await buildLayer(request, { ...context, progress })) as FeatureLayer | RasterLayer
+    async function build(progress: Progress): Promise<PlanLayer> {
+      const layer = (await buildLayer(request, { ...context, progress })) as PlanLayer
       return layer.kind === 'features' ? placed(layer, destination, progress) : layer
     }
-    return kind === 'voxels' ? [] : [{ title, kind, build }]
+    return isPlanKind(kind) ? [{ title, kind, build }] : []
   })
   if (layers.length === 0) throw new UserError('nothing-to-export', 'The project has nothing to export yet.')
   const { writeGeoPackage } = await import('../formats/writers/geopackage.ts')
   const { content, tables } = await writeGeoPackage(layers, settingFor(destination, '', context.progress))
   const notes = [note('layers-written', `It holds ${counted(tables.length, 'layer')}, styled for QGIS.`)]
-  if (layers.length < entries.length)
-    notes.push(note('voxels-left-out', 'GeoPackage has no place for voxels: export them to .vti or .csv.'))
+  if (entries.some(({ kind }) => kind === 'voxels'))
+    notes.push(note('voxels-left-out', 'GeoPackage has no place for voxels or solids: export those on their own.'))
   return { ...exportOf(file, { files: { gpkg: content }, notes }, destination), layers: tables }
 }

@@ -6,6 +6,7 @@ import {
   constants,
   existsSync,
   fsyncSync,
+  mkdirSync,
   openSync,
   renameSync,
   rmSync,
@@ -20,6 +21,8 @@ import type { Pieces } from '../formats/export.ts'
 export interface OutputFile {
   name: string
   content: Pieces
+  /** Its folder is made if it is missing. */
+  makesFolder?: boolean
 }
 
 function draftBeside(path: string): string {
@@ -68,6 +71,7 @@ function derivedFrom(path: string): string[] {
 export function writeWhole(files: OutputFile[], overwrite: boolean): void {
   const assertAllFree = (): void => files.forEach(({ name }) => assertReplaceable(name, overwrite))
   assertAllFree()
+  for (const { name, makesFolder } of files) if (makesFolder) mkdirSync(dirname(name), { recursive: true })
   const drafts = files.map(({ name }) => draftBeside(name))
   try {
     files.forEach(({ content }, index) => writeDraft(drafts[index], content))

@@ -3,6 +3,7 @@ import type { Progress } from '../common/progress.ts'
 import type { LengthUnit } from '../common/units.ts'
 import type { Point2 } from '../geometry/points.ts'
 import { crsLabel, type Crs } from '../layers/crs.ts'
+import type { LogLayer, SolidLayer } from '../layers/ground.ts'
 import type { FeatureLayer, ImageLayer, RasterLayer } from '../layers/layer.ts'
 import type { Voxels } from '../layers/voxels.ts'
 import type { ShapedLayer } from './paths.ts'
@@ -19,6 +20,8 @@ export interface ExportSetting {
   crs: Crs | null
   /** Of x and y, where they are lengths. */
   unit: LengthUnit | null
+  /** Of elevations and depths. */
+  levelUnit?: LengthUnit | null
   synthetic: boolean
   progress: Progress
   /** Only where the CRS changes. Shapes arrive converted, but a grid is the writer's to convert. */
@@ -37,6 +40,8 @@ export interface Writers {
   raster?: Writer<RasterLayer>
   image?: Writer<ImageLayer>
   voxels?: Writer<Voxels>
+  solids?: Writer<SolidLayer>
+  logs?: Writer<LogLayer>
 }
 
 export const SYNTHETIC_NOTE = 'Synthetic data made by Lithoscope: not a real site'
@@ -79,4 +84,9 @@ export function remembering(convert: (text: string) => string): (text: string) =
     }
     return converted
   }
+}
+
+/** To a tenth of a millimetre, which keeps a mesh's file small. */
+export function tidyCoordinate(value: number): number {
+  return Math.round(value * 1e4) / 1e4
 }

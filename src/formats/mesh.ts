@@ -1,3 +1,6 @@
+import { extent } from 'd3-array'
+import type { Point2 } from '../geometry/points.ts'
+import type { TriangleMesh } from '../geometry/triangle-mesh.ts'
 import { cellCentre } from '../geometry/grid.ts'
 import { signedArea } from '../geometry/rings.ts'
 import type { RasterLayer, Shapes } from '../layers/layer.ts'
@@ -77,4 +80,15 @@ export function rasterSurface({ grid, values }: RasterLayer): ShapedLayer {
     columns: [],
     shapes: { type: 'polygon', vertices: vertices.subarray(0, filled), pathStarts },
   }
+}
+
+/** A round place near the middle of meshes. 32-bit numbers and BIM programs both need coordinates that are small. */
+export function localOrigin(meshes: TriangleMesh[]): Point2 {
+  const along = (axis: number): number[] =>
+    meshes.flatMap(({ points }) => extent(points, (value, at) => (at % 3 === axis ? value : undefined)) as number[])
+  const [x, y] = [0, 1].map((axis) => {
+    const [low = 0, high = 0] = extent(along(axis))
+    return 100 * Math.round((low + high) / 200)
+  })
+  return [x, y]
 }

@@ -1,3 +1,4 @@
+import { bisector } from 'd3-array'
 import { clamp } from '../common/clamp.ts'
 import { azimuthOf, towards, type Point2 } from './points.ts'
 
@@ -103,3 +104,10 @@ export function overallBearing(line: Point2[]): number {
 
 /** Of a line that the user gives. */
 export const MOST_VERTICES = 10_000
+
+/** The second coordinate of a line whose first only rises, such as a level by distance. NaN beyond its ends. */
+export function valueOn(profile: Point2[], along: number): number {
+  const next = Math.max(1, bisector(([reached]: Point2) => reached).left(profile, along - 1e-6))
+  const [from, to] = [profile[next - 1], profile[next]]
+  return to && along >= from[0] - 1e-6 ? pointBetween(from, to, (along - from[0]) / (to[0] - from[0]) || 0)[1] : NaN
+}

@@ -27,7 +27,7 @@ async function readMaps(
   context: ImportContext,
 ): Promise<GisImport> {
   const { maps } = sortFiles(input)
-  if (maps.length === 0) return { layers: [], notes: [], skipped: [], save: () => [] }
+  if (maps.length === 0) return { layers: [], read: [], notes: [], skipped: [], save: () => [] }
   const { readGisFiles } = await import('./gis/files.ts')
   const { use, stratum, axes, units, verticalUnits = units } = input
   return readGisFiles(

@@ -1,6 +1,6 @@
 import type { Grid2 } from '../geometry/grid.ts'
 import type { Point2 } from '../geometry/points.ts'
-import type { Layer } from './layer.ts'
+import type { PlanLayer } from './layer.ts'
 
 export type Extent = [west: number, south: number, east: number, north: number]
 
@@ -9,7 +9,7 @@ export function gridExtent({ origin: [x, y], cell, size }: Grid2): Extent {
 }
 
 /** Of the x and y that start every `stride` numbers. Nothing if there are none. */
-function extentOfFlat(values: ArrayLike<number>, stride: number): Extent | undefined {
+export function extentOfFlat(values: ArrayLike<number>, stride: number): Extent | undefined {
   let [west, south, east, north] = [Infinity, Infinity, -Infinity, -Infinity]
   for (let at = 0; at < values.length; at += stride) {
     if (values[at] < west) west = values[at]
@@ -33,7 +33,7 @@ export function extentOfLines(lines: Point2[][]): Extent {
   return extentAround(lines.flat()) as Extent
 }
 
-export function layerExtent(layer: Exclude<Layer, { kind: 'voxels' }>): Extent | undefined {
+export function layerExtent(layer: PlanLayer): Extent | undefined {
   if (layer.kind === 'raster') return gridExtent(layer.grid)
   if (layer.kind === 'image') return extentAround(layer.pictures.map(({ grid }) => gridExtent(grid)))
   return extentOfFlat(layer.shapes?.vertices ?? [], 3)

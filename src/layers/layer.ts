@@ -1,5 +1,6 @@
 // Everything that the product shows or exports is one of these, in the project's coordinates.
 import type { Grid2 } from '../geometry/grid.ts'
+import type { LogLayer, SolidLayer } from './ground.ts'
 import type { Style } from './style.ts'
 import type { Voxels } from './voxels.ts'
 
@@ -64,4 +65,11 @@ export interface ImageLayer {
   pictures: Picture[]
 }
 
-export type Layer = FeatureLayer | RasterLayer | ImageLayer | VoxelLayer
+/** Those that lie on a map. */
+export type PlanLayer = FeatureLayer | RasterLayer | ImageLayer
+
+export type Layer = PlanLayer | VoxelLayer | SolidLayer | LogLayer
+
+export function isPlanKind(kind: Layer['kind']): kind is PlanLayer['kind'] {
+  return kind === 'features' || kind === 'raster' || kind === 'image'
+}

@@ -1,4 +1,5 @@
 // What a project keeps so that its drawings and exports can be issued again.
+import { parse } from 'node:path'
 import { fromBinary, toBinary } from '../common/binary.ts'
 import { UserError } from '../common/notes.ts'
 import type { Pixels } from '../drawing/drawing.ts'
@@ -16,6 +17,10 @@ export interface TitleFields {
 export function readTitleFields({ db }: Project): TitleFields {
   const row = db.prepare<[], { fields: string; logo: Buffer | null }>('SELECT fields, logo FROM title_block').get()
   return row ? { ...(JSON.parse(row.fields) as TitleFields), logo: row.logo ? fromBinary(row.logo) : undefined } : {}
+}
+
+export function jobName(project: Project): string {
+  return readTitleFields(project).job || parse(project.path).name
 }
 
 export function writeTitleFields({ db }: Project, { logo, ...fields }: TitleFields): void {
@@ -53,4 +58,27 @@ export function deleteOutput({ db }: Project, file: string): void {
   throw new UserError('no-such-output', `Nothing is saved as "${file}".`, {
     fixes: [{ when: 'For a list', command: 'outputs' }],
   })
+}
+
+export interface PastIssue<State> {
+  created: string
+  revision: string | null
+  model: State | null
+}
+
+/** The latest first. */
+export function* readIssues<State>({ db }: Project): Generator<PastIssue<State>> {
+  for (const row of db
+    .prepare<[], PastIssue<Buffer>>('SELECT created, revision, model FROM issues ORDER BY id DESC')
+    .all())
+    yield { ...row, model: row.model && fromBinary<State>(row.model) }
+}
+
+export function recordIssue({ db }: Project, revision: string | undefined, model: unknown): void {
+  db.prepare('INSERT INTO issues (created, revision, model) VALUES (?, ?, ?)').run(
+    new Date().toISOString(),
+    revision ?? null,
+    model ? toBinary(model) : null,
+  )
+  db.exec('DELETE FROM issues WHERE id <= (SELECT max(id) FROM issues) - 20')
 }

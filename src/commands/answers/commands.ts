@@ -71,7 +71,13 @@ export const answerCommands = {
     access: 'read',
     job: true,
     parallel: true,
-    input: z.strictObject({ polygon: options.polygon, within: options.within, levels: options.levels, run }),
+    input: z.strictObject({
+      polygon: options.polygon,
+      within: options.within,
+      levels: options.levels,
+      batter: options.batter,
+      run,
+    }),
     load: async () => (await import('./questions.ts')).volumes,
   }),
   'drill-next': command({
@@ -79,6 +85,8 @@ export const answerCommands = {
     access: 'read',
     input: z.strictObject({
       holes: options.holes,
+      works: options.works.describe('Aim at a quantity in these works'),
+      of: options.of.describe('With works: the stratum or group (default: the least certain)'),
       depth: depth.describe('How deep they would go (default: as deep as the deeper holes)'),
       run,
     }),

@@ -7,6 +7,8 @@ import { logTable, rangeTable, siteTable, volumeTable } from '../../views/model/
 import { tableText, titled } from '../../views/model/figures/figure.ts'
 import { predictionsAt, unitLevelsAt, type PointAnswers } from '../../views/model/points.ts'
 import { askBorehole, askDrillSites, askVolumes, type Volumes } from '../../views/model/questions.ts'
+import { aimInWords, aimTable } from '../../views/works/figures.ts'
+import { askAimedHoles, type Aim } from '../../views/works/quantities.ts'
 import type { Handler } from '../command.ts'
 import type { LevelsInput, PredictInput } from './commands.ts'
 import { staleNote } from './stale.ts'
@@ -61,10 +63,16 @@ export const volumes: Handler<LayerOptions, Volumes> = {
   },
 }
 
-export const drillNext: Handler<LayerOptions, ReturnType<typeof askDrillSites>> = {
-  run: askDrillSites,
-  describe: (result) =>
-    (result.sites.length > 0
-      ? tableText(siteTable(result.sites, result))
-      : 'The model has no doubt left for a hole to remove.') + staleNote(result),
+export const drillNext: Handler<LayerOptions, ReturnType<typeof askDrillSites> | Aim> = {
+  run: (options, context) =>
+    ((options.works ?? options.of) === undefined ? askDrillSites : askAimedHoles)(options, context),
+  describe(result) {
+    if (result.sites.length === 0) return `The model has no doubt left for a hole to remove.${staleNote(result)}`
+    const table =
+      'works' in result
+        ? `${aimInWords(result)}
+${tableText(aimTable(result))}`
+        : tableText(siteTable(result.sites, result))
+    return table + staleNote(result)
+  },
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { layerRequest } from '../../views/layers/options.ts'
 import { command, noInput, outputFile } from '../command.ts'
+import { saveable } from '../saveable.ts'
 import { EXPORT_FORMATS } from '../../exporting/formats.ts'
 
 const targetCrs = z
@@ -23,7 +24,7 @@ const exportProjectInput = z.strictObject({
 })
 
 export const exportCommands = {
-  export: command({
+  export: saveable('export', {
     summary: 'Write a layer to a file',
     access: 'read',
     job: true,
@@ -31,7 +32,7 @@ export const exportCommands = {
     positionals: ['layer', 'file'],
     load: async () => (await import('./export.ts')).oneLayer,
   }),
-  'export-project': command({
+  'export-project': saveable('export-project', {
     summary: 'Write every layer to one GeoPackage, styled for QGIS',
     access: 'read',
     job: true,

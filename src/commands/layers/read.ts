@@ -1,6 +1,6 @@
 import { textTable } from '../../common/text.ts'
 import { UserError } from '../../common/notes.ts'
-import type { Layer, VoxelLayer } from '../../layers/layer.ts'
+import { isPlanKind, type PlanLayer } from '../../layers/layer.ts'
 import type { Handler } from '../command.ts'
 import { buildLayer, listLayers } from '../../views/catalogue/catalogue.ts'
 import type { LayerEntry } from '../../views/layers/entries.ts'
@@ -17,11 +17,10 @@ export const list: Handler<unknown, { layers: LayerEntry[] }> = {
     textTable([['Layer', 'Holds'], ...layers.map(({ request, title }) => [asArguments(request), title])]),
 }
 
-export const whole: Handler<LayerRequest, Exclude<Layer, VoxelLayer>> = {
+export const whole: Handler<LayerRequest, PlanLayer> = {
   async run(request, context) {
     const layer = await buildLayer(request, context)
-    if (layer.kind === 'voxels')
-      throw new UserError('too-large', 'Voxels are too many to send whole. Export them instead.')
-    return layer
+    if (!isPlanKind(layer.kind)) throw new UserError('too-large', `The layer "${request.layer}" can only be exported.`)
+    return layer as PlanLayer
   },
 }

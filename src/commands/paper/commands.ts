@@ -1,16 +1,22 @@
 import { z } from 'zod'
 import { PAPER_NAMES, parseScale } from '../../drawing/paper/paper.ts'
 import { command, outputFile } from '../command.ts'
+import { saveable } from '../saveable.ts'
 import { layerOptions, layerRequest } from '../../views/layers/options.ts'
 import { sectionRequest } from '../sections/commands.ts'
 
-const words = z.string().trim().max(200).optional()
+export const titleText = z.string().trim().max(200).optional()
 
 const scaleInput = z
   .union([z.number(), z.string()])
   .transform((typed) => (typeof typed === 'string' ? parseScale(typed) : typed))
   .refine((scale) => scale >= 1 && scale <= 1e8, 'Write a scale as 1:2500, or as 2500')
   .optional()
+
+export const issueMarks = {
+  revision: z.string().trim().max(8).optional().meta({ title: 'Revision', description: 'Such as P01 or B' }),
+  status: titleText.meta({ title: 'Status', description: 'Such as "For information"' }),
+}
 
 const sheet = {
   paper: z.enum(PAPER_NAMES).default('A3').meta({ title: 'Paper', description: 'The size of the page' }),
@@ -22,11 +28,10 @@ const sheet = {
     title: 'Scale',
     description: 'Such as 1:2500 (default: the largest round scale that fits)',
   }),
-  title: words.meta({ title: 'Title', description: 'For the title block' }),
-  author: words.meta({ title: 'Drawn by', description: 'For the title block' }),
-  number: words.meta({ title: 'Drawing number', description: 'For the title block' }),
-  revision: z.string().trim().max(8).optional().meta({ title: 'Revision', description: 'Such as P01 or B' }),
-  status: words.meta({ title: 'Status', description: 'Such as "For information"' }),
+  title: titleText.meta({ title: 'Title', description: 'For the title block' }),
+  author: titleText.meta({ title: 'Drawn by', description: 'For the title block' }),
+  number: titleText.meta({ title: 'Drawing number', description: 'For the title block' }),
+  ...issueMarks,
 }
 
 const output = {
@@ -93,11 +98,11 @@ export type SheetPreview = z.output<typeof sheetPreview>
 
 const reportInput = z.strictObject({
   title: sheet.title.describe("Default: the project's name"),
-  author: words.describe('Who prepared it'),
+  author: titleText.describe('Who prepared it'),
 })
 
 export const paperCommands = {
-  'print-map': command({
+  'print-map': saveable('print-map', {
     summary: 'Draw the map on a sheet, at a true scale',
     access: 'read',
     job: true,
@@ -105,15 +110,23 @@ export const paperCommands = {
     positionals: ['file'],
     load: async () => (await import('./print.ts')).printMap,
   }),
-  'print-section': command({
+  'print-section': saveable('print-section', {
     summary: 'Draw a section on a sheet, at a true scale, or for CAD',
     access: 'read',
     job: true,
-    input: sectionSheet.extend({ ...output, file: outputFile.describe('The file to write: .pdf, .svg, .png or .dxf') }),
+    input: sectionSheet.extend({
+      ...output,
+      file: outputFile.describe('The file to write: .pdf, .svg, .png or .dxf'),
+      outlines: z
+        .boolean()
+        .default(false)
+        .meta({ title: 'Closed polygons only', description: 'In DXF, write only the units, for a slope program' }),
+      estimate: z.enum(['best', 'low', 'high']).optional().describe('For such outlines: which model'),
+    }),
     positionals: ['section', 'file'],
     load: async () => (await import('./print.ts')).printSection,
   }),
-  'print-logs': command({
+  'print-logs': saveable('print-logs', {
     summary: 'Draw borehole logs on sheets, at a true scale',
     access: 'read',
     job: true,
@@ -126,7 +139,7 @@ export const paperCommands = {
     input: sheetPreview,
     load: async () => (await import('./print.ts')).previewSheet,
   }),
-  report: command({
+  report: saveable('report', {
     summary: 'Write a report of the data, methods, results, validation and limits',
     access: 'read',
     job: true,

@@ -4,6 +4,7 @@ import type { Report } from '../../drawing/paper/report.ts'
 import type { Scaled } from '../../drawing/paper/sheet.ts'
 import { extensionOf } from '../../exporting/formats.ts'
 import { printReport, printSheets, SHEET_FORMATS, type Printout, type SheetTarget } from '../../exporting/print.ts'
+import { sectionOutlines } from '../../views/handover/solids.ts'
 import { logSubjects, type LogSheets } from '../../views/paper/logs.ts'
 import { mapSubject, type MapChoice } from '../../views/paper/map.ts'
 import { sectionDxf, sectionSubject, type SectionChoice } from '../../views/paper/section.ts'
@@ -23,11 +24,13 @@ export const printMap: Handler<MapChoice & SheetTarget, Delivered<Printout>> = {
   describe,
 }
 
-export const printSection: Handler<SectionChoice & SheetTarget, Delivered<Printout>> = {
+export const printSection: Handler<SectionChoice & SheetTarget & { outlines: boolean }, Delivered<Printout>> = {
   async run(input, context) {
+    const formats = input.outlines ? ['dxf'] : [...SHEET_FORMATS, 'dxf']
+    const dxf = input.outlines ? sectionOutlines : sectionDxf
     const printout =
-      extensionOf(input.file, 'A section', [...SHEET_FORMATS, 'dxf']) === 'dxf'
-        ? { files: [{ name: input.file, content: await sectionDxf(input, context) }], pages: 1, scale: null }
+      extensionOf(input.file, 'A section', formats) === 'dxf'
+        ? { files: [{ name: input.file, content: await dxf(input, context) }], pages: 1, scale: null }
         : await printSheets([sectionSubject(input, context.project)], input, context)
     return delivered(printout, context)
   },

@@ -2,15 +2,27 @@
 import { isAscii } from 'node:buffer'
 import { hsl } from 'd3-color'
 import { noProgress, stageOf } from '../../common/progress.ts'
-import { extentAround, layerExtent } from '../../layers/extent.ts'
+import { compactMesh, type TriangleMesh } from '../../geometry/triangle-mesh.ts'
+import { extentAround, extentOfFlat, layerExtent, longerSide, type Extent } from '../../layers/extent.ts'
+import type { SolidLayer } from '../../layers/ground.ts'
 import type { Column } from '../../layers/layer.ts'
 import { firstPath, firstVertex } from '../../layers/shapes.ts'
 import type { Colour } from '../../layers/style.ts'
-import { captionOf, records, remembering, type ExportSetting, type Pieces, type Writers } from '../export.ts'
+import {
+  captionOf,
+  records,
+  remembering,
+  tidyCoordinate,
+  type ExportSetting,
+  type Pieces,
+  type Writers,
+} from '../export.ts'
 import { featureColours } from './feature-colours.ts'
 import { hasAxis, type ShapedLayer } from '../paths.ts'
 import type { TextWriter } from '../text-writer.ts'
+import { nameDealer } from './names.ts'
 
+const MOST_MESH_VERTICES = 32_767
 const APPLICATION = 'LITHOSCOPE'
 const UNIT_CODES = { m: 6, ft: 2, 'us-ft': 21 }
 const CORNER_CODES = [0, 1, 2, 3].map((corner) => [10, 20, 30].map((code) => `\n${code + corner}\n`))
@@ -127,6 +139,23 @@ function table(name: string, entries: string[]): string {
   return `\n0\nTABLE\n2\n${name}\n70\n${entries.length}${entries.map((entry) => `\n0\n${name}\n2\n${entry}`).join('')}\n0\nENDTAB`
 }
 
+function* opening(
+  declared: { name: string; colour: number }[],
+  [west, south, east, north]: Extent,
+  setting: ExportSetting,
+): Pieces {
+  const distinct = new Map(declared.map((entry) => [entry.name.toLowerCase(), entry]))
+  yield `999\n${captionOf(setting)}\n0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n9\n$DWGCODEPAGE\n3\nANSI_1252`
+  yield `\n9\n$EXTMIN\n10\n${west}\n20\n${south}\n9\n$EXTMAX\n10\n${east}\n20\n${north}`
+  yield `\n9\n$INSUNITS\n70\n${setting.unit ? UNIT_CODES[setting.unit] : 0}\n0\nENDSEC\n0\nSECTION\n2\nTABLES`
+  yield table('LTYPE', ['CONTINUOUS\n70\n0\n3\nSolid line\n72\n65\n73\n0\n40\n0'])
+  yield table(
+    'LAYER',
+    [...distinct.values()].map(({ name, colour }) => `${name}\n70\n0\n62\n${colour}\n6\nCONTINUOUS`),
+  )
+  yield `${table('APPID', [`${APPLICATION}\n70\n0`])}\n0\nENDSEC\n0\nSECTION\n2\nENTITIES`
+}
+
 function* drawing(layers: { name: string; layer: ShapedLayer }[], setting: ExportSetting): Pieces {
   const plans = layers.map(({ name, layer }) => {
     const { swatches, swatchOf } = featureColours(layer)
@@ -141,17 +170,8 @@ function* drawing(layers: { name: string; layer: ShapedLayer }[], setting: Expor
     ...plan.cadLayers,
     ...(plan.layer.style?.labelColumn ? [plan.labelLayer] : []),
   ])
-  const distinct = new Map(declared.map((entry) => [entry.name.toLowerCase(), entry]))
-  const [west, south, east, north] = extentAround(layers.map(({ layer }) => layerExtent(layer))) ?? [0, 0, 0, 0]
-  yield `999\n${captionOf(setting)}\n0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n9\n$DWGCODEPAGE\n3\nANSI_1252`
-  yield `\n9\n$EXTMIN\n10\n${west}\n20\n${south}\n9\n$EXTMAX\n10\n${east}\n20\n${north}`
-  yield `\n9\n$INSUNITS\n70\n${setting.unit ? UNIT_CODES[setting.unit] : 0}\n0\nENDSEC\n0\nSECTION\n2\nTABLES`
-  yield table('LTYPE', ['CONTINUOUS\n70\n0\n3\nSolid line\n72\n65\n73\n0\n40\n0'])
-  yield table(
-    'LAYER',
-    [...distinct.values()].map(({ name, colour }) => `${name}\n70\n0\n62\n${colour}\n6\nCONTINUOUS`),
-  )
-  yield `${table('APPID', [`${APPLICATION}\n70\n0`])}\n0\nENDSEC\n0\nSECTION\n2\nENTITIES`
+  const extent = extentAround(layers.map(({ layer }) => layerExtent(layer))) ?? [0, 0, 0, 0]
+  yield* opening(declared, extent, setting)
   for (const [at, { layer, swatchOf, cadLayers, labelLayer }] of plans.entries()) {
     const writeEntity = entityWriter(layer)
     const drawn = isLettering(layer) ? 0 : layer.count
@@ -159,17 +179,66 @@ function* drawing(layers: { name: string; layer: ShapedLayer }[], setting: Expor
     yield* records(drawn, stageOf(setting.progress, at / plans.length, (at + 1) / plans.length), (out, row) => {
       if (hasAxis(layer.shapes, 0, row)) writeEntity(out, row, onLayers[swatchOf(row)])
     })
-    yield* labels(layer, labelLayer.name, Math.max(east - west, north - south) / 200 || 1)
+    yield* labels(layer, labelLayer.name, longerSide(extent) / 200 || 1)
+  }
+}
+
+/** A polyface mesh numbers its vertices in 16 bits, so a larger one goes in parts. */
+function partsOf(mesh: TriangleMesh): TriangleMesh[] {
+  if (mesh.points.length <= 3 * MOST_MESH_VERTICES) return [mesh]
+  const half = 3 * Math.floor(mesh.triangles.length / 6)
+  return [mesh.triangles.subarray(0, half), mesh.triangles.subarray(half)].flatMap((part) =>
+    partsOf(compactMesh(mesh.points, part)),
+  )
+}
+
+function* polyface({ points, triangles }: TriangleMesh, onLayer: string): Pieces {
+  const [vertices, faces] = [points.length / 3, triangles.length / 3]
+  // The counts are only hints, and have 16 bits too.
+  yield `\n0\nPOLYLINE${onLayer}\n66\n1\n10\n0\n20\n0\n30\n0\n70\n64\n71\n${vertices}\n72\n${Math.min(faces, MOST_MESH_VERTICES)}`
+  const tidy = points.map(tidyCoordinate)
+  yield* records(vertices, noProgress, (out, vertex) => {
+    writeCorner(out.text('\n0\nVERTEX').text(onLayer), tidy, vertex, true)
+    out.text('\n70\n192')
+  })
+  yield* records(faces, noProgress, (out, face) => {
+    out.text('\n0\nVERTEX').text(onLayer).text('\n10\n0\n20\n0\n30\n0\n70\n128')
+    for (let corner = 0; corner < 3; corner++) out.text(`\n${71 + corner}\n`).number(triangles[3 * face + corner] + 1)
+  })
+  yield `\n0\nSEQEND${onLayer}`
+}
+
+function* meshes({ solids }: SolidLayer, setting: ExportSetting): Pieces {
+  const distinct = nameDealer()
+  const declared = solids.map(({ name, colour }) => ({
+    name: distinct(layerName(setting.synthetic ? 'synthetic' : '', name)),
+    colour: colourIndex(colour),
+  }))
+  yield* opening(
+    declared,
+    extentAround(solids.map(({ mesh }) => extentOfFlat(mesh.points, 3))) ?? [0, 0, 0, 0],
+    setting,
+  )
+  for (const [at, { mesh }] of solids.entries()) {
+    setting.progress(at / solids.length)
+    for (const part of partsOf(mesh)) yield* polyface(part, `\n8\n${declared[at].name}`)
+  }
+}
+
+function* finished(pieces: Pieces): Pieces {
+  for (const piece of pieces) {
+    if (typeof piece === 'string') yield Buffer.from(piece, 'latin1')
+    else yield isAscii(piece) ? piece : Buffer.from(new TextDecoder().decode(piece), 'latin1')
   }
   yield '\n0\nENDSEC\n0\nEOF\n'
 }
 
 /** Each class of each layer gets a CAD layer in its colour, and labels get one more. */
-export function* writeDxf(layers: { name: string; layer: ShapedLayer }[], setting: ExportSetting): Pieces {
-  for (const piece of drawing(layers, setting)) {
-    if (typeof piece === 'string') yield Buffer.from(piece, 'latin1')
-    else yield isAscii(piece) ? piece : Buffer.from(new TextDecoder().decode(piece), 'latin1')
-  }
+export function writeDxf(layers: { name: string; layer: ShapedLayer }[], setting: ExportSetting): Pieces {
+  return finished(drawing(layers, setting))
 }
 
-export const writers: Writers = { shapes: (layer, setting) => writeDxf([{ name: setting.name, layer }], setting) }
+export const writers: Writers = {
+  shapes: (layer, setting) => writeDxf([{ name: setting.name, layer }], setting),
+  solids: (layer, setting) => finished(meshes(layer, setting)),
+}

@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import Sqlite, { type Database } from 'better-sqlite3'
 import { stageOf, type Progress } from '../../common/progress.ts'
 import { WGS84, wholeWkt, type Crs } from '../../layers/crs.ts'
-import type { Column, FeatureLayer, ImageLayer, RasterLayer, Shapes } from '../../layers/layer.ts'
+import type { Column, FeatureLayer, ImageLayer, PlanLayer, RasterLayer, Shapes } from '../../layers/layer.ts'
 import { firstPath } from '../../layers/shapes.ts'
 import type { Style } from '../../layers/style.ts'
 import { ByteWriter } from '../byte-writer.ts'
@@ -173,13 +173,11 @@ class GeoPackage {
   }
 }
 
-type FlatLayer = FeatureLayer | RasterLayer | ImageLayer
-
 /** Each layer is built when its turn comes, so that only one is in memory. */
 export interface PendingLayer {
   title: string
-  kind: FlatLayer['kind']
-  build(progress: Progress): FlatLayer | Promise<FlatLayer>
+  kind: PlanLayer['kind']
+  build(progress: Progress): PlanLayer | Promise<PlanLayer>
 }
 
 type PendingTable = PendingLayer & { setting: ExportSetting }
@@ -239,7 +237,7 @@ export async function writeGeoPackage(
   }
 }
 
-export async function packageOf(layer: FlatLayer, setting: ExportSetting): Promise<Iterable<Uint8Array>> {
+export async function packageOf(layer: PlanLayer, setting: ExportSetting): Promise<Iterable<Uint8Array>> {
   return (await writeGeoPackage([{ title: setting.name, kind: layer.kind, build: () => layer }], setting)).content
 }
 

@@ -41,6 +41,8 @@ export interface GisImportOptions {
 
 export interface GisImport {
   layers: MapLayerSummary[]
+  /** In the project's coordinates. */
+  read: NamedLayer[]
   notes: Note[]
   skipped: { file: string; reason: Note }[]
   /** Call it inside an edit, after the tables are saved. It returns more notes. */
@@ -137,6 +139,7 @@ export async function readGisFiles(
     throw new UserError('unsuited-layer', `Nothing in these files can be used as ${USES[use].title}.`)
   return {
     layers: summaries,
+    read: layers,
     skipped,
     notes: [...siteNotes(site, settled), ...notes],
     save() {

@@ -44,7 +44,7 @@ interface Sums {
   drawnArea: number
 }
 
-function overlap(top: number, base: number, high: number, low: number): number {
+export function overlap(top: number, base: number, high: number, low: number): number {
   return Math.max(0, Math.min(top, high) - Math.max(base, low))
 }
 

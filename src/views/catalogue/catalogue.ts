@@ -5,6 +5,8 @@ import { dataLayers } from '../data/layers.ts'
 import { gisLayers } from '../data/map-layers.ts'
 import { faultLayers } from '../faults/layers.ts'
 import { svmLayers } from '../faults/training-slopes.ts'
+import { handoverLayers } from '../handover/layers.ts'
+import { worksLayers } from '../works/layers.ts'
 import type { LayerEntry } from '../layers/entries.ts'
 import type { LayerRequest } from '../layers/options.ts'
 import type { LayerSource, ViewContext } from '../layers/source.ts'
@@ -16,12 +18,14 @@ import { interpretationLayers } from '../interpretation/layers.ts'
 /** In drawing order, from the top of the map down. */
 const SOURCES: LayerSource[] = [
   sectionLayers,
+  worksLayers,
   dataLayers,
   faultLayers,
   interpretationLayers,
   svmLayers,
   answerLayers,
   modelLayers,
+  handoverLayers,
   gisLayers,
 ].flat()
 

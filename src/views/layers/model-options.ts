@@ -10,12 +10,14 @@ export const answerLayerOptions = {
   estimate: z
     .enum(ESTIMATES)
     .optional()
-    .describe('For top, base, depth and thickness: the best estimate, an end of its 90% range, or the width of that'),
+    .describe('For maps, solids and virtual logs: the best estimate, an end of its 90% range, or the width of that'),
   spacing: z
     .number()
     .positive()
     .optional()
-    .describe("The cell size of a map from the model (default: the model's own, or coarser on a large grid)"),
+    .describe(
+      'The cell size of a map from the model, or the distance between virtual logs or chainages (default: to suit)',
+    ),
   depths: rising.optional().describe('For probability: the depths to look between').meta({ placeholder: 'FROM,TO' }),
   show: z.enum(['class', 'stratum', 'entropy', 'probability']).optional().describe('What a slice shows'),
   level: z.number().optional().describe('The elevation of a slice, or for chance-above'),
@@ -33,6 +35,21 @@ export const answerLayerOptions = {
     .optional()
     .describe('The elevations to measure volumes between (default: all)')
     .meta({ placeholder: 'LOW,HIGH' }),
+  batter: z
+    .number()
+    .min(0)
+    .max(20)
+    .optional()
+    .describe('The sides slope out from the polygon at the lower level, this far across for one up'),
+  works: z.string().optional().describe('The works to measure, as "works" lists them'),
+  tolerance: z
+    .number()
+    .min(0.01)
+    .optional()
+    .meta({
+      description: 'How closely solids follow the surfaces (default: the finest that keeps them small)',
+      unit: 'vertical',
+    }),
   holes: z.int().min(1).max(500).optional().describe('How many holes to suggest (default: 10)'),
   table: z.string().optional().describe('One of the tables of "validate", by the name that it prints'),
 }

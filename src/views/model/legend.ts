@@ -1,5 +1,6 @@
+import type { Colour } from '../../layers/style.ts'
 import { UserError } from '../../common/notes.ts'
-import type { Legend, LegendEdit } from '../../drawing/legend/legend.ts'
+import { rockColour, type Legend, type LegendEdit } from '../../drawing/legend/legend.ts'
 import type { RockClass } from '../../layers/voxels.ts'
 import { readLegendEdits, readLooks, writeLegendEdit } from '../../project/legend.ts'
 import type { Project } from '../../project/project.ts'
@@ -45,4 +46,10 @@ export function changeLook(project: Project, { kind, name, colour, pattern, rese
     })
     return readLegend(project)
   })
+}
+
+/** Of a stratum or, where there is none of that name, a lithology. */
+export function unitColour(legend: Legend, name: string): Colour {
+  const isStratum = legend.strata.some((stratum) => stratum.name === name)
+  return rockColour(legend, isStratum ? { stratum: name } : { lithology: name })
 }

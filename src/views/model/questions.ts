@@ -12,6 +12,7 @@ import { patchesOver, type Polygons } from '../../model/answers/patches.ts'
 import { virtualHole, type VirtualHole } from '../../model/answers/virtual-hole.ts'
 import { measureVolumes, wholePrism, type ClassVolumes, type UnitVolume } from '../../model/answers/volumes.ts'
 import type { FittedModel } from '../../model/method.ts'
+import { uncrossed } from '../../model/works/works.ts'
 import { readGroups } from '../../project/groups.ts'
 import { readMapLayer } from '../../project/map-layers.ts'
 import { findModelRun, readModel, readVoxels } from '../../project/model-runs.ts'
@@ -19,6 +20,7 @@ import type { Project } from '../../project/project.ts'
 import { readUnits } from '../../project/site.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
+import { batteredColumns } from './cuts.ts'
 import { readLegend } from './legend.ts'
 
 export interface ModelAnswer extends Units {
@@ -31,10 +33,10 @@ export function consult(project: Project, run?: number): { answer: ModelAnswer; 
   return { answer: { run: id, outOfDate, ...readUnits(project) }, model: readModel(project, id), grid: summary.grid }
 }
 
-function chosenPolygons(project: Project, { polygon, within }: LayerOptions): Polygons | undefined {
+export function chosenPolygons(project: Project, { polygon, within }: LayerOptions): Polygons | undefined {
   if (polygon && within !== undefined)
     throw new UserError('two-areas', 'Give the corners of a polygon or an imported layer, not both.')
-  if (polygon) return [[pairsOf(polygon)]]
+  if (polygon) return [[uncrossed(pairsOf(polygon))]]
   if (within === undefined) return undefined
   const layer = readMapLayer(project, within)
   if (layer.kind !== 'features' || layer.shapes?.type !== 'polygon')
@@ -68,14 +70,16 @@ export interface Volumes extends ModelAnswer {
   groups: (Ranged & { group: string })[]
 }
 
-export function askVolumes({ run, levels: given, ...where }: LayerOptions, context: ViewContext): Volumes {
+export function askVolumes({ run, levels: given, batter, ...where }: LayerOptions, context: ViewContext): Volumes {
   const { project } = context
   const { answer, model, grid } = consult(project, run)
   const whole = wholePrism(model, grid)
   const levels = given ?? whole.levels
   const patches = patchesOver(chosenPolygons(project, where) ?? whole.polygons, model.coverage.reach)
   if (patches.length === 0) throw new UserError('no-area', 'The polygon encloses no area. Its corners lie on one line.')
-  const columns = patches.map((patch) => ({ ...patch, low: levels[0], high: given ? levels[1] : Infinity }))
+  const columns = batter
+    ? batteredColumns(chosenPolygons(project, where), given, batter, model)
+    : patches.map((patch) => ({ ...patch, low: levels[0], high: given ? levels[1] : Infinity }))
   const [strata, groups] = [
     mainUnits(model.classes),
     readGroups(project).map((group) => groupUnit(group, model.classes)),
@@ -92,7 +96,7 @@ export function askVolumes({ run, levels: given, ...where }: LayerOptions, conte
   const ranged = (from: number, to?: number): UnitVolume[] => units.slice(from, to).filter(({ high }) => high > 1e-6)
   return {
     ...answer,
-    area: sum(patches, ({ area }) => area),
+    area: sum(columns, ({ area }) => area),
     levels,
     classes: present,
     strata: ranged(0, strata.length).map(({ name, volume, low, high }) => ({ stratum: name, volume, low, high })),

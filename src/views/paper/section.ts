@@ -1,4 +1,5 @@
 import { UserError } from '../../common/notes.ts'
+import { pointText } from '../../common/text.ts'
 import { metresIn, verticalScale } from '../../common/units.ts'
 import { group } from '../../drawing/marks.ts'
 import { pixelsAUnit, scalesFrom, scaleText, wholeAtScale } from '../../drawing/paper/paper.ts'
@@ -12,7 +13,7 @@ import { lengthText } from '../../drawing/symbols.ts'
 import type { Pieces } from '../../formats/export.ts'
 import { compassPoint } from '../../geometry/bearings.ts'
 import type { Point2 } from '../../geometry/points.ts'
-import { lineLength, overallBearing, pointBetween } from '../../geometry/polyline.ts'
+import { lineLength, overallBearing, valueOn } from '../../geometry/polyline.ts'
 import { readHolePositions } from '../../project/boreholes.ts'
 import { findModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
@@ -34,19 +35,12 @@ const CAD_HEADROOM = 120
 const MOST_EXAGGERATION = 200
 
 function ends({ line }: Section): string {
-  return [line[0], line[line.length - 1]].map(([x, y]) => `${x.toFixed(0)} E ${y.toFixed(0)} N`).join(' to ')
+  return [line[0], line[line.length - 1]].map(pointText).join(' to ')
 }
 
 /** The level of paths that run along a section; NaN where none does. */
 function levelOn(paths: Point2[][]): (along: number) => number {
-  return (along) => {
-    for (const path of paths) {
-      const next = path.findIndex(([reached], at) => at > 0 && reached >= along - 1e-6)
-      const [from, to] = [path[next - 1], path[next]]
-      if (from && from[0] <= along) return pointBetween(from, to, (along - from[0]) / (to[0] - from[0]) || 0)[1]
-    }
-    return NaN
-  }
+  return (along) => paths.map((path) => valueOn(path, along)).find(Number.isFinite) ?? NaN
 }
 
 /** The N of 1:N along the section and up it. Unless the user says otherwise, both are on a scale rule. */

@@ -1,10 +1,9 @@
-import { parse } from 'node:path'
 import type { Page } from '../../drawing/paper/paper.ts'
 import { drawSheet, type Scaled, type Subject } from '../../drawing/paper/sheet.ts'
 import type { TitleBlock } from '../../drawing/paper/title-block.ts'
 import { SYNTHETIC_NOTE } from '../../formats/export.ts'
 import { crsLabel } from '../../layers/crs.ts'
-import { readTitleFields } from '../../project/issuing.ts'
+import { jobName, readTitleFields } from '../../project/issuing.ts'
 import type { ModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite, type Site } from '../../project/site.ts'
@@ -32,16 +31,12 @@ export function siteCautions({ synthetic, horizontalUnit, verticalUnit }: Site):
   ]
 }
 
-export function jobName(project: Project): string {
-  return readTitleFields(project).job || parse(project.path).name
-}
-
 export function crsText({ crs }: Site): string {
   return crs ? crsLabel(crs) : 'Local grid'
 }
 
-export function today(): string {
-  return new Date().toLocaleDateString('en-GB', { dateStyle: 'long' })
+export function dateText(date = new Date()): string {
+  return date.toLocaleDateString('en-GB', { dateStyle: 'long' })
 }
 
 export function sheetOf(subject: Subject, settings: SheetSettings, project: Project): Promise<Scaled> {
@@ -56,7 +51,7 @@ export function sheetOf(subject: Subject, settings: SheetSettings, project: Proj
       [
         ['Drawn', settings.author || author, 0.33],
         ['Checked', checker, 0.3],
-        ['Date', today(), 0.37],
+        ['Date', dateText(), 0.37],
       ],
       [
         ['Drawing number', settings.number, 0.5],

@@ -3,7 +3,7 @@ import { group } from '../../drawing/marks.ts'
 import { REPORT_WIDTH, type Block } from '../../drawing/paper/report.ts'
 import { keyWithin, type Subject } from '../../drawing/paper/sheet.ts'
 import type { Run } from '../../project/runs.ts'
-import { OUT_OF_DATE } from '../paper/subject.ts'
+import { OUT_OF_DATE, dateText } from '../paper/subject.ts'
 
 const MOST_ROWS = 40
 const MOST_KEY_HEIGHT = 200
@@ -21,10 +21,10 @@ export function caution(warning: string): Block {
 }
 
 /** The first row is the header. A long table is cut short, and says so. */
-export function table(rows: (string | number)[][]): Block[] {
+export function table(rows: (string | number)[][], mostRows = MOST_ROWS): Block[] {
   if (rows.length < 2) return []
   const shown = rows
-    .slice(0, MOST_ROWS + 1)
+    .slice(0, mostRows + 1)
     .map((row) => row.map((cell) => (typeof cell === 'number' ? formatCount(cell) : cell)))
   const rest = rows.length - shown.length
   return [
@@ -48,7 +48,7 @@ export async function figure(subject: Subject, height: number, caption = subject
 /** Which run a part of the report comes from, with all that is needed to repeat it. */
 export function runBlocks({ id, kind, name, created, settings, outOfDate }: Run): Block[] {
   const given = Object.entries(settings as object).map(([key, value]) => `${key} ${String(value)}`)
-  const made = new Date(created).toLocaleDateString('en-GB', { dateStyle: 'long' })
+  const made = dateText(new Date(created))
   const about = text(
     `Run ${id}${name ? ` ("${name}")` : ''} of "${kind}", made on ${made}. Settings: ${given.join(', ')}.`,
   )

@@ -1,8 +1,9 @@
 import { noProgress } from '../../common/progress.ts'
 import type { Block, Report } from '../../drawing/paper/report.ts'
+import { jobName } from '../../project/issuing.ts'
 import { readSite } from '../../project/site.ts'
 import type { ViewContext } from '../layers/source.ts'
-import { jobName, siteCautions, today } from '../paper/subject.ts'
+import { siteCautions, dateText } from '../paper/subject.ts'
 import { caution, heading, text } from './blocks.ts'
 import { dataChapter } from './data.ts'
 import { faultsChapter } from './faults.ts'
@@ -41,7 +42,7 @@ export async function composeReport({ title, author }: ReportChoice, given: View
   title ||= jobName(project)
   const head = [
     heading(title, 1),
-    text(`Prepared with Lithoscope on ${today()}${author ? ` by ${author}` : ''}.`),
+    text(`Prepared with Lithoscope on ${dateText()}${author ? ` by ${author}` : ''}.`),
     ...siteCautions(readSite(project)).map(caution),
   ]
   return {

@@ -1,9 +1,10 @@
 import type { Layer } from '@deck.gl/core'
+import { pairs } from 'd3-array'
 import { useMemo } from 'react'
 import type { FacesRequest } from '../../src/views/sections/scene.ts'
 import { verticalScale } from '../../src/common/units.ts'
 import { THEME_PAINTS } from '../../src/drawing/drawing.ts'
-import { rockLook } from '../../src/drawing/symbols.ts'
+import { rockLook, WORKS_COLOUR } from '../../src/drawing/symbols.ts'
 import type { Grid2 } from '../../src/geometry/grid.ts'
 import type { RockClass } from '../../src/layers/voxels.ts'
 import { useCommand, useOverview } from '../client/commands.ts'
@@ -101,6 +102,15 @@ function useFaultLayers({ scene, model, settings }: SiteInView, space: Space): L
   )
 }
 
+/** Works lie inside the ground, so they are drawn through it. */
+function useWorksLayer(space: Space): Layer {
+  const lines = useCommand('works-lines', {}).data
+  return useMemo(() => {
+    const edges = (lines ?? []).flatMap((line) => pairs(line.map(space.toScene)))
+    return edgeLayer('works', edges, WORKS_COLOUR, { getWidth: 1.5, parameters: { depthCompare: 'always' } })
+  }, [lines, space])
+}
+
 /** So that a hole outside the picture is not missed. */
 function strayNote([first, ...others]: string[]): string | undefined {
   if (first === undefined) return undefined
@@ -137,6 +147,7 @@ export function useSceneLayers(site: SiteInView, shownHorizons: ShownHorizon[]):
     [showsPicks, scene, space],
   )
   const faults = useFaultLayers(site, space)
+  const works = useWorksLayer(space)
 
   const clipped =
     model && drawn && together && !settings.cutOut && settings.box.some(([from, to]) => from > 0 || to < 1)
@@ -156,6 +167,7 @@ export function useSceneLayers(site: SiteInView, shownHorizons: ShownHorizon[]):
     picks,
     edgeLayer('box', edges, THEME_PAINTS.accent[theme]),
     ground,
+    together ? works : [],
     settings.faults && together ? faults : [],
     selected,
   ]

@@ -113,7 +113,7 @@ async function landXmlGeometries({ name, bytes }: NamedBytes, site: Site): Promi
     import('../formats/maps/landxml.ts'),
     import('../formats/tables/text.ts'),
   ])
-  const { metres, epsgCode, surfaces, alignments } = readLandXml(name, readText(name, bytes))
+  const { metres, epsgCode, surfaces, alignments } = readLandXml(name, readText(name, bytes).text)
   const scaleTo = (own: number): number =>
     metres === undefined || Math.abs(metres / own - 1) < 1e-5 ? 1 : metres / own
   const [across, up] = [site.horizontalUnit, site.verticalUnit].map((unit) => (unit ? scaleTo(metresIn(unit)) : 1))
@@ -145,7 +145,7 @@ async function readGeometries(
   const { readGisFiles } = await import('./gis/files.ts')
   const { read, notes } = await readGisFiles(
     files,
-    { site, withTables: false, isLenient: false, crs: site.crs?.turnedFrom },
+    { site, isLenient: false, taken: new Set(), crs: site.crs?.turnedFrom },
     context,
   )
   return [

@@ -1,6 +1,7 @@
 // npm run bench -- [PART...] [--logs FOLDER] [--holes COUNT]...
 import { availableParallelism, cpus } from 'node:os'
 import { parseArgs } from 'node:util'
+import { checkAimedHoles, timeHandover } from './handover.ts'
 import { timeLoops } from './loops.ts'
 import { raceFaults } from './peers/faults.ts'
 import { raceModel } from './peers/model.ts'
@@ -25,6 +26,8 @@ const parts: Record<string, () => unknown> = {
   width: () => timeWidth(values.holes?.map(Number)),
   views: timeViews,
   scale: timeScale,
+  handover: timeHandover,
+  aimed: checkAimedHoles,
 }
 
 const unknown = positionals.find((name) => !Object.hasOwn(parts, name))

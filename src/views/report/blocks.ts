@@ -3,6 +3,7 @@ import { group } from '../../drawing/marks.ts'
 import { REPORT_WIDTH, type Block } from '../../drawing/paper/report.ts'
 import { keyWithin, type Subject } from '../../drawing/paper/sheet.ts'
 import type { Run } from '../../project/runs.ts'
+import { cellText, type FigureTable } from '../model/figures/figure.ts'
 import { OUT_OF_DATE, dateText } from '../paper/subject.ts'
 
 const MOST_ROWS = 40
@@ -53,4 +54,9 @@ export function runBlocks({ id, kind, name, created, settings, outOfDate }: Run)
     `Run ${id}${name ? ` ("${name}")` : ''} of "${kind}", made on ${made}. Settings: ${given.join(', ')}.`,
   )
   return outOfDate ? [about, caution(OUT_OF_DATE)] : [about]
+}
+
+export function figureTable({ columns, rows }: FigureTable, mostColumns = Infinity): Block[] {
+  const cells = rows.map((row) => row.map((cell, at) => cellText(cell, columns[at].format)))
+  return table([columns.map(({ title }) => title), ...cells].map((row) => row.slice(0, mostColumns)))
 }

@@ -1,17 +1,16 @@
+// How far to trust the model, and an appendix on how it was made.
 import { counted, formatCount } from '../../common/text.ts'
 import { REPORT_WIDTH, type Block } from '../../drawing/paper/report.ts'
+import { findModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
-import { listRuns } from '../../project/runs.ts'
-import { readSections } from '../../project/sections.ts'
-import { cellText, type Figure } from '../model/figures/figure.ts'
+import type { Figure } from '../model/figures/figure.ts'
 import { topicsOf } from '../model/figures/topics.ts'
 import { readFindings } from '../model/findings.ts'
 import { describeValidation } from '../model/headline.ts'
-import { findModelRun } from '../../project/model-runs.ts'
-import { sectionSubject } from '../paper/section.ts'
-import { caution, figure, heading, runBlocks, table, text } from './blocks.ts'
+import { caution, figureTable, heading, runBlocks, text } from './blocks.ts'
 
-const MOST_SECTIONS = 8
+/** The figures that a designer needs; the rest are for the appendix. */
+const LEADING_FIGURES = ['contact-error', 'accuracy', 'distance']
 const TALLEST_CHART = 860
 const MOST_COLUMNS = 9
 const MOST_ROWS_UNDER_A_CHART = 20
@@ -25,58 +24,40 @@ const METHODS = {
     'The model is the published progressive method: one random forest maps position to stratum, and a second adds the lithology. Its probabilities are not calibrated, and are usually too sure at new holes. It takes no account of faults.',
 }
 
-function figureBlocks({ title, note, columns, rows, ...figure }: Figure): Block[] {
+function figureBlocks(figure: Figure): Block[] {
+  const { title, note, rows } = figure
   const drawing = figure.chart(REPORT_WIDTH)
-  const cells = [
-    columns.map((column) => column.title),
-    ...rows.map((row) => row.map((cell, at) => cellText(cell, columns[at].format))),
-  ]
   // A chart of very many classes would run off the page.
-  if (drawing.height > TALLEST_CHART || drawing.width > REPORT_WIDTH)
-    return [heading(title, 3), text(note), ...table(cells.map((row) => row.slice(0, MOST_COLUMNS)))]
-  return [
-    heading(title, 3),
-    { kind: 'figure', drawing, caption: note },
-    ...(rows.length > MOST_ROWS_UNDER_A_CHART ? [] : table(cells)),
-  ]
+  if (drawing.height > TALLEST_CHART || drawing.width > REPORT_WIDTH) return [heading(title, 3), text(note), ...figureTable(figure, MOST_COLUMNS)]
+  return [heading(title, 3), { kind: 'figure', drawing, caption: note }, ...(rows.length > MOST_ROWS_UNDER_A_CHART ? [] : figureTable(figure))]
 }
 
-export function modelChapters(project: Project): Block[] {
-  if (listRuns(project, 'model').length === 0) return []
+export function modelChapters(project: Project): { trust: Block[]; appendix: Block[] } {
   const run = findModelRun(project)
   const { grid, holes, cells, extrapolatedCells } = run.summary
   const findings = readFindings(project, {})
-  const topics = topicsOf(findings).filter(({ figures }) => figures.length > 0)
-  return [
-    heading('3D model'),
-    text(METHODS[run.settings.method]),
-    ...runBlocks(run),
-    text(
-      `It was built from ${counted(holes, 'hole')}, in ${formatCount(cells)} cells of ${grid.cell.join(' × ')}.`,
-      `${formatCount(extrapolatedCells)} of them are extrapolated, being far from any hole or below them all.`,
-    ),
-    heading('Validation by borehole'),
-    findings.validation
-      ? text(
-          'Whole holes are left out in turn and predicted from the rest, so the scores are those to expect at a new hole among them.',
-          describeValidation(findings.validation, findings.verticalUnit),
-        )
-      : caution('This model has not been scored on holes left out, so its accuracy is not known.'),
-    ...topics.flatMap(({ title, figures }, at) => [
-      ...(at > 0 ? [heading(title)] : []),
-      ...figures.flatMap(figureBlocks),
-    ]),
-  ]
-}
-
-export async function sectionsChapter(project: Project): Promise<Block[]> {
-  const blocks: Block[] = []
-  for (const { name } of readSections(project).slice(0, MOST_SECTIONS)) {
-    const subject = sectionSubject(
-      { section: name, colouring: 'rock', uncertainty: 'fade', extrapolated: false },
-      project,
-    )
-    blocks.push(await figure(subject, 360), ...subject.cautions.map(caution))
+  const figures = topicsOf(findings).flatMap((topic) => topic.figures)
+  const isLeading = ({ name }: Figure): boolean => LEADING_FIGURES.includes(name)
+  return {
+    trust: [
+      heading('Validation by borehole', 3),
+      findings.validation
+        ? text(
+            'Whole holes are left out in turn and predicted from the rest, so the scores are those to expect at a new hole among them.',
+            describeValidation(findings.validation, findings.verticalUnit),
+          )
+        : caution('This model has not been scored on holes left out, so its accuracy is not known.'),
+      ...figures.filter(isLeading).flatMap(figureBlocks),
+    ],
+    appendix: [
+      heading('Appendix: the 3D model and its classifiers'),
+      text(METHODS[run.settings.method]),
+      ...runBlocks(run),
+      text(
+        `It was built from ${counted(holes, 'hole')}, and fills ${formatCount(cells)} cells of ${grid.cell.join(' × ')}.`,
+        `${formatCount(extrapolatedCells)} of them are extrapolated, being far from any hole or below them all.`,
+      ),
+      ...figures.filter((figure) => !isLeading(figure)).flatMap(figureBlocks),
+    ],
   }
-  return blocks.length > 0 ? [heading('Sections'), ...blocks] : []
 }

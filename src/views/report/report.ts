@@ -1,13 +1,15 @@
 import { noProgress } from '../../common/progress.ts'
 import type { Block, Report } from '../../drawing/paper/report.ts'
-import { jobName } from '../../project/issuing.ts'
+import { jobName, readTitleFields } from '../../project/issuing.ts'
+import { listRuns } from '../../project/runs.ts'
 import { readSite } from '../../project/site.ts'
 import type { ViewContext } from '../layers/source.ts'
-import { siteCautions, dateText } from '../paper/subject.ts'
+import { OUT_OF_DATE, siteCautions, dateText } from '../paper/subject.ts'
 import { caution, heading, text } from './blocks.ts'
 import { dataChapter } from './data.ts'
 import { faultsChapter } from './faults.ts'
-import { modelChapters, sectionsChapter } from './model.ts'
+import { loggedUnits, plansChapter, quantitiesChapter, sectionsChapter, unitsChapter } from './ground.ts'
+import { modelChapters } from './model.ts'
 
 const FAULT_LIMITS = [
   'No fault found does not mean no fault. Where picks are sparse or rough, only a large throw can be seen, and a fault with no vertical throw cannot be seen at all.',
@@ -15,8 +17,8 @@ const FAULT_LIMITS = [
 ]
 
 const MODEL_LIMITS = [
-  'The scores hold for places among the holes and within their depth. They say nothing of extrapolated cells.',
-  'The model knows only the classes that were logged. It cannot show a bed thinner than a cell, nor a body that no hole met.',
+  'The scores hold for places among the holes and within their depth. They say nothing of extrapolated ground.',
+  'The model knows only the classes that were logged. It cannot show a body, a channel or a hollow that no hole met, and no range allows for one.',
 ]
 
 const GENERAL_LIMIT =
@@ -34,27 +36,36 @@ export async function composeReport({ title, author }: ReportChoice, given: View
     progress(done, 'Composing the report')
     return write()
   }
+  const run = listRuns(project, 'model').at(0)
+  const units = run ? loggedUnits(project) : []
   const data = await chapter(0, () => dataChapter(context))
-  const faults = await chapter(0.1, () => faultsChapter(context))
-  const sections = await chapter(0.4, () => sectionsChapter(project))
-  const model = await chapter(0.5, () => modelChapters(project))
-  const limits = [...(faults.length > 0 ? FAULT_LIMITS : []), ...(model.length > 0 ? MODEL_LIMITS : []), GENERAL_LIMIT]
-  title ||= jobName(project)
-  const head = [
-    heading(title, 1),
-    text(`Prepared with Lithoscope on ${dateText()}${author ? ` by ${author}` : ''}.`),
-    ...siteCautions(readSite(project)).map(caution),
-  ]
+  const described = run ? unitsChapter(project, units) : []
+  const faults = await chapter(0.05, () => faultsChapter(context))
+  const plans = run ? await chapter(0.2, () => plansChapter(units, context)) : []
+  const sections = await chapter(0.35, () => sectionsChapter(project))
+  const quantities = run ? await chapter(0.45, () => quantitiesChapter(context)) : []
+  const { trust = [], appendix = [] } = run ? modelChapters(project) : {}
+  const limits = [...(faults.length > 0 ? FAULT_LIMITS : []), ...(run ? MODEL_LIMITS : []), GENERAL_LIMIT]
+  const fields = readTitleFields(project)
+  const credits = [fields.client && ` for ${fields.client}`, (author ||= fields.author) && ` by ${author}`]
+  title ||= `${jobName(project)}: ground model report`
   return {
     title,
     blocks: [
-      ...head,
+      heading(title, 1),
+      text(`Prepared${credits.filter(Boolean).join('')} with Lithoscope, on ${dateText()}.`),
+      ...[...siteCautions(readSite(project)), ...(run?.outOfDate ? [OUT_OF_DATE] : [])].map(caution),
       ...data,
+      ...(described.length > 0 ? [heading('Units'), ...described] : []),
       ...faults,
+      ...plans,
       ...sections,
-      ...model,
-      heading('Limits'),
+      ...quantities,
+      heading('How far to trust it'),
+      ...trust,
+      heading('Limits', 3),
       ...limits.map((limit) => text(limit)),
+      ...appendix,
     ],
   }
 }

@@ -42,14 +42,24 @@ export function AddWorksDialog({ form, initial, onClose }: Props): ReactNode {
   return (
     <Dialog
       title={`Add the ${form}`}
-      description={form === 'design' ? 'A surface needs only a name. An outline needs a floor, and a line a diameter or a width.' : undefined}
+      description={
+        form === 'design'
+          ? 'A surface needs only a name. An outline needs a floor, and a line a diameter or a width.'
+          : undefined
+      }
       size="medium"
       footer={footer}
       onSubmit={add}
     >
       <Failure error={adding.error} onSet={(input) => setValues({ ...values, ...input })} />
       <div className="settings stack">
-        <CommandFields name="add-works" only={['name', ...FORMS[form]]} error={adding.error} values={values} onChange={setValues} />
+        <CommandFields
+          name="add-works"
+          only={['name', ...FORMS[form]]}
+          error={adding.error}
+          values={values}
+          onChange={setValues}
+        />
       </div>
     </Dialog>
   )

@@ -3,7 +3,14 @@ import { useState, type ReactNode } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import type { InputOf } from '../../src/commands/table.ts'
 import { capitalised } from '../../src/common/text.ts'
-import { aimInWords, aimTable, chainageChart, quantityChart, quantityTable, totalInWords } from '../../src/views/works/figures.ts'
+import {
+  aimInWords,
+  aimTable,
+  chainageChart,
+  quantityChart,
+  quantityTable,
+  totalInWords,
+} from '../../src/views/works/figures.ts'
 import type { Quantities } from '../../src/views/works/quantities.ts'
 import { Figures, SaveCsv } from '../analysis/Figures.tsx'
 import { run, upload, useCommand, useOverview } from '../client/commands.ts'
@@ -33,7 +40,10 @@ function askFor(form: keyof typeof FORMS, initial: Partial<InputOf<'add-works'>>
 async function draw(form: 'excavation' | 'tunnel' | 'road', taken: string[]): Promise<void> {
   closeDialog()
   const isPit = form === 'excavation'
-  const points = await drawOnMap({ shape: isPit ? 'polygon' : 'line', hint: isPit ? 'Draw the floor of the excavation' : `Draw the centre line of the ${form}` })
+  const points = await drawOnMap({
+    shape: isPit ? 'polygon' : 'line',
+    hint: isPit ? 'Draw the floor of the excavation' : `Draw the centre line of the ${form}`,
+  })
   if (!points) return openDialog(<WorksDialog />)
   let name = capitalised(form)
   for (let number = 2; taken.includes(name); number++) name = `${capitalised(form)} ${number}`
@@ -80,9 +90,21 @@ function Measured({ found }: { found: Quantities }): ReactNode {
         <SaveCsv request={{ layer: 'quantities', works }} />
       </div>
       <Figures label="Quantities" table={quantityTable(found)} />
-      <Select label="Histogram of" choices={units.map((each) => ({ value: each.name, label: each.name }))} value={unit.name} onChange={setName} />
-      <DrawingView drawing={quantityChart(CHART_WIDTH, unit, found)} label={`The volume of ${unit.name} in equally likely models`} />
-      <Checkbox label={`Show where to drill to narrow the range of ${unit.name}`} value={isAimed} onChange={(on) => setAim(on ? aimed : null)} />
+      <Select
+        label="Histogram of"
+        choices={units.map((each) => ({ value: each.name, label: each.name }))}
+        value={unit.name}
+        onChange={setName}
+      />
+      <DrawingView
+        drawing={quantityChart(CHART_WIDTH, unit, found)}
+        label={`The volume of ${unit.name} in equally likely models`}
+      />
+      <Checkbox
+        label={`Show where to drill to narrow the range of ${unit.name}`}
+        value={isAimed}
+        onChange={(on) => setAim(on ? aimed : null)}
+      />
       {isAimed && <Aimed request={request} />}
       {chainages.length > 0 && (
         <>
@@ -98,7 +120,9 @@ function Measured({ found }: { found: Quantities }): ReactNode {
 }
 
 function Quantified({ works }: { works: string }): ReactNode {
-  return <Loaded query={useCommand('quantities', { works })}>{(found) => <Measured key={works} found={found} />}</Loaded>
+  return (
+    <Loaded query={useCommand('quantities', { works })}>{(found) => <Measured key={works} found={found} />}</Loaded>
+  )
 }
 
 export default function WorksDialog(): ReactNode {
@@ -126,7 +150,13 @@ export default function WorksDialog(): ReactNode {
       {!chosen && <Notice>Draw what is to be built, or import it from DXF, LandXML, a grid or a GIS file.</Notice>}
       {chosen && (
         <div className="row">
-          <Select label="Works" hideLabel choices={names.map((name) => ({ value: name, label: name }))} value={chosen.name} onChange={setWished} />
+          <Select
+            label="Works"
+            hideLabel
+            choices={names.map((name) => ({ value: name, label: name }))}
+            value={chosen.name}
+            onChange={setWished}
+          />
           <span className="grow muted">{chosen.about}</span>
           {(chosen.kind === 'tunnel' || chosen.kind === 'road') && (
             <>
@@ -138,13 +168,13 @@ export default function WorksDialog(): ReactNode {
               >
                 Long section
               </Button>
-              <Button onPress={() => void run('print-cross-sections', { works: chosen.name, file: 'cross-sections.pdf' })}>Cross-sections</Button>
             </>
           )}
           <IconButton icon={Trash2} label={`Delete ${chosen.name}`} onPress={() => remove(chosen.name)} />
         </div>
       )}
-      {chosen && (hasModel ? <Quantified works={chosen.name} /> : <Notice>Build the model to measure the quantities.</Notice>)}
+      {chosen &&
+        (hasModel ? <Quantified works={chosen.name} /> : <Notice>Build the model to measure the quantities.</Notice>)}
     </Dialog>
   )
 }

@@ -12,12 +12,16 @@ async function exported(layer: string, extension: string, options = {}, from = s
   return file
 }
 
-const volumesOf = (solids: object) => Object.values(solids).map(({ volume }) => volume).sort((a, b) => a - b)
+const volumesOf = (solids: object) =>
+  Object.values(solids)
+    .map(({ volume }) => volume)
+    .sort((a, b) => a - b)
 
 test('solids are closed in every format, hold the model’s volumes, and lie where the site does', async () => {
   const { strata } = await site.call('volumes', {}, 1)
   const files = []
-  for (const extension of ['obj', 'glb', 'dxf', 'ifc', 'xml']) files.push(await exported('solids', extension, { tolerance: 0.2 }))
+  for (const extension of ['obj', 'glb', 'dxf', 'ifc', 'xml'])
+    files.push(await exported('solids', extension, { tolerance: 0.2 }))
   const [obj, glb, dxf, ifc, xml] = readBack(...files)
   for (const { solids, errors = [] } of [obj, glb, dxf, ifc]) {
     expect(errors).toEqual([])
@@ -29,7 +33,9 @@ test('solids are closed in every format, hold the model’s volumes, and lie whe
   expect(Math.hypot(obj.solids.Rock.corner[0] - X, obj.solids.Rock.corner[1] - Y)).toBeLessThan(100)
   const { strata: looks } = await site.call('legend', {})
   expect(ifc.solids[ODD].colour).toBe(looks.find(({ name }) => name === ODD)!.colour)
-  expect(ifc.solids.Rock.properties.Lithoscope_Uncertainty['Mean error of its top at holes left out (m)']).toBeGreaterThan(0.1)
+  expect(
+    ifc.solids.Rock.properties.Lithoscope_Uncertainty['Mean error of its top at holes left out (m)'],
+  ).toBeGreaterThan(0.1)
   expect(ifc.holes.H3).toEqual(['Fill', ODD, 'Rock'])
   expect(xml.surfaces['Top of Fill'].corner).toEqual([...obj.solids.Fill.corner.slice(0, 2), 50])
   expect(xml.surfaces['Top of Rock'].area).toBeCloseTo(obj.solids.Fill.volume / 3, -1)
@@ -42,7 +48,9 @@ test('solids can be cut to a plot, and the low and high models have their surfac
   const found = readBack(...files).map(({ solids }) => solids)
   const file = scratchFile('levels.csv')
   await site.call('levels', { points: fileOf('at.csv', `x,y\n${X + 75},${Y + 75}`), file, of: 'Rock' }, 1)
-  const [names, cells] = readFileSync(file, 'utf8').split('\n').map((line) => line.split(','))
+  const [names, cells] = readFileSync(file, 'utf8')
+    .split('\n')
+    .map((line) => line.split(','))
   const tops = ['top_low', 'top', 'top_high'].map((name) => Number(cells[names.indexOf(name)]))
   expect(tops[2] - tops[0]).toBeGreaterThan(0.5)
   expect(found.map(({ Rock }) => 30 + Rock.volume / 100)).toEqual(tops.map((top) => expect.closeTo(top, 1)))
@@ -67,7 +75,15 @@ test('a raster goes to LandXML as a surface', async () => {
 /** A site with a repeated unit, a hole that stops short and one that slants. */
 async function awkwardSite() {
   const made = await scratchProject()
-  const logs = ['A,0,2,Clay', 'A,2,4,Sand', 'A,4,6,Clay', 'A,6,9,Rock', 'B,0,5,Sand', 'B,5,12,Rock', '"C""; close",0,3,"X""\nclose"']
+  const logs = [
+    'A,0,2,Clay',
+    'A,2,4,Sand',
+    'A,4,6,Clay',
+    'A,6,9,Rock',
+    'B,0,5,Sand',
+    'B,5,12,Rock',
+    '"C""; close",0,3,"X""\nclose"',
+  ]
   await made.call('import', {
     crs: 'EPSG:27700',
     files: [
@@ -80,10 +96,14 @@ async function awkwardSite() {
 }
 
 test('PLAXIS gets the same layers in every borehole, and no text of the user’s as a command', async () => {
-  const lines = readFileSync(await exported('logs', 'log', {}, await awkwardSite()), 'utf8').trim().split('\r\n')
-  const command = /^(# .*|gotosoil|soillayer 0|borehole [\d. ]+|rename Boreholes\[\d\] "\w+"|soilmat "Identification" "[^"]*" "Colour" \d+|setsoillayerlevel Boreholes\[\d\] \d -?[\d.]+|setmaterial Soillayers\[\d\]\.Soil Materials\[\d\])$/
+  const lines = readFileSync(await exported('logs', 'log', {}, await awkwardSite()), 'utf8')
+    .trim()
+    .split('\r\n')
+  const command =
+    /^(# .*|gotosoil|soillayer 0|borehole [\d. ]+|rename Boreholes\[\d\] "\w+"|soilmat "Identification" "[^"]*" "Colour" \d+|setsoillayerlevel Boreholes\[\d\] \d -?[\d.]+|setmaterial Soillayers\[\d\]\.Soil Materials\[\d\])$/
   expect(lines.filter((line) => !command.test(line))).toEqual([])
-  const wordsOf = (start: string) => lines.filter((line) => line.startsWith(start)).map((line) => line.split(start === 'soilmat' ? '"' : ' '))
+  const wordsOf = (start: string) =>
+    lines.filter((line) => line.startsWith(start)).map((line) => line.split(start === 'soilmat' ? '"' : ' '))
   const materials = wordsOf('soilmat').map((words) => words[3])
   const layers = wordsOf('setmaterial').map((words) => materials[Number(/\d/.exec(words[2]))])
   const logOf = (hole: number) => {
@@ -97,7 +117,11 @@ test('PLAXIS gets the same layers in every borehole, and no text of the user’s
 
 test('virtual boreholes stand where they are asked for', async () => {
   const text = readFileSync(await exported('virtual-logs', 'log', { at: onSite(200, 0) }), 'utf8')
-  expect([...text.matchAll(/setsoillayerlevel \S+ \d (\S+)/g)].slice(0, 3).map(([, level]) => Number(level))).toEqual([50, 47, expect.closeTo(36 - rough('H4'), 2)])
+  expect([...text.matchAll(/setsoillayerlevel \S+ \d (\S+)/g)].slice(0, 3).map(([, level]) => Number(level))).toEqual([
+    50,
+    47,
+    expect.closeTo(36 - rough('H4'), 2),
+  ])
   const grid = readFileSync(await exported('virtual-logs', 'ags', { spacing: 100 }), 'utf8')
   expect(grid.match(/Virtual: never drilled/g)).toHaveLength(9)
 })
@@ -107,12 +131,15 @@ test('an AGS file keeps the format’s rules, and reads back with its units and 
   const text = readFileSync(file, 'utf8')
   expect(text.split('\r\n').filter((line) => !/^("([^"\n]|"")*"(,"([^"\n]|"")*")*)?$/.test(line))).toEqual([])
   const groups = Object.fromEntries(
-    text.trim().split('\r\n\r\n').map((block) => {
-      const [[, name], ...rows] = block.split('\r\n').map((line) => line.slice(1, -1).split('","'))
-      expect(rows.slice(0, 4).map(([kind]) => kind)).toEqual(['HEADING', 'UNIT', 'TYPE', 'DATA'])
-      expect(new Set(rows.map(({ length }) => length)).size).toBe(1)
-      return [name, rows.map((row) => row.slice(1))]
-    }),
+    text
+      .trim()
+      .split('\r\n\r\n')
+      .map((block) => {
+        const [[, name], ...rows] = block.split('\r\n').map((line) => line.slice(1, -1).split('","'))
+        expect(rows.slice(0, 4).map(([kind]) => kind)).toEqual(['HEADING', 'UNIT', 'TYPE', 'DATA'])
+        expect(new Set(rows.map(({ length }) => length)).size).toBe(1)
+        return [name, rows.map((row) => row.slice(1))]
+      }),
   )
   const listed = (name: string, column = 0) => groups[name].slice(3).map((row) => row[column])
   for (const [, units, types] of Object.values(groups)) {

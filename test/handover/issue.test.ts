@@ -16,7 +16,13 @@ test('saved sheets and exports are issued again after revised logs, with what mo
   await call('set-title-block', { client: 'Harbour Board', job: 'North Quay', logo })
   await call('add-works', { name: 'Basement', outline: onSite(80, 80, 120, 80, 120, 120, 80, 120), floor: 35 })
   await call('add-section', { name: 'A', holes: ['H10', 'H14'] })
-  await call('print-section', { section: 'A', file: scratchFile('G-101.pdf'), number: 'G-101', scale: '1:1000', save: true })
+  await call('print-section', {
+    section: 'A',
+    file: scratchFile('G-101.pdf'),
+    number: 'G-101',
+    scale: '1:1000',
+    save: true,
+  })
   await call('export', { layer: 'quantities', file: scratchFile('quantities.csv'), save: true }, 1)
   await call('print-map', { file: scratchFile('unsaved.pdf') })
 
@@ -33,17 +39,28 @@ test('saved sheets and exports are issued again after revised logs, with what mo
 
   expect(readdirSync(folder).sort()).toEqual(['G-101.pdf', 'issue.pdf', 'quantities.csv'])
   const sheet = textOf(join(folder, 'G-101.pdf'))
-  for (const words of ['Client: Harbour Board', 'North Quay', 'G-101 Revision B Status For comment', '1:1,000 along', 'Key plan', 'Chainage'])
+  for (const words of [
+    'Client: Harbour Board',
+    'North Quay',
+    'G-101 Revision B Status For comment',
+    '1:1,000 along',
+    'Key plan',
+    'Chainage',
+  ])
     expect(sheet).toContain(words)
   expect(sheet).not.toContain('Out of date')
-  expect(execFileSync('pdfimages', ['-list', join(folder, 'G-101.pdf')], { encoding: 'utf8' })).toMatch(/image +480 +160/)
+  expect(execFileSync('pdfimages', ['-list', join(folder, 'G-101.pdf')], { encoding: 'utf8' })).toMatch(
+    /image +480 +160/,
+  )
   expect(textOf(join(folder, 'issue.pdf'))).toMatch(/moved since revision A .* Rock [\d.]+ 2\.0 452100 E 320100 N H12/)
   // A second try is compared with the same issue as the first.
   expect((await call('issue', { folder: scratchFile('B'), revision: 'B' }, 1)).surfaces).toEqual(surfaces)
 
   await call('delete-section', { section: 'A' })
   const failed = scratchFile('C')
-  await expect(call('issue', { folder: failed, revision: 'C' }, 1)).rejects.toThrow('G-101.pdf cannot be made, so nothing was issued')
+  await expect(call('issue', { folder: failed, revision: 'C' }, 1)).rejects.toThrow(
+    'G-101.pdf cannot be made, so nothing was issued',
+  )
   expect(existsSync(failed)).toBe(false)
   await call('remove-output', { file: 'G-101.pdf' })
   expect((await call('outputs', {})).outputs.map(({ file }) => file)).toEqual(['quantities.csv'])

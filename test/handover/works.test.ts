@@ -20,12 +20,26 @@ const pitVolume = (area: number, perimeter: number, depth: number, batter: numbe
   area * depth + (perimeter * batter * depth ** 2) / 2 + (Math.PI * batter ** 2 * depth ** 3) / 3
 
 test('a pit of any shape, turn and batter has its true volume', () => {
-  const pit = fc.tuple(fc.integer({ min: 4, max: 200 }), fc.integer({ min: 4, max: 60 }), fc.nat(179), fc.integer({ min: 1, max: 15 }), fc.constantFrom(0, 0.5, 1, 3))
+  const pit = fc.tuple(
+    fc.integer({ min: 4, max: 200 }),
+    fc.integer({ min: 4, max: 60 }),
+    fc.nat(179),
+    fc.integer({ min: 1, max: 15 }),
+    fc.constantFrom(0, 0.5, 1, 3),
+  )
   fc.assert(
     fc.property(pit, ([long, wide, degrees, depth, batter]) => {
       const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)]
-      const outline = [[0, 0], [long, 0], [long, wide], [0, wide]].map(([x, y]) => [X + x * cos - y * sin, Y + x * sin + y * cos])
-      const columns = cutColumns({ kind: 'excavation', outline, floor: -depth, batter }, { groundAt: () => 0, verticalScale: 1 })
+      const outline = [
+        [0, 0],
+        [long, 0],
+        [long, wide],
+        [0, wide],
+      ].map(([x, y]) => [X + x * cos - y * sin, Y + x * sin + y * cos])
+      const columns = cutColumns(
+        { kind: 'excavation', outline, floor: -depth, batter },
+        { groundAt: () => 0, verticalScale: 1 },
+      )
       const volume = columns.reduce((sum, { area, low }) => sum - area * low, 0)
       expect(volume / pitVolume(long * wide, 2 * (long + wide), depth, batter)).toBeCloseTo(1, 2)
     }),
@@ -68,8 +82,14 @@ function dxfOf(faces: number[][][]) {
   return [fileOf('design.dxf', `0\nSECTION\n2\nENTITIES\n${entities.join('')}0\nENDSEC\n0\nEOF\n`)]
 }
 
-const ring = (inset: number, z: number) => [[50 + inset, 50 + inset, z], [110 - inset, 50 + inset, z], [110 - inset, 110 - inset, z], [50 + inset, 110 - inset, z]]
-const walls = (upper: number[][], lower: number[][]) => upper.map((corner, at) => [corner, upper[(at + 1) % 4], lower[(at + 1) % 4], lower[at]])
+const ring = (inset: number, z: number) => [
+  [50 + inset, 50 + inset, z],
+  [110 - inset, 50 + inset, z],
+  [110 - inset, 110 - inset, z],
+  [50 + inset, 110 - inset, z],
+]
+const walls = (upper: number[][], lower: number[][]) =>
+  upper.map((corner, at) => [corner, upper[(at + 1) % 4], lower[(at + 1) % 4], lower[at]])
 const FRUSTUM = (6 / 3) * (60 ** 2 + 60 * 40 + 40 ** 2)
 
 test('a design comes from DXF, LandXML or a grid', async () => {
@@ -78,7 +98,9 @@ test('a design comes from DXF, LandXML or a grid', async () => {
   const cavern = [ring(0, 36), ...walls(ring(0, 36), ring(10, 30)), ring(10, 30)]
   expect((await volumesOf({ files: dxfOf(cavern) })).of('Rock').volume / FRUSTUM).toBeCloseTo(1, 2)
 
-  const points = bowl.flat().map(([x, y, z], at) => `<P id="${at + 1}">${[Y + y, X + x, z].map((value) => value / 0.3048).join(' ')}</P>`)
+  const points = bowl
+    .flat()
+    .map(([x, y, z], at) => `<P id="${at + 1}">${[Y + y, X + x, z].map((value) => value / 0.3048).join(' ')}</P>`)
   const faces = bowl.map((_, at) => `<F>${[1, 2, 3, 4].map((corner) => 4 * at + corner).join(' ')}</F>`)
   const xml = `<LandXML><Units><Imperial linearUnit="foot"/></Units><Surfaces><Surface name="Pit"><Definition surfType="TIN"><Pnts>${points.join('')}</Pnts><Faces>${faces.join('')}</Faces></Definition></Surface></Surfaces></LandXML>`
   expect((await volumesOf({ files: [fileOf('pit.xml', xml)] })).total / FRUSTUM).toBeCloseTo(1, 2)
@@ -97,8 +119,10 @@ test('a LandXML alignment follows its curves, in plan and in profile', () => {
   const [{ start, line }] = readLandXml('road.xml', xml).alignments
   expect(start).toBe(500)
   expect(line.find(([x]) => x === 100)).toEqual([100, 0, expect.closeTo(13, 2)])
-  for (const [x, y] of line.filter(([east]) => east > 100 && east < 159)) expect(y).toBeCloseTo((x - 100) ** 3 / (6 * 200 * 60), 1)
-  for (const [x, y] of line.filter(([east]) => east > 160)) expect(Math.hypot(x - 129.978, y - 200.749)).toBeCloseTo(200, 0)
+  for (const [x, y] of line.filter(([east]) => east > 100 && east < 159))
+    expect(y).toBeCloseTo((x - 100) ** 3 / (6 * 200 * 60), 1)
+  for (const [x, y] of line.filter(([east]) => east > 160))
+    expect(Math.hypot(x - 129.978, y - 200.749)).toBeCloseTo(200, 0)
   expect(line.at(-1)![2]).toBeCloseTo(2, 6)
 })
 
@@ -110,12 +134,16 @@ test('bad works are refused with their cause, and change nothing', async () => {
   expect(await causeOf({ outline: BOX })).toBe('works-incomplete')
   expect(await causeOf({ outline: [0, 0, 10, 0, 10, 10], floor: 45 })).toBe('outside-model')
   expect(await causeOf({ files: dxfOf(walls(ring(0, 50), ring(10, 44))) })).toBe('open-mesh')
-  expect(await causeOf({ files: dxfOf([ring(0, 36), ...walls(ring(0, 36), ring(10, 30)).slice(1), ring(10, 30)]) })).toBe('open-mesh')
+  expect(
+    await causeOf({ files: dxfOf([ring(0, 36), ...walls(ring(0, 36), ring(10, 30)).slice(1), ring(10, 30)]) }),
+  ).toBe('open-mesh')
   expect(await causeOf({ files: [fileOf('cut.xml', '<LandXML><Surfaces>')] })).toBe('bad-landxml')
   expect((await site.call('works', {})).works).toMatchObject([{ about: expect.stringContaining('level of 45') }])
   await expect(site.call('volumes', { polygon: bowTie })).rejects.toThrow('crosses itself at 452080 E 320075 N')
 
-  await expect(volumesOf({ outline: onSite(150, 0, 500, 0, 500, 50), floor: 45 })).rejects.toThrow(/lies \d+% outside the model/)
+  await expect(volumesOf({ outline: onSite(150, 0, 500, 0, 500, 50), floor: 45 })).rejects.toThrow(
+    /lies \d+% outside the model/,
+  )
   await expect(volumesOf({ outline: BOX, floor: 5 })).rejects.toThrow("below the model's base")
   await expect(volumesOf({ outline: BOX, floor: 55 })).rejects.toThrow('wholly above the ground')
 })

@@ -20,15 +20,11 @@ const newWorks = z.strictObject({
     .optional()
     .meta({ title: 'Floor level', description: 'The elevation of that floor', unit: 'vertical' }),
   line: points.meta({ description: 'The centre line of a tunnel or road', placeholder: 'X,Y,X,Y,…' }),
-  levels: z
-    .array(coordinateInput)
-    .min(1)
-    .optional()
-    .meta({
-      title: 'Levels',
-      description: "Of the tunnel's axis or the road's formation: at its two ends, or at every point",
-      placeholder: 'Z,Z,…',
-    }),
+  levels: z.array(coordinateInput).min(1).optional().meta({
+    title: 'Levels',
+    description: "Of the tunnel's axis or the road's formation: at its two ends, or at every point",
+    placeholder: 'Z,Z,…',
+  }),
   diameter: size.meta({ title: 'Diameter', description: 'Of a tunnel', unit: 'horizontal' }),
   width: size.meta({ title: 'Width', description: "Of a road's formation", unit: 'horizontal' }),
   batter: options.batter.meta({

@@ -42,14 +42,10 @@ export const answerLayerOptions = {
     .optional()
     .describe('The sides slope out from the polygon at the lower level, this far across for one up'),
   works: z.string().optional().describe('The works to measure, as "works" lists them'),
-  tolerance: z
-    .number()
-    .min(0.01)
-    .optional()
-    .meta({
-      description: 'How closely solids follow the surfaces (default: the finest that keeps them small)',
-      unit: 'vertical',
-    }),
+  tolerance: z.number().min(0.01).optional().meta({
+    description: 'How closely solids follow the surfaces (default: the finest that keeps them small)',
+    unit: 'vertical',
+  }),
   holes: z.int().min(1).max(500).optional().describe('How many holes to suggest (default: 10)'),
   table: z.string().optional().describe('One of the tables of "validate", by the name that it prints'),
 }

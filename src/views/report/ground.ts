@@ -40,8 +40,13 @@ export function loggedUnits(project: Project): LoggedUnit[] {
   const { classes, order, ground } = consult(project).model
   const { holes, picks } = project.read(() => readModelInputs(project))
   return mainUnits(classes).map((unit) => {
-    const measures = [...holes.flatMap((hole) => loggedMeasures(hole, unit, order)), ...pickedMeasures(picks, unit, order, groundSurface(ground))]
-    const [tops, thicknesses] = ['top', 'thickness'].map((wanted) => measures.filter(({ quantity }) => quantity === wanted).map(({ logged }) => logged))
+    const measures = [
+      ...holes.flatMap((hole) => loggedMeasures(hole, unit, order)),
+      ...pickedMeasures(picks, unit, order, groundSurface(ground)),
+    ]
+    const [tops, thicknesses] = ['top', 'thickness'].map((wanted) =>
+      measures.filter(({ quantity }) => quantity === wanted).map(({ logged }) => logged),
+    )
     const { intrusion, relation } = order.find(({ stratum }) => stratum === unit.name) ?? {}
     return {
       name: unit.name,
@@ -55,12 +60,35 @@ export function loggedUnits(project: Project): LoggedUnit[] {
 
 export function unitsChapter(project: Project, units: LoggedUnit[]): Block[] {
   const { verticalUnit } = consult(project).answer
-  const span = (values: number[]): string => (values.length > 0 ? extent(values).map((value) => value?.toFixed(1)).join(' to ') : '–')
+  const span = (values: number[]): string =>
+    values.length > 0
+      ? extent(values)
+          .map((value) => value?.toFixed(1))
+          .join(' to ')
+      : '–'
   return [
-    text('The units, from the youngest to the oldest, as the holes logged them. A thickness counts only where a hole went right through.'),
+    text(
+      'The units, from the youngest to the oldest, as the holes logged them. A thickness counts only where a hole went right through.',
+    ),
     ...table([
-      ['Unit', 'Lithologies', 'Lies', 'Tops logged', titled('Level of top', verticalUnit), titled('Thickness', verticalUnit), 'Median'],
-      ...units.map(({ name, lithologies, habit, tops, thicknesses }) => [name, lithologies.join(', ') || '–', habit, tops.length, span(tops), span(thicknesses), median(thicknesses)?.toFixed(1) ?? '–']),
+      [
+        'Unit',
+        'Lithologies',
+        'Lies',
+        'Tops logged',
+        titled('Level of top', verticalUnit),
+        titled('Thickness', verticalUnit),
+        'Median',
+      ],
+      ...units.map(({ name, lithologies, habit, tops, thicknesses }) => [
+        name,
+        lithologies.join(', ') || '–',
+        habit,
+        tops.length,
+        span(tops),
+        span(thicknesses),
+        median(thicknesses)?.toFixed(1) ?? '–',
+      ]),
     ]),
   ]
 }
@@ -68,7 +96,10 @@ export function unitsChapter(project: Project, units: LoggedUnit[]): Block[] {
 /** The groups, then the units that most holes met. The youngest crops out, so its plan is of its thickness. */
 export async function plansChapter(units: LoggedUnit[], context: ViewContext): Promise<Block[]> {
   const groups = readGroups(context.project).map(({ name }) => name)
-  const best = units.filter(({ tops }) => tops.length >= 3).toSorted((a, b) => b.tops.length - a.tops.length).slice(0, Math.max(2, MOST_PLANS - groups.length))
+  const best = units
+    .filter(({ tops }) => tops.length >= 3)
+    .toSorted((a, b) => b.tops.length - a.tops.length)
+    .slice(0, Math.max(2, MOST_PLANS - groups.length))
   const names = [...groups.slice(0, MOST_PLANS), ...units.filter((unit) => best.includes(unit)).map(({ name }) => name)]
   const blocks: Block[] = []
   for (const of of names) {
@@ -82,7 +113,10 @@ export async function plansChapter(units: LoggedUnit[], context: ViewContext): P
 export async function sectionsChapter(project: Project): Promise<Block[]> {
   const blocks: Block[] = []
   for (const { name } of readSections(project).slice(0, MOST_SECTIONS)) {
-    const subject = sectionSubject({ section: name, colouring: 'rock', uncertainty: 'fade', extrapolated: false }, project)
+    const subject = sectionSubject(
+      { section: name, colouring: 'rock', uncertainty: 'fade', extrapolated: false },
+      project,
+    )
     blocks.push(await figure(subject, 440), ...subject.cautions.slice(1).map(caution))
   }
   return blocks.length > 0 ? [heading('Sections'), ...blocks] : []
@@ -92,8 +126,19 @@ function worksBlocks(works: string, context: ViewContext): Block[] {
   try {
     const found = askQuantities({ works }, context)
     const unit = found.units.reduce((widest, each) => (each.high - each.low > widest.high - widest.low ? each : widest))
-    const charts: Block[] = [{ kind: 'figure', drawing: quantityChart(REPORT_WIDTH, unit, found), caption: `${unit.name}, the least certain quantity, in equally likely models.` }]
-    if (found.chainages.length > 0) charts.push({ kind: 'figure', drawing: chainageChart(REPORT_WIDTH, found), caption: 'The units expected along the centre line.' })
+    const charts: Block[] = [
+      {
+        kind: 'figure',
+        drawing: quantityChart(REPORT_WIDTH, unit, found),
+        caption: `${unit.name}, the least certain quantity, in equally likely models.`,
+      },
+    ]
+    if (found.chainages.length > 0)
+      charts.push({
+        kind: 'figure',
+        drawing: chainageChart(REPORT_WIDTH, found),
+        caption: 'The units expected along the centre line.',
+      })
     return [text(totalInWords(found)), ...figureTable(quantityTable(found)), ...charts]
   } catch (error) {
     if (error instanceof UserError) return [caution(error.message)]
@@ -105,8 +150,14 @@ export function quantitiesChapter(context: ViewContext): Block[] {
   const whole = askVolumes({}, context)
   return [
     heading('Quantities'),
-    text('Volumes are measured in place, with no bulking. Each should lie between its 5% and 95% figures nine times in ten. The figures of different units do not add up, as more of one means less of another.'),
-    ...readWorks(context.project).flatMap((works) => [heading(works.name, 3), text(`${summaryOf(works).about}.`), ...worksBlocks(works.name, context)]),
+    text(
+      'Volumes are measured in place, with no bulking. Each should lie between its 5% and 95% figures nine times in ten. The figures of different units do not add up, as more of one means less of another.',
+    ),
+    ...readWorks(context.project).flatMap((works) => [
+      heading(works.name, 3),
+      text(`${summaryOf(works).about}.`),
+      ...worksBlocks(works.name, context),
+    ]),
     heading('The whole model', 3),
     text(`Down to a level of ${whole.levels[0]}, extrapolated ground included.`),
     ...figureTable(rangeTable(whole)),

@@ -28,8 +28,13 @@ function figureBlocks(figure: Figure): Block[] {
   const { title, note, rows } = figure
   const drawing = figure.chart(REPORT_WIDTH)
   // A chart of very many classes would run off the page.
-  if (drawing.height > TALLEST_CHART || drawing.width > REPORT_WIDTH) return [heading(title, 3), text(note), ...figureTable(figure, MOST_COLUMNS)]
-  return [heading(title, 3), { kind: 'figure', drawing, caption: note }, ...(rows.length > MOST_ROWS_UNDER_A_CHART ? [] : figureTable(figure))]
+  if (drawing.height > TALLEST_CHART || drawing.width > REPORT_WIDTH)
+    return [heading(title, 3), text(note), ...figureTable(figure, MOST_COLUMNS)]
+  return [
+    heading(title, 3),
+    { kind: 'figure', drawing, caption: note },
+    ...(rows.length > MOST_ROWS_UNDER_A_CHART ? [] : figureTable(figure)),
+  ]
 }
 
 export function modelChapters(project: Project): { trust: Block[]; appendix: Block[] } {

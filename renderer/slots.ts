@@ -66,6 +66,8 @@ interface RunKind {
   title?: string
   /** A few headline figures, for the list and for comparing runs. */
   scores?: (run: Run<never, never>) => [label: string, value: string][]
+  /** Heads the comparison of the runs of this kind. */
+  comparison?: ComponentType<{ runs: Run<never, never>[] }>
   /** `Section`s for the inspector while the run is selected. */
   component?: ComponentType<{ run: Run<never, never> }>
 }

@@ -6,7 +6,7 @@ import { rockColour } from '../../src/drawing/legend/legend.ts'
 import { run, useCall, useCommand } from '../client/commands.ts'
 import { closeDialog } from '../state/dialog.ts'
 import { notify } from '../state/notices.ts'
-import { Badge, Button, Checkbox, Dialog, IconButton, Loaded, Failure } from '../ui/index.ts'
+import { Badge, Button, Select, type Choice, Dialog, IconButton, Loaded, Failure } from '../ui/index.ts'
 
 type Strata = Order['strata']
 
@@ -17,8 +17,23 @@ interface ListProps {
   onChange: (strata: Strata) => void
 }
 
+type Relation = NonNullable<Strata[number]['proposed']>
+
+const BASES: Record<Relation, string> = {
+  conformable: 'Conformable base',
+  erosional: 'Erosional base',
+  'follows-ground': 'Base follows the ground',
+}
+
+function choicesFor({ proposed }: Strata[number], isOldest: boolean): Choice<Relation | 'intrusion' | undefined>[] {
+  const bases = (Object.keys(BASES) as Relation[]).map((value) => ({ value, label: BASES[value] }))
+  const usual = isOldest ? 'Oldest, with no base' : proposed ? `${BASES[proposed]} (proposed)` : 'As the holes propose'
+  return [{ value: undefined, label: usual }, ...(isOldest ? [] : bases), { value: 'intrusion', label: 'Intrusion' }]
+}
+
 function StrataList({ strata, showsCounts, onChange }: ListProps): ReactNode {
   const legend = useCommand('legend', {}).data
+  const oldest = strata.findLast(({ intrusion }) => !intrusion)
   const swap = (at: number, other: number): void => {
     if (strata[other]) onChange(strata.with(at, strata[other]).with(other, strata[at]))
   }
@@ -32,11 +47,23 @@ function StrataList({ strata, showsCounts, onChange }: ListProps): ReactNode {
           {showsCounts && rank.outOfOrder > 0 && (
             <Badge tone="warning">Under older strata in {counted(rank.outOfOrder, 'hole')}</Badge>
           )}
-          <Checkbox
-            label="Intrusion"
-            value={rank.intrusion}
-            onChange={(intrusion) => onChange(strata.with(at, { ...rank, intrusion }))}
-          />
+          <div className="relation">
+            <Select<Relation | 'intrusion' | undefined>
+              label={`How ${rank.stratum} lies`}
+              hideLabel
+              choices={choicesFor(rank, rank === oldest)}
+              value={rank.intrusion ? 'intrusion' : rank === oldest ? undefined : rank.relation}
+              onChange={(lie) =>
+                onChange(
+                  strata.with(at, {
+                    ...rank,
+                    intrusion: lie === 'intrusion',
+                    relation: lie === 'intrusion' ? undefined : lie,
+                  }),
+                )
+              }
+            />
+          </div>
           <IconButton icon={ArrowUp} label={`Make ${rank.stratum} younger`} onPress={() => swap(at, at - 1)} />
           <IconButton icon={ArrowDown} label={`Make ${rank.stratum} older`} onPress={() => swap(at, at + 1)} />
         </li>
@@ -55,8 +82,19 @@ export default function OrderDialog(): ReactNode {
   }
   const submit = (): void => {
     if (!draft) return
-    const intrusion = draft.filter((rank) => rank.intrusion).map(({ stratum }) => stratum)
-    save.mutate({ strata: draft.map(({ stratum }) => stratum), intrusion }, { onSuccess: saved })
+    const lying = (lie?: Relation | 'intrusion'): string[] =>
+      draft
+        .filter((rank) => (rank.intrusion ? 'intrusion' : (rank.relation ?? undefined)) === lie)
+        .map(({ stratum }) => stratum)
+    const relations = {
+      conformable: lying('conformable'),
+      erosional: lying('erosional'),
+      followsGround: lying('follows-ground'),
+    }
+    save.mutate(
+      { strata: draft.map(({ stratum }) => stratum), intrusion: lying('intrusion'), ...relations, proposed: lying() },
+      { onSuccess: saved },
+    )
   }
   const reset = (): void => {
     setDraft(null)
@@ -75,7 +113,7 @@ export default function OrderDialog(): ReactNode {
     </>
   )
   const description =
-    'Youngest first. The model keeps to this order unless the logs show a repeat. An intrusion stands outside it.'
+    'Youngest first. A conformable base shares its shape with its neighbours, and an erosional one cuts what is older. An intrusion stands outside the order.'
   return (
     <Dialog title="Stratigraphic order" description={description} size="medium" footer={footer} onSubmit={submit}>
       <Loaded query={query}>

@@ -7,6 +7,7 @@ import { useCommand } from '../client/commands.ts'
 import { useSelection } from '../state/selection.ts'
 import { Badge, Checkbox, IconButton, Section } from '../ui/index.ts'
 import { changePieces, deletePieces, selectedPiece, selectPiece } from './editing.ts'
+import { useFollowInterpretation } from './follow.ts'
 
 const MOST_LISTED = 100
 
@@ -68,6 +69,7 @@ function PieceGroup({ pieces }: { pieces: ListedPiece[] }): ReactNode {
 
 export function PieceList(): ReactNode {
   const pieces = useCommand('list-interpretation', {}, { keepPrevious: true }).data?.pieces ?? []
+  useFollowInterpretation()
   if (pieces.length === 0) return null
   return (
     <Section title="Interpretation" flush>

@@ -21,6 +21,7 @@ const DRAWN: [kind: DrawnKind, shape: SketchRequest['shape'], title: string][] =
 export default {
   sidebar: [{ order: 30, component: PieceList }],
   inspector: [{ order: 2, component: lazy(() => import('./PiecePanel.tsx')) }],
+  runKinds: [{ kind: 'model', comparison: lazy(() => import('./ModelChanges.tsx')) }],
   featureKinds: [...Object.values(PIECE_LAYERS), 'control-lines', 'dips', 'dip-angles'].map((layer) => ({
     layer,
     key: ['piece'],

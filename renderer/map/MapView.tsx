@@ -14,7 +14,7 @@ import { useLayerRows } from './layer-rows.ts'
 import { Legend } from './Legend.tsx'
 import { MapCanvas } from './map-canvas.ts'
 import { selectionAt } from './picking.ts'
-import { opacityOf, useShownLayers, type ShownLayer } from './shown-layers.ts'
+import { opacityOf, useShownLayers, withOverlays, type ShownLayer } from './shown-layers.ts'
 import { Sketcher } from './Sketcher.tsx'
 import { useCamera } from './use-camera.ts'
 
@@ -82,7 +82,7 @@ export default function MapView(): ReactNode {
     setCanvas(made)
     return () => made.map.remove()
   })
-  const { shown, isLoading } = useShownLayers(useLayerRows())
+  const { shown, isLoading } = useShownLayers(withOverlays(useLayerRows()))
   if (isLost) throw new Error('the graphics card stopped drawing the map. Your work is saved.')
   return (
     <div className="map" aria-busy={isLoading}>

@@ -63,6 +63,13 @@ function LayerSettings({ row }: { row: LayerRow }): ReactNode {
           onChange={(percent: number) => changeLayer(key, { opacity: percent / 100 })}
         />
       )}
+      {chosen.overlays && (
+        <Checkbox
+          label="Contours and logged values"
+          value={row.overlays}
+          onChange={(overlays) => changeLayer(key, { overlays })}
+        />
+      )}
       {layer?.kind === 'features' && layer.style?.labelColumn && (
         <Checkbox
           label="Labels, where there is room"

@@ -12,6 +12,7 @@ interface LayerChoices {
   visible?: boolean
   opacity?: number
   labels?: boolean
+  overlays?: boolean
   /** The title of the chosen variant. */
   variant?: string
   options?: Partial<LayerRequest>
@@ -24,6 +25,7 @@ export interface LayerRow extends Pick<LayerEntry, 'group' | 'kind'>, Pick<Layer
   listed: boolean
   visible: boolean
   labels: boolean
+  overlays: boolean
   variants: LayerEntry[]
   chosen: LayerEntry
   request: LayerRequest
@@ -57,9 +59,9 @@ function keyOf({ group, request }: LayerEntry): string {
 function rowOf(key: string, variants: LayerEntry[], choices: LayerChoices = {}): LayerRow {
   const chosen = variants.find(({ title }) => title === choices.variant) ?? variants[0]
   const { group, kind, request } = chosen
-  const { listed = chosen.visible === true, visible = true, labels = true, opacity } = choices
+  const { listed = chosen.visible === true, visible = true, labels = true, overlays = true, opacity } = choices
   const title = variants.length === 1 && request.horizon === undefined ? chosen.title : titleOf(request.layer)
-  const state = { listed, visible: listed && visible, labels, opacity }
+  const state = { listed, visible: listed && visible, labels, overlays, opacity }
   return { key, title, group, kind, variants, chosen, request: { ...request, ...choices.options }, ...state }
 }
 

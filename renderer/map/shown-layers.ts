@@ -6,6 +6,7 @@ import type { Colour, Style } from '../../src/layers/style.ts'
 import { commandQuery } from '../client/commands.ts'
 import type { Theme } from '../state/theme.ts'
 import type { LayerRow } from './layer-rows.ts'
+import { titleOf } from '../ui/index.ts'
 
 export type LoadedLayer = ResultOf<'layer'>
 
@@ -22,6 +23,20 @@ interface Loaded {
 }
 
 const PLAIN: Style = { colouring: { kind: 'single', colour: '#6b7680' } }
+
+/** A layer's contours and logged values go over it, with its options. */
+export function withOverlays(rows: LayerRow[] = []): LayerRow[] {
+  return rows.flatMap((row) => [
+    ...(row.overlays ? (row.chosen.overlays ?? []) : []).toReversed().map((layer) => ({
+      ...row,
+      key: layer,
+      opacity: undefined,
+      chosen: { ...row.chosen, title: titleOf(layer) },
+      request: { ...row.request, layer },
+    })),
+    row,
+  ])
+}
 
 /** The data of the visible layers. While a layer's options change, it keeps what it last had. */
 export function useShownLayers(rows: LayerRow[] = []): Loaded {

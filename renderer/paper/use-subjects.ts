@@ -2,7 +2,7 @@
 import type { InputOf } from '../../src/commands/table.ts'
 import type { Camera } from '../../src/drawing/map/frame.ts'
 import { useOverview } from '../client/commands.ts'
-import { propertyOf, rockColouringOf, useShownModel } from '../legend/model-choice.tsx'
+import { propertyOf, rockColouringOf, useRealisation, useShownModel } from '../legend/model-choice.tsx'
 import { useLayerRows } from '../map/layer-rows.ts'
 import { useSectionSettings, useShownSection } from '../section/settings.ts'
 import { useSelectedHole } from '../state/selection.ts'
@@ -16,8 +16,9 @@ export function useSubjects(hasScale: boolean, allLogs: boolean): Subjects {
   const rows = useLayerRows()
   const [camera] = useViewState<Camera | null>('map:camera', null)
   const section = useShownSection().shown?.name
-  const [{ colouring, uncertainty, extrapolated, exaggeration }] = useSectionSettings()
+  const [{ colouring, uncertainty, cells, extrapolated, exaggeration }] = useSectionSettings()
   const shown = useShownModel()
+  const realisation = useRealisation()
   const hole = useSelectedHole()
   return {
     map: rows && {
@@ -36,6 +37,8 @@ export function useSubjects(hasScale: boolean, allLogs: boolean): Subjects {
             property: propertyOf(colouring, shown)?.name,
             exaggeration: exaggeration ?? undefined,
             uncertainty,
+            cells,
+            realisation: cells ? undefined : realisation,
             extrapolated,
           },
     logs: has.intervals ? { hole: hole === null || allLogs ? undefined : [hole] } : undefined,

@@ -16,11 +16,16 @@ export function runTitle({ id, name, kind }: Run): string {
 
 /** What tells a run from others of its kind: the horizon that it searched, and its method. */
 export function subjectOf({ kind, settings }: Run): string[] {
-  const { horizon = kind === 'faults' ? 'All horizons' : undefined, method } = settings as Record<
-    string,
-    string | undefined
-  >
-  return [horizon ?? [], method === undefined ? [] : titleOf(method)].flat()
+  const {
+    horizon = kind === 'faults' ? 'All horizons' : undefined,
+    method,
+    updates,
+  } = settings as Record<string, string | undefined>
+  return [
+    horizon ?? [],
+    method === undefined ? [] : titleOf(method),
+    updates ? `run ${updates}, reinterpreted` : [],
+  ].flat()
 }
 
 export function scoresOf(run: Run): Figures {

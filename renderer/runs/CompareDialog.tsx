@@ -1,7 +1,8 @@
-import type { ReactNode } from 'react'
+import { Suspense, type ReactNode } from 'react'
 import type { Run } from '../../src/project/runs.ts'
 import { Badge, Dialog } from '../ui/index.ts'
 import { runTitle, scoresOf, settingsOf, type Figures } from '../run-choice/describe.ts'
+import { slot } from '../state/features.ts'
 
 function Rows({ title, figures }: { title: string; figures: Figures[] }): ReactNode {
   const labels = [...new Set(figures.flat().map(([label]) => label))]
@@ -31,12 +32,18 @@ function Rows({ title, figures }: { title: string; figures: Figures[] }): ReactN
 }
 
 export function CompareDialog({ runs }: { runs: Run[] }): ReactNode {
+  const Changes = slot('runKinds').find(({ kind, comparison }) => kind === runs[0].kind && comparison)?.comparison
   return (
     <Dialog
       title="Compare runs"
       description="Rows that differ are in bold."
-      size={runs.length > 4 ? 'large' : 'medium'}
+      size={Changes || runs.length > 4 ? 'large' : 'medium'}
     >
+      {Changes && (
+        <Suspense>
+          <Changes runs={runs as Run<never, never>[]} />
+        </Suspense>
+      )}
       <table className="table comparison">
         <thead>
           <tr>

@@ -14,6 +14,8 @@ import { select } from '../state/selection.ts'
 import { setViewState } from '../state/view-state.ts'
 import { Notice } from '../ui/index.ts'
 import { inputsOf, runTitle } from '../run-choice/describe.ts'
+import type { ModelRun } from '../../src/project/model-runs.ts'
+import { CompareDialog } from './CompareDialog.tsx'
 
 /** Shows the run that has just ended. */
 async function announce(kind: CommandName, notes: (string | Note)[] = []): Promise<void> {
@@ -94,9 +96,13 @@ export function ModelDialog({ initial }: Props): ReactNode {
   )
 }
 
+function settingsToRepeat(run: Run): object {
+  return Object.fromEntries(inputsOf(run).map(({ name, value }) => [name, value]))
+}
+
 /** Opens the settings of a run, to make it again as it was or with changes. */
 export function repeatRun(run: Run): void {
-  const initial = Object.fromEntries(inputsOf(run).map(({ name, value }) => [name, value]))
+  const initial = settingsToRepeat(run)
   const Settings = { faults: FaultsDialog, 'train-svm': SvmDialog, model: ModelDialog }[run.kind]
   if (Settings) openDialog(<Settings initial={initial} />)
 }
@@ -117,4 +123,25 @@ export function PredictDialog(): ReactNode {
       }}
     />
   )
+}
+
+/** Builds the model from the facts alone, if no such run is up to date, and compares the one in use with it. */
+export async function showInterpretedChanges(): Promise<void> {
+  const models = async (): Promise<ModelRun[]> =>
+    (await call('runs', {})).runs.filter(({ kind }) => kind === 'model') as ModelRun[]
+  const isFactual = ({ settings, outOfDate }: ModelRun): boolean => settings.interpretation === false && !outOfDate
+  const before = await models()
+  const inUse = before.find((run) => run.inUse) as ModelRun
+  if (!before.some(isFactual)) {
+    const { run } = await call(
+      'model',
+      { ...settingsToRepeat(inUse), interpretation: false, validate: false },
+      { title: 'Model of the facts' },
+    )
+    await call('name-run', { run, name: 'Facts alone' })
+    await call('use-run', { run: inUse.id })
+  }
+  const runs = await models()
+  if (runs.length > 1) openDialog(<CompareDialog runs={runs} />)
+  else notify('The only model was built from the facts alone.')
 }

@@ -1,11 +1,12 @@
 import './runs.css'
-import { Box, Crosshair, GraduationCap, Zap } from 'lucide-react'
+import { Box, Columns2, Crosshair, GraduationCap, Zap } from 'lucide-react'
 import type { Feature } from '../slots.ts'
 import { openDialog } from '../state/dialog.ts'
-import { FaultsDialog, ModelDialog, PredictDialog, SvmDialog } from './dialogs.tsx'
+import { FaultsDialog, ModelDialog, PredictDialog, showInterpretedChanges, SvmDialog } from './dialogs.tsx'
 import { RunList } from './RunList.tsx'
 import { RunPanel } from './RunPanel.tsx'
 import { faultScores, modelScores, svmScores } from './scores.ts'
+import { notifyFailure } from '../state/notices.ts'
 
 export default {
   sidebar: [{ order: 50, component: RunList }],
@@ -45,6 +46,15 @@ export default {
       button: { in: 'bar', label: 'Build model' },
       enabled: ({ has }) => has.intervals,
       run: (initial) => openDialog(<ModelDialog initial={initial} />),
+    },
+    {
+      id: 'compare-models',
+      title: 'Show what the interpretation changed…',
+      menu: 'Interpret',
+      order: 200,
+      icon: Columns2,
+      enabled: ({ runKinds }) => runKinds.includes('model'),
+      run: () => showInterpretedChanges().catch(notifyFailure),
     },
     {
       id: 'predict',

@@ -5,7 +5,7 @@ import type { SectionLook } from '../../src/drawing/section/frame.ts'
 import type { SectionLine } from '../../src/project/sections.ts'
 import { run, useOverview } from '../client/commands.ts'
 import { LegendSections } from '../legend/LegendSections.tsx'
-import { ExtrapolatedSwitch, useShownModel } from '../legend/model-choice.tsx'
+import { CellsSwitch, ExtrapolatedSwitch, RealisationStepper, useShownModel } from '../legend/model-choice.tsx'
 import { useViewState } from '../state/view-state.ts'
 import { Checkbox, IconButton, NumberField, Section, Segmented, TextField, type Choice } from '../ui/index.ts'
 import { chooseSection, reshapeSection } from './lines.ts'
@@ -13,6 +13,7 @@ import { useSectionSettings, useShownSection } from './settings.ts'
 import { RunSelect } from '../run-choice/RunSelect.tsx'
 
 const UNCERTAINTIES: Choice<SectionLook['uncertainty']>[] = [
+  { value: 'band', label: 'Range' },
   { value: 'fade', label: 'Fade' },
   { value: 'panel', label: 'Panel' },
   { value: 'none', label: 'Off' },
@@ -66,19 +67,26 @@ export default function SectionPanel(): ReactNode {
   const { model } = useShownModel()
   const [settings, change] = useSectionSettings()
   if (!shown) return null
+  const hasSurfaces = model?.settings.method === 'surfaces'
+  const canBeSmooth = hasSurfaces || model?.summary.classes.every(({ stratum }) => stratum === null)
+  const hasRanges = hasSurfaces && !settings.cells
   return (
     <>
       <Line key={shown.name} section={shown} />
       {model && (
-        <Section title="Cells">
+        <Section title="Model">
           <RunSelect kind="model" />
+          {canBeSmooth && <CellsSwitch value={settings.cells} onChange={(cells) => change({ cells })} />}
           <Segmented
             label="Uncertainty"
-            choices={UNCERTAINTIES}
-            value={settings.uncertainty}
+            choices={UNCERTAINTIES.slice(hasRanges ? 0 : 1)}
+            value={settings.uncertainty === 'band' && !hasRanges ? 'fade' : settings.uncertainty}
             onChange={(uncertainty) => change({ uncertainty })}
           />
-          <ExtrapolatedSwitch value={settings.extrapolated} onChange={(extrapolated) => change({ extrapolated })} />
+          {(settings.cells || !canBeSmooth) && (
+            <ExtrapolatedSwitch value={settings.extrapolated} onChange={(extrapolated) => change({ extrapolated })} />
+          )}
+          {hasRanges && <RealisationStepper />}
         </Section>
       )}
       <LegendSections />

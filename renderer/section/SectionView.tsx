@@ -1,4 +1,4 @@
-import { Layers2, Maximize, Spline } from 'lucide-react'
+import { Layers2, Maximize, PenLine, Spline } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import { sectionKey } from '../../src/drawing/section/draw-section.ts'
 import { fitSection, type SectionLook, type SectionView as View } from '../../src/drawing/section/frame.ts'
@@ -14,15 +14,18 @@ import {
   propertyOf,
   ROCK_CHOICES,
   rockColouringOf,
+  useRealisation,
   useShownModel,
 } from '../legend/model-choice.tsx'
-import { slot } from '../state/features.ts'
-import { useSelectedHole } from '../state/selection.ts'
+import { selectedPiece, useStrata } from '../interpretation/editing.ts'
+import { useIsFollowing } from '../interpretation/follow.ts'
+import { runAction } from '../state/features.ts'
+import { useSelectedHole, useSelection } from '../state/selection.ts'
 import { useViewState } from '../state/view-state.ts'
 import { Button, EmptyState, IconButton, Loaded, Loading, NumberField, Select, Toolbar } from '../ui/index.ts'
 import { addSection, chooseSection, drawSectionLine, useUndecidedTraces } from './lines.ts'
 import './section.css'
-import { useSectionSettings, useShownSection } from './settings.ts'
+import { useInterpreting, useSectionSettings, useShownSection } from './settings.ts'
 import { Sheet } from './Sheet.tsx'
 
 /** Where the user has moved to. It holds only for the line that it was made on. */
@@ -31,19 +34,25 @@ interface Moved {
   view: View
 }
 
-function importLines(): void {
-  slot('actions')
-    .find(({ id }) => id === 'import')
-    ?.run()
+function StrokeChoice(): ReactNode {
+  const strata = useStrata().map((stratum) => ({ value: stratum, label: `Draw the top of ${stratum}` }))
+  const choices = [{ value: null, label: 'Drag a contact' }, ...strata]
+  const choose = (drawn: string | null): void => useInterpreting.setState({ drawn })
+  return <Select label="Stroke" hideLabel choices={choices} value={useInterpreting().drawn} onChange={choose} />
 }
 
-function Fitted({ section, size }: { section: Section; size: Size }): ReactNode {
-  const [{ colouring, uncertainty, exaggeration }] = useSectionSettings()
+function Fitted({
+  section,
+  size,
+  colouring,
+}: { section: Section; size: Size } & Pick<SectionLook, 'colouring'>): ReactNode {
+  const [{ uncertainty, exaggeration }] = useSectionSettings()
   const [moved, setMoved] = useViewState<Moved | null>('sectionView', null)
   const selectedHole = useSelectedHole()
+  const piece = selectedPiece(useSelection())
   const look = useMemo(
-    (): SectionLook => ({ ...size, colouring: rockColouringOf(colouring), uncertainty, selectedHole }),
-    [size, colouring, uncertainty, selectedHole],
+    (): SectionLook => ({ ...size, colouring, uncertainty, selectedHole, selectedPiece: piece }),
+    [size, colouring, uncertainty, selectedHole, piece],
   )
   const fitted = useMemo(() => fitSection(section, look, exaggeration ?? undefined), [section, look, exaggeration])
   const line = [section.name, section.line[0], section.line.at(-1)].join()
@@ -64,11 +73,19 @@ function Shown({ sections, shown }: { sections: SectionLine[]; shown: SectionLin
   const [, setMoved] = useViewState<Moved | null>('sectionView', null)
   const models = useShownModel()
   const { has } = useOverview()
+  const [realisation, { isOn }, isFollowing] = [useRealisation(), useInterpreting(), useIsFollowing()]
+  // Lithology takes longer to work out than a stroke can wait.
+  const colouring = isOn ? 'stratum' : rockColouringOf(settings.colouring)
   const request = {
+    colouring,
+    uncertainty: settings.uncertainty,
+    cells: settings.cells && !isOn,
+    realisation: settings.cells ? undefined : realisation,
+    steered: isOn || isFollowing,
     section: shown.name,
     run: models.model?.id,
     extrapolated: settings.extrapolated,
-    property: propertyOf(settings.colouring, models)?.name,
+    property: isOn ? undefined : propertyOf(settings.colouring, models)?.name,
   }
   const query = useCommand('section', models.isKnown ? request : null, { keepPrevious: true })
   const undecided = undecidedNote(shown.line, useUndecidedTraces())
@@ -86,7 +103,14 @@ function Shown({ sections, shown }: { sections: SectionLine[]; shown: SectionLin
           />
         </div>
         <IconButton icon={Spline} label="Draw another section" onPress={() => void drawSectionLine()} />
-        <div className="colour-by" hidden={!has.intervals && !models.model}>
+        <IconButton
+          icon={PenLine}
+          label="Interpret on this section"
+          isSelected={isOn}
+          onPress={() => useInterpreting.setState({ isOn: !isOn })}
+        />
+        {isOn && <StrokeChoice />}
+        <div className="colour-by" hidden={isOn || (!has.intervals && !models.model)}>
           <Select
             label="Colour"
             choices={colourings}
@@ -115,13 +139,13 @@ function Shown({ sections, shown }: { sections: SectionLine[]; shown: SectionLin
             <Sized className="sheet" aria-busy={query.isFetching}>
               {(size) => (
                 <>
-                  <Fitted section={section} size={size} />
-                  <OutOfDate />
+                  <Fitted {...{ section, size, colouring }} />
+                  {!isFollowing && <OutOfDate />}
                 </>
               )}
             </Sized>
             {undecided && <p className="undecided small">{undecided}</p>}
-            <KeyStrip groups={sectionKey(section, { ...settings, colouring: rockColouringOf(settings.colouring) })} />
+            <KeyStrip groups={sectionKey(section, { ...settings, colouring })} />
           </>
         )}
       </Loaded>
@@ -141,7 +165,7 @@ export default function SectionView(): ReactNode {
         Draw on the map
       </Button>
       <Button onPress={() => void addSection({})}>Suggest a line</Button>
-      <Button onPress={importLines}>Import lines…</Button>
+      <Button onPress={() => runAction('import')}>Import lines…</Button>
     </>
   )
   return (

@@ -14,6 +14,8 @@ import type { Point2, Point3 } from '../../src/geometry/points.ts'
 import { lineLength, nearestOnLine, pointAlong } from '../../src/geometry/polyline.ts'
 import { DrawingView, pickOf } from '../drawing/DrawingView.tsx'
 import { select, setCursor, useCursor } from '../state/selection.ts'
+import { useInterpreting } from './settings.ts'
+import { SLIP, StrokeLayer } from './StrokeLayer.tsx'
 
 interface SheetProps {
   section: Section
@@ -33,9 +35,6 @@ const KEY_ZOOMS = new Map([
 
 /** How many pixels an arrow key moves the section. */
 const KEY_STEP = 40
-
-/** A press that moves less than this many pixels is a click. */
-const SLIP = 4
 
 /** Where the pointer is on the line, whether it is over the section or over the map. */
 function Cursor({ section, frames }: { section: Section; frames: SectionFrame[] }): ReactNode {
@@ -57,6 +56,7 @@ function pixelOf({ clientX, clientY, currentTarget }: MouseEvent): Point2 {
 export function Sheet({ section, look, view, fittedScale, onView }: SheetProps): ReactNode {
   const drawing = useMemo(() => drawSection(section, look, view), [section, look, view])
   const frames = panelsOf(section, look).map((box) => frameOf(section, box, view))
+  const { isOn, drawn } = useInterpreting()
   const dragged = useRef(0)
   const pressed = useRef<SectionView>(view)
   useEffect(() => () => setCursor(null), [])
@@ -109,6 +109,7 @@ export function Sheet({ section, look, view, fittedScale, onView }: SheetProps):
   return (
     <div {...handlers} role="application" aria-label="Section. Arrow keys move it, plus and minus zoom.">
       <DrawingView drawing={drawing} label={section.name} />
+      {isOn && <StrokeLayer section={section} frame={frames[0]} drawn={drawn} />}
       <Cursor section={section} frames={frames} />
     </div>
   )

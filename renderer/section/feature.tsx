@@ -1,7 +1,9 @@
-import { Layers2, Spline } from 'lucide-react'
+import { Layers2, PenLine, Spline } from 'lucide-react'
 import { lazy } from 'react'
 import type { Feature } from '../slots.ts'
 import { drawSectionLine } from './lines.ts'
+import { showView } from '../state/view-state.ts'
+import { useInterpreting } from './settings.ts'
 
 export default {
   views: [
@@ -25,6 +27,18 @@ export default {
       button: { in: 'map' },
       enabled: ({ has }) => has.collars || has.picks,
       run: () => drawSectionLine(),
+    },
+    {
+      id: 'interpret-section',
+      title: 'Draw on the section',
+      menu: 'Interpret',
+      order: 1,
+      icon: PenLine,
+      enabled: ({ has }) => has.intervals || has.picks,
+      run() {
+        useInterpreting.setState({ isOn: true })
+        showView('section')
+      },
     },
   ],
   inspector: [{ order: 5, component: lazy(() => import('./LineActions.tsx')) }],

@@ -1,3 +1,4 @@
+import { create } from 'zustand'
 import type { RockColouring } from '../../src/drawing/legend/legend.ts'
 import type { SectionLook } from '../../src/drawing/section/frame.ts'
 import type { SectionLine } from '../../src/project/sections.ts'
@@ -7,16 +8,23 @@ import { useViewState } from '../state/view-state.ts'
 
 export interface SectionSettings extends Pick<SectionLook, 'uncertainty'> {
   colouring: RockColouring | PropertyColouring
+  cells: boolean
   extrapolated: boolean
   /** Null fills the view. */
   exaggeration: number | null
 }
 
-const DEFAULTS: SectionSettings = { colouring: 'rock', uncertainty: 'fade', extrapolated: false, exaggeration: null }
+const DEFAULTS: SectionSettings = {
+  colouring: 'rock',
+  uncertainty: 'band',
+  cells: false,
+  extrapolated: false,
+  exaggeration: null,
+}
 
 export function useSectionSettings(): [SectionSettings, (changes: Partial<SectionSettings>) => void] {
-  const [settings, setSettings] = useViewState('sectionSettings', DEFAULTS)
-  return [settings, (changes) => setSettings({ ...settings, ...changes })]
+  const [chosen, choose] = useViewState<Partial<SectionSettings>>('sectionSettings', DEFAULTS)
+  return [{ ...DEFAULTS, ...chosen }, (changes) => choose({ ...chosen, ...changes })]
 }
 
 /** The section that the user chose or, failing that, the latest. */
@@ -25,3 +33,6 @@ export function useShownSection(): { sections?: SectionLine[]; shown?: SectionLi
   const [chosen] = useViewState('section', '')
   return { sections, shown: sections?.find(({ name }) => name === chosen) ?? sections?.at(-1) }
 }
+
+/** While the user interprets on the section: the stratum whose top a stroke draws, or null to drag contacts. */
+export const useInterpreting = create<{ isOn: boolean; drawn: string | null }>(() => ({ isOn: false, drawn: null }))

@@ -39,13 +39,17 @@ export function isLogarithmic([low, high]: PropertyValues['range']): boolean {
   return low > 0 && high > 10 * low
 }
 
-export function propertyMeasure({ grid }: Voxels, { range, valueAt }: PropertyValues): Measure {
+/** Where the value at a point lies on a colour ramp. */
+export function propertyShare({ range, valueAt }: PropertyValues): PropertyValues['valueAt'] {
   const scaled = isLogarithmic(range) ? Math.log : Number
   const [low, high] = range.map((end) => scaled(end))
-  return ({ column, row }, level) => {
-    const value = valueAt(cellCentre(grid, 0, column), cellCentre(grid, 1, row), cellCentre(grid, 2, level))
-    return (scaled(value) - low) / (high - low || 1)
-  }
+  return (x, y, z) => (scaled(valueAt(x, y, z)) - low) / (high - low || 1)
+}
+
+export function propertyMeasure({ grid }: Voxels, property: PropertyValues): Measure {
+  const shareAt = propertyShare(property)
+  return ({ column, row }, level) =>
+    shareAt(cellCentre(grid, 0, column), cellCentre(grid, 1, row), cellCentre(grid, 2, level))
 }
 
 /** Which of `bands` equal bands a share falls in, counting from 1; 0 where there is no value. */

@@ -23,7 +23,17 @@ export interface ModelSummary {
   scores: [label: string, value: string][]
 }
 
-export type ModelRun = Run<ModelSettings & { cell?: Grid3['cell']; validate: boolean }, ModelSummary>
+export type ModelRun = Run<
+  ModelSettings & {
+    cell?: Grid3['cell']
+    validate: boolean
+    /** False where it was built from the facts alone. */
+    interpretation?: boolean
+    /** The run that the user built, where this one only follows later interpretation. */
+    updates?: number
+  },
+  ModelSummary
+>
 
 /** A model keeps the labels that it was built with, and is shown under the names that they have now. */
 function renamer(project: Project): <Labels extends Partial<RockClass>>(labels: Labels) => Labels {

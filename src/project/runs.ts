@@ -18,6 +18,8 @@ export interface Run<Settings = unknown, Summary = unknown> {
   /** Small enough to list. Large results are parts. */
   summary: Summary
   outOfDate: boolean
+  /** The tables that it read, and that have been edited since. */
+  changed: string[]
   /** Whether it is the run of its kind that everything shows, unless another is named. */
   inUse: boolean
 }
@@ -75,13 +77,19 @@ export function listRuns<Settings, Summary>({ db }: Project, kind?: string): Run
        WHERE kind = coalesce(?, kind) ORDER BY chosen DESC`,
     )
     .all(kind ?? null)
-  return rows.map(({ settings, summary, digest, ...run }) => ({
-    ...run,
-    settings: JSON.parse(settings) as Settings,
-    summary: JSON.parse(summary) as Summary,
-    outOfDate: Object.entries(JSON.parse(digest) as Digest).some(([table, then]) => revisionOf(db, table) !== then),
-    inUse: rows.find((other) => other.kind === run.kind)?.id === run.id,
-  }))
+  return rows.map(({ settings, summary, digest, ...run }) => {
+    const changed = Object.entries(JSON.parse(digest) as Digest).flatMap(([table, then]) =>
+      revisionOf(db, table) === then ? [] : table,
+    )
+    return {
+      ...run,
+      settings: JSON.parse(settings) as Settings,
+      summary: JSON.parse(summary) as Summary,
+      outOfDate: changed.length > 0,
+      changed,
+      inUse: rows.find((other) => other.kind === run.kind)?.id === run.id,
+    }
+  })
 }
 
 /** The run with this id or, without one, the run of its kind that is in use. */

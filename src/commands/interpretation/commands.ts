@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { layerOptions } from '../../views/layers/options.ts'
 import { command, coordinateInput, MOST_VERTICES, nameInput, noInput, query } from '../command.ts'
 
 const pieces = z
@@ -57,6 +58,22 @@ export const interpretationCommands = {
     input: pieceChange,
     positionals: ['pieces'],
     load: async () => (await import('./handlers.ts')).change,
+  }),
+  'update-model': command({
+    summary: 'Have the model in use follow a change to the interpretation, and keep its scores',
+    access: 'write',
+    job: true,
+    parallel: true,
+    input: noInput,
+    load: async () => (await import('./runs.ts')).update,
+  }),
+  'compare-models': command({
+    summary: 'Compare the volumes of two models, such as with and without the interpretation',
+    access: 'read',
+    job: true,
+    parallel: true,
+    input: layerOptions.pick({ run: true, against: true }),
+    load: async () => (await import('./runs.ts')).compare,
   }),
   'delete-interpretation': command({
     summary: 'Delete pieces of interpretation',

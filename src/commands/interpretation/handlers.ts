@@ -6,9 +6,13 @@ import type { Project } from '../../project/project.ts'
 import { listPieces, type ListedPiece } from '../../views/interpretation/pieces.ts'
 import type { Handler } from '../command.ts'
 import { inWords } from '../wording.ts'
+import { digestOf } from '../../project/runs.ts'
 
-export const list: Handler<unknown, { pieces: ListedPiece[] }> = {
-  run: (_input, { project }) => ({ pieces: listPieces(project) }),
+export const list: Handler<unknown, { pieces: ListedPiece[]; revision: string }> = {
+  run: (_input, { project }) => ({
+    pieces: listPieces(project),
+    revision: digestOf(project, ['interpretation']).interpretation,
+  }),
   describe: ({ pieces }) =>
     [
       textTable([

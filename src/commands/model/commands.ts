@@ -30,6 +30,11 @@ const modelInput = z.strictObject({
     .default(true)
     .describe('use measured properties to tell lithologies apart')
     .meta({ title: 'Use properties' }),
+  interpretation: z
+    .boolean()
+    .default(true)
+    .describe('follow the controls, dips, maps and guides that are switched on')
+    .meta({ title: 'Use interpretation' }),
   seed: seedInput,
   validate: z
     .boolean()

@@ -76,7 +76,10 @@ const sectionSheet = z.strictObject({
     .enum(['rock', 'stratum', 'lithology'])
     .default('rock')
     .describe('"rock" shows stratum and lithology together'),
-  uncertainty: z.enum(['fade', 'panel', 'none']).default('fade').describe('How to show the entropy'),
+  uncertainty: z
+    .enum(['band', 'fade', 'panel', 'none'])
+    .default('band')
+    .describe('The 90% range of each contact, or the entropy as a fade or a panel'),
 })
 
 const logSheets = z.strictObject({

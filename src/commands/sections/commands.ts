@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { PATTERN_NAMES } from '../../drawing/patterns.ts'
 import { command, coordinateInput, FARTHEST, MOST_VERTICES, nameInput, noInput, query, runInput } from '../command.ts'
-import { sceneCommands } from './scene-commands.ts'
+import { realisationInput, sceneCommands } from './scene-commands.ts'
 
 const legendChange = z.strictObject({
   kind: z.enum(['stratum', 'lithology']),
@@ -36,8 +36,16 @@ const sectionChange = z.strictObject({
 export const sectionRequest = z.strictObject({
   section: sectionInput,
   run: runInput.optional().describe('The model to show (default: the one in use)'),
-  extrapolated: z.boolean().default(false).describe('Show the cells far from any hole or below them all'),
+  extrapolated: z.boolean().default(false).describe('Of cells, show those far from any hole or below them all too'),
+  cells: z.boolean().default(false).describe('Draw the cells of the model, in place of its smooth surfaces'),
+  realisation: realisationInput.optional(),
   property: z.string().optional().describe('Colour the model by this property'),
+})
+
+const shownSection = sectionRequest.extend({
+  colouring: z.enum(['rock', 'stratum', 'lithology']).optional(),
+  uncertainty: z.enum(['band', 'fade', 'panel', 'none']).optional(),
+  steered: z.boolean().optional(),
 })
 
 export const sectionCommands = {
@@ -67,7 +75,7 @@ export const sectionCommands = {
     positionals: ['section'],
     load: async () => (await import('./handlers.ts')).remove,
   }),
-  section: query(sectionRequest, async () => (await import('../../views/sections/read-section.ts')).readSection, {
+  section: query(shownSection, async () => (await import('../../views/sections/read-section.ts')).readSection, {
     cells: true,
   }),
   'hole-log': query(

@@ -1,5 +1,12 @@
 import { z } from 'zod'
+import { REALISATIONS } from '../../model/beds.ts'
 import { noInput, query, runInput } from '../command.ts'
+
+export const realisationInput = z
+  .int()
+  .min(1)
+  .max(REALISATIONS)
+  .describe('Show this one of the equally likely models, in place of the best')
 
 const share = z.number().min(0).max(1)
 const index = z.int().min(0)

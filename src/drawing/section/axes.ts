@@ -91,7 +91,8 @@ export function distanceAxis({ units, line: course }: Section, frame: SectionFra
 }
 
 /** The section's name, between the compass points of its ends. */
-export function heading({ name, line: course, logs, omittedLogs }: Section, { box }: SectionFrame): Mark[] {
+export function heading({ name: own, line: course, logs, omittedLogs, model }: Section, { box }: SectionFrame): Mark[] {
+  const name = model?.surfaces?.realisation ? `${own}, realisation ${model.surfaces.realisation}` : own
   const azimuth = overallBearing(course)
   const title =
     omittedLogs > 0 ? `${name} (the nearest ${logs.length} of ${counted(logs.length + omittedLogs, 'log')})` : name

@@ -11,7 +11,9 @@ export interface SectionLook {
   width: number
   height: number
   colouring: RockColouring
-  uncertainty: 'none' | 'fade' | 'panel'
+  /** Cells have no bands, and fade instead. */
+  uncertainty: 'none' | 'band' | 'fade' | 'panel'
+  selectedPiece?: number
   selectedHole?: string | null
 }
 

@@ -15,13 +15,44 @@ export interface ValueBand {
   rings: Point2[][]
 }
 
+/** The top of one bed. */
+export interface ContactCut {
+  stratum: string
+  known: Point2[][]
+  /** Far from any hole, or below them all. */
+  extrapolated: Point2[][]
+}
+
 export interface ModelCut {
   rocks: { rock: RockClass; rings: Point2[][] }[]
   /** As a share of the grid's greatest. */
   entropy: ValueBand[]
   property?: { name: string; range: [low: number, high: number]; bands: ValueBand[] }
-  /** Empty unless extrapolated cells were asked for. */
+  /** Of cells, it is empty unless they were asked for. */
   extrapolated: Point2[][]
+  /** Absent where the model is drawn as cells. */
+  surfaces?: {
+    realisation?: number
+    strata: ModelCut['rocks']
+    contacts: ContactCut[]
+    /** Around the contacts' 90% ranges. */
+    ranges: Point2[][]
+  }
+}
+
+/** A control, a dip, or the place where a line of interpretation crosses the section. */
+export interface PieceCut {
+  id: number
+  stratum: string | null
+  points: Point2[]
+  lies: 'at' | 'above' | 'below'
+  /** Of a dip: how far the beds rise in one unit along the section. */
+  slope?: number
+  /** Whether it lies in the section's plane, and so can be dragged there. */
+  isOnLine: boolean
+  enabled: boolean
+  isFlagged: boolean
+  title: string
 }
 
 export interface ProjectedLog {
@@ -64,4 +95,5 @@ export interface Section {
   picks: { name: string; colour: Colour; points: Point2[] }[]
   faults: (FaultCut & { caption: string })[]
   model: ModelCut | null
+  pieces: PieceCut[]
 }

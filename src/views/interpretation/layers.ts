@@ -17,6 +17,9 @@ import type { Project } from '../../project/project.ts'
 import type { LayerSource } from '../layers/source.ts'
 import { readLegend } from '../model/legend.ts'
 import { listPieces, type ListedPiece } from './pieces.ts'
+import { mainUnits } from '../../model/answers/map-units.ts'
+import { listRuns } from '../../project/runs.ts'
+import { onceModelled } from '../model/once-modelled.ts'
 
 const INK = THEME_PAINTS.ink.light
 
@@ -191,6 +194,21 @@ const guides: LayerSource = {
   },
 }
 
+const differences: LayerSource = {
+  name: 'difference',
+  group: 'Model',
+  kind: 'raster',
+  shownIn: ['map'],
+  variants: onceModelled(({ summary }, project) =>
+    listRuns(project, 'model').length < 2
+      ? []
+      : mainUnits(summary.classes)
+          .map(({ name: of }) => ({ title: `Change in ${of}`, options: { of } }))
+          .reverse(),
+  ),
+  build: async (options, context) => (await import('./compare.ts')).differenceLayer(options, context),
+}
+
 const BOTH: LayerSource['shownIn'] = ['map', 'table']
 const DRAWN = { size: 2.5, dashed: true }
 
@@ -217,4 +235,5 @@ export const interpretationLayers: LayerSource[] = [
     shaped(project, pieces, 'polygon', { opacity: 0.5, outline: INK }),
   ),
   guides,
+  differences,
 ]

@@ -11,6 +11,12 @@ export const answerLayerOptions = {
     .enum(ESTIMATES)
     .optional()
     .describe('For maps, solids and virtual logs: the best estimate, an end of its 90% range, or the width of that'),
+  against: z
+    .int()
+    .positive()
+    .optional()
+    .describe('For difference: the run to compare with (default: that from the facts alone, or the last)'),
+  quantity: z.enum(['top', 'base', 'thickness']).optional().describe('What a difference is of (default: top)'),
   spacing: z
     .number()
     .positive()

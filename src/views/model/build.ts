@@ -23,6 +23,7 @@ import { storedPart } from './findings.ts'
 import { describeValidation, headlineScores } from './headline.ts'
 import { MODEL_TABLES, readModelInputs } from './inputs.ts'
 import { notesOn } from './notes.ts'
+import { NO_INTERPRETATION } from '../../model/interpretation.ts'
 
 export interface BuiltRun extends ModelSummary {
   run: number
@@ -37,9 +38,13 @@ export function buildRun(
   { project, pool, progress }: ViewContext,
 ): BuiltRun {
   const started = performance.now()
+  const isFactual = given.interpretation === false
   const { inputs, digest } = project.read(() => ({
-    inputs: readModelInputs(project),
-    digest: digestOf(project, MODEL_TABLES),
+    inputs: { ...readModelInputs(project), ...(isFactual && { interpretation: NO_INTERPRETATION }) },
+    digest: digestOf(
+      project,
+      MODEL_TABLES.filter((table) => !isFactual || table !== 'interpretation'),
+    ),
   }))
   const settings = { ...given, method: given.method ?? (givesStrata(inputs) ? 'surfaces' : 'neighbours') }
   const parts: [string, unknown][] = []

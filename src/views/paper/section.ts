@@ -23,7 +23,9 @@ import type { ViewContext } from '../layers/source.ts'
 import { readSection, type SectionRequest } from '../sections/read-section.ts'
 import { modelCautions } from './subject.ts'
 
-export interface SectionChoice extends SectionRequest, Pick<SectionLook, 'colouring' | 'uncertainty'> {
+export interface SectionChoice extends SectionRequest {
+  colouring: SectionLook['colouring']
+  uncertainty: SectionLook['uncertainty']
   scale?: number
   verticalScale?: number
   exaggeration?: number
@@ -120,7 +122,7 @@ export async function sectionDxf(choice: SectionChoice, { project, progress }: V
     import('../../formats/print/cad-layers.ts'),
     import('../../formats/writers/dxf.ts'),
   ])
-  const section = readSection(project, choice)
+  const section = readSection(project, { ...choice, uncertainty: 'none' })
   const { exaggeration = 1 } = choice
   const unbounded: SectionLook = { colouring: choice.colouring, uncertainty: 'none', width: CAD_WIDTH, height: 1e9 }
   const view = fitSection(section, unbounded, exaggeration)

@@ -114,7 +114,7 @@ export async function sectionsChapter(project: Project): Promise<Block[]> {
   const blocks: Block[] = []
   for (const { name } of readSections(project).slice(0, MOST_SECTIONS)) {
     const subject = sectionSubject(
-      { section: name, colouring: 'rock', uncertainty: 'fade', extrapolated: false },
+      { section: name, colouring: 'rock', uncertainty: 'band', extrapolated: false },
       project,
     )
     blocks.push(await figure(subject, 440), ...subject.cautions.slice(1).map(caution))

@@ -6,7 +6,6 @@ import type { Legend } from '../../drawing/legend/legend.ts'
 import type { Log } from '../../drawing/log.ts'
 import { cutBy } from '../../drawing/scene/fault-walls.ts'
 import { cutFault } from '../../drawing/section/cut-faults.ts'
-import { cutModel } from '../../drawing/section/cut-model.ts'
 import { projectLogs, projectPicks } from '../../drawing/section/project-logs.ts'
 import type { FaultCut, Section } from '../../drawing/section/section.ts'
 import { FaultSurface } from '../../faults/fault-surface.ts'
@@ -18,10 +17,12 @@ import { listRuns } from '../../project/runs.ts'
 import { findSection } from '../../project/sections.ts'
 import { readSite, readUnits } from '../../project/site.ts'
 import { measureText, NOT_MEASURABLE, throwText } from '../faults/wording.ts'
-import { readCells } from '../model/cells.ts'
 import { readLegend } from '../model/legend.ts'
-import { propertyValues } from './property.ts'
 import { readSurroundings, type Surroundings } from './surroundings.ts'
+import { cutPieces } from '../../drawing/section/pieces.ts'
+import { findModelRun } from '../../project/model-runs.ts'
+import { listPieces } from '../interpretation/pieces.ts'
+import { readModelCut, type ModelRequest } from './model-cut.ts'
 
 const GROUND_STEPS = 600
 
@@ -56,20 +57,16 @@ function captionOf({ name, drop, uncertainty }: FaultCut, unit: LengthUnit | nul
     : `${name}, throw about ${measureText(toFigures(Math.abs(drop), 2), unit)}`
 }
 
-export interface SectionRequest {
+export interface SectionRequest extends ModelRequest {
   section: string
-  run?: number
-  extrapolated: boolean
-  property?: string
 }
 
 /** All that a section shows. It has a model if the project has one. */
-export function readSection(project: Project, { section, run, extrapolated, property }: SectionRequest): Section {
-  const { name, line, buffer } = findSection(project, section)
+export function readSection(project: Project, request: SectionRequest): Section {
+  const { name, line, buffer } = findSection(project, request.section)
   const surroundings = readSurroundings(project)
-  const voxels = run !== undefined || listRuns(project, 'model').length > 0 ? readCells(project, run) : undefined
-  const values = property === undefined ? undefined : propertyValues(surroundings, property)
-  const model = voxels ? cutModel(voxels, line, extrapolated, values) : null
+  const run =
+    request.run !== undefined || listRuns(project, 'model').length > 0 ? findModelRun(project, request.run) : undefined
   const { ground, guessedGround } = groundProfile(line, surroundings)
   const strikes = Map.groupBy(selectRows(project, 'water_strikes'), ({ holeId }) => holeId)
   const within = projectLogs(
@@ -81,14 +78,27 @@ export function readSection(project: Project, { section, run, extrapolated, prop
   const logs = within.slice(0, MOST_LOGS)
   const picks = projectPicks(surroundings.picks, line, buffer)
 
-  const drawn = [
-    ...picks.map(({ points }) => points),
+  const pieces = cutPieces(listPieces(project), line, buffer, surroundings.groundAt, surroundings.inputs.verticalScale)
+  const facts = [
+    ...[...picks, ...pieces].map(({ points }) => points),
     ...ground,
     ...guessedGround,
     ...logs.flatMap(({ head, intervals }) => [[head], ...intervals.map(({ path }) => path)]),
-    ...(model?.rocks.flatMap(({ rings }) => rings) ?? []),
-  ]
-  const [low = 0, high = 0] = extent(drawn.flat(), ([, level]) => level)
+  ].flat()
+  const model = run
+    ? readModelCut(
+        project,
+        run,
+        request,
+        { line, logs, picks },
+        extent(facts, ([, level]) => level),
+        surroundings,
+      )
+    : null
+  const [low = 0, high = 0] = extent(
+    [...facts, ...(model?.rocks.flatMap(({ rings }) => rings.flat()) ?? [])],
+    ([, level]) => level,
+  )
   const groundAt = (along: number): number => {
     const level = surroundings.groundAt(...pointAlong(line, along))
     return Number.isFinite(level) ? level : high
@@ -96,7 +106,7 @@ export function readSection(project: Project, { section, run, extrapolated, prop
   const units = readUnits(project)
   const levels: Section['levels'] = [Math.min(low, high - 1), high]
   const faults = FaultSurface.of(surroundings.inputs.faults).flatMap((surface) => {
-    const isCut = cutBy(surface.fault, voxels?.classes ?? [])
+    const isCut = cutBy(surface.fault, run?.summary.classes ?? [])
     return cutFault(surface, line, levels, model?.rocks.filter(({ rock }) => isCut(rock)) ?? [], groundAt)
   })
   return {
@@ -104,7 +114,7 @@ export function readSection(project: Project, { section, run, extrapolated, prop
     line,
     buffer,
     units,
-    legend: readLegend(project, voxels?.classes),
+    legend: readLegend(project, run?.summary.classes),
     levels,
     ground,
     guessedGround,
@@ -113,6 +123,7 @@ export function readSection(project: Project, { section, run, extrapolated, prop
     picks,
     faults: faults.map((cut) => ({ ...cut, caption: captionOf(cut, units.verticalUnit) })),
     model,
+    pieces,
   }
 }
 

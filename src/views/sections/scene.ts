@@ -19,7 +19,7 @@ import type { Point2, Point3 } from '../../geometry/points.ts'
 import { ENTROPY_STEPS, NO_DATA, type RockClass, type Voxels } from '../../layers/voxels.ts'
 import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
-import type { ModelRun } from '../../project/model-runs.ts'
+import { findModelRun, type ModelRun } from '../../project/model-runs.ts'
 import { readCells } from '../model/cells.ts'
 import { readLegend } from '../model/legend.ts'
 import { propertyValues } from './property.ts'
@@ -59,7 +59,7 @@ export interface Scene {
 const LONG_SITE = 2.5
 
 function modelRuns(project: Project): ModelRun[] {
-  return listRuns(project, 'model')
+  return listRuns(project, 'model').map(({ id }) => findModelRun(project, id))
 }
 
 export function readModelChoices(project: Project): ModelChoices {

@@ -1,0 +1,140 @@
+import { Map as MapIcon } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import type { Mark } from '../../src/drawing/drawing.ts'
+import { coloursOf } from '../../src/drawing/legend/colouring.ts'
+import { colouringKey } from '../../src/drawing/legend/key.ts'
+import { circle, rectangle } from '../../src/drawing/marks.ts'
+import { gridExtent } from '../../src/layers/extent.ts'
+import type { RasterLayer } from '../../src/layers/layer.ts'
+import { mainUnits } from '../../src/model/answers/map-units.ts'
+import type { ModelRun } from '../../src/project/model-runs.ts'
+import { changeRows } from '../../src/views/interpretation/change-rows.ts'
+import type { LayerRequest } from '../../src/views/layers/options.ts'
+import { useCommand } from '../client/commands.ts'
+import { DrawingView } from '../drawing/DrawingView.tsx'
+import { KeyStrip } from '../legend/KeyStrip.tsx'
+import { changeLayer } from '../map/layer-rows.ts'
+import { runTitle } from '../run-choice/describe.ts'
+import { closeDialog } from '../state/dialog.ts'
+import { revealMap } from '../state/map.ts'
+import { Button, Loaded, Select, type Choice } from '../ui/index.ts'
+
+const ROOM = { width: 440, height: 300 }
+
+const QUANTITIES: Choice<LayerRequest['quantity']>[] = [
+  { value: 'top', label: 'Level of the top' },
+  { value: 'base', label: 'Level of the base' },
+  { value: 'thickness', label: 'Thickness' },
+]
+
+function DifferenceMap({ layer }: { layer: RasterLayer }): ReactNode {
+  const collars = useCommand('layer', { layer: 'collars' }).data
+  const [west, south, east, north] = gridExtent(layer.grid)
+  const scale = Math.min(ROOM.width / (east - west), ROOM.height / (north - south))
+  const box = { x: 0, y: 0, width: scale * (east - west), height: scale * (north - south) }
+  const [columns, rows] = layer.grid.size
+  const colours = coloursOf(layer, layer.style.colouring)
+  // An image's first row is its top, and a grid's its south.
+  const rgba = new Uint8Array(colours.length)
+  for (let row = 0; row < rows; row++)
+    rgba.set(colours.subarray(4 * columns * row, 4 * columns * (row + 1)), 4 * columns * (rows - 1 - row))
+  const vertices = (collars?.kind === 'features' && collars.shapes?.vertices) || []
+  const holes = Array.from({ length: vertices.length / 3 }, (_, hole) =>
+    circle([scale * (vertices[3 * hole] - west), scale * (north - vertices[3 * hole + 1])], 1.5, { fill: '#20242a' }),
+  )
+  const marks: Mark[] = [{ kind: 'image', box, columns, rows, rgba }, ...holes, rectangle(box, { stroke: 'muted' })]
+  return (
+    <>
+      <DrawingView drawing={{ ...box, marks }} label={layer.caption?.title} />
+      <KeyStrip groups={[colouringKey('Change', layer.style.colouring)]} />
+    </>
+  )
+}
+
+export default function ModelChanges({ runs }: { runs: ModelRun[] }): ReactNode {
+  const inUse = runs.find((each) => each.inUse) ?? runs[0]
+  const others = runs.filter((each) => each !== inUse)
+  const plain = others.find(({ settings }) => settings.interpretation === false) ?? others[0]
+  const [first, second] = inUse.settings.interpretation === false ? [plain, inUse] : [inUse, plain]
+  const [pair, setPair] = useState({ run: first.id, against: second.id })
+  const strata = mainUnits((runs.find(({ id }) => id === pair.run) ?? inUse).summary.classes).map(({ name }) => ({
+    value: name,
+    label: name,
+  }))
+  const [shown, setShown] = useState<Pick<LayerRequest, 'of' | 'quantity'>>({
+    of: strata.at(-1)?.value,
+    quantity: 'top',
+  })
+  const choices = runs.map((each) => ({ value: each.id, label: runTitle(each) }))
+  const map = useCommand('layer', { layer: 'difference', ...pair, ...shown })
+  const volumes = useCommand('compare-models', pair)
+  function showOnMap(): void {
+    changeLayer('difference', {
+      listed: true,
+      visible: true,
+      variant: `Change in ${shown.of}`,
+      options: { ...pair, quantity: shown.quantity },
+    })
+    closeDialog()
+    revealMap()
+  }
+  return (
+    <div className="model-changes">
+      <div className="stack">
+        <div className="row">
+          <Select
+            label="From"
+            choices={choices}
+            value={pair.against}
+            onChange={(against) => setPair({ ...pair, against })}
+          />
+          <Select label="To" choices={choices} value={pair.run} onChange={(run) => setPair({ ...pair, run })} />
+        </div>
+        <Loaded query={volumes}>
+          {(changes) => {
+            const [headings, ...rows] = changeRows(changes)
+            return (
+              <table className="table" aria-label="Volumes">
+                <thead>
+                  <tr>
+                    {headings.map((heading, at) => (
+                      <th key={at} scope="col" className={at > 0 ? 'numeric' : undefined}>
+                        {heading}
+                      </th>
+                    ))}
+                  </tr>
+                </thead>
+                <tbody>
+                  {rows.map((cells) => (
+                    <tr key={cells[0]}>
+                      {cells.map((cell, at) => (
+                        <td key={at} className={at > 0 ? 'numeric' : undefined}>
+                          {cell}
+                        </td>
+                      ))}
+                    </tr>
+                  ))}
+                </tbody>
+              </table>
+            )
+          }}
+        </Loaded>
+      </div>
+      <div className="stack">
+        <div className="row">
+          <Select
+            label="Change in"
+            choices={QUANTITIES}
+            value={shown.quantity}
+            onChange={(quantity) => setShown({ ...shown, quantity })}
+          />
+          <Select label="Of" choices={strata} value={shown.of ?? ''} onChange={(of) => setShown({ ...shown, of })} />
+        </div>
+        <Loaded query={map}>{(layer) => layer.kind === 'raster' && <DifferenceMap layer={layer} />}</Loaded>
+        <Button icon={MapIcon} onPress={showOnMap}>
+          Show on the map
+        </Button>
+      </div>
+    </div>
+  )
+}

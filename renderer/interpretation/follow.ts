@@ -1,0 +1,40 @@
+// The model follows the interpretation: the section at once, and all else after a pause in the user's strokes.
+import { useEffect, useRef } from 'react'
+import { create } from 'zustand'
+import { commandQuery, queries, run, useCommand } from '../client/commands.ts'
+
+const PAUSE_MS = 1500
+
+const useFollowing = create(() => ({ edits: 0, followed: 0, isBusy: false }))
+
+/** Whether the stored model has yet to catch up. */
+export function useIsFollowing(): boolean {
+  return useFollowing(({ edits, followed }) => edits !== followed)
+}
+
+async function catchUp(): Promise<void> {
+  const { edits, isBusy } = useFollowing.getState()
+  if (isBusy) return
+  useFollowing.setState({ isBusy: true })
+  const { runs } = await queries.fetchQuery(commandQuery('runs', {})).catch(() => ({ runs: [] }))
+  const model = runs.find(({ kind, inUse }) => kind === 'model' && inUse)
+  const { method, interpretation = true } = (model?.settings ?? {}) as { method?: string; interpretation?: boolean }
+  if (method === 'surfaces' && interpretation && String(model?.changed) === 'interpretation') {
+    await run('update-model', {}, { title: 'Following the interpretation' })
+  }
+  useFollowing.setState({ isBusy: false, followed: edits })
+  if (useFollowing.getState().edits !== edits) await catchUp()
+}
+
+export function useFollowInterpretation(): void {
+  const revision = useCommand('list-interpretation', {}).data?.revision
+  const seen = useRef(revision)
+  useEffect(() => {
+    const before = seen.current
+    seen.current = revision
+    if (before === undefined || before === revision) return undefined
+    useFollowing.setState(({ edits }) => ({ edits: edits + 1 }))
+    const timer = setTimeout(() => void catchUp(), PAUSE_MS)
+    return () => clearTimeout(timer)
+  }, [revision])
+}

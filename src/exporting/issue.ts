@@ -6,7 +6,7 @@ import type { Block } from '../drawing/paper/report.ts'
 import { readIssues, readOutputs, recordIssue, writeOutput, type SavedOutput } from '../project/issuing.ts'
 import { findModelRun } from '../project/model-runs.ts'
 import { listRuns } from '../project/runs.ts'
-import { changesSince, recordModel, type Changes, type IssuedModel } from '../views/handover/changes.ts'
+import { changesSince, recordModel, type ModelChanges, type IssuedModel } from '../views/handover/changes.ts'
 import type { ViewContext } from '../views/layers/source.ts'
 import { buildRun } from '../views/model/build.ts'
 import { changeBlocks, issueNote } from '../views/report/issue-note.ts'
@@ -21,7 +21,7 @@ export interface IssueRequest {
   status?: string
 }
 
-export interface Issue extends Partial<Changes> {
+export interface Issue extends Partial<ModelChanges> {
   files: string[]
   notes: Note[]
   /** The changes in words and tables. */

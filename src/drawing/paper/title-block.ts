@@ -6,7 +6,7 @@ import { LEADING, textLines, wrapText } from './paragraphs.ts'
 export const BLOCK_WIDTH = 300
 export const PADDING = 10
 
-const NAME_WIDTH = 58
+const NAME_WIDTH = 72
 const SIZE = 10
 const ROW_HEIGHT = 27
 const LOGO = { width: 110, height: 44 }

@@ -4,7 +4,7 @@ import { membersOf, type MapUnit } from '../answers/map-units.ts'
 import { chancesOf, isGeometric } from '../answers/measures.ts'
 import { overlap } from '../answers/volumes.ts'
 import type { GroundModel } from '../ground-model.ts'
-import { cutAcross, gradeOf, planOf, type Alignment, type Cut } from './works.ts'
+import { cutAcross, gradeOf, planOf, type Alignment, type DugSpan } from './works.ts'
 
 const USUAL_STATIONS = 100
 
@@ -34,7 +34,7 @@ export function chancesAlong(
   )
   return [0, ...round, length].map((along) => {
     const [x, y] = pointAlong(plan, along)
-    const [low, roof] = cutAcross(alignment, grade(along), 0, model.model.verticalScale) as Cut
+    const [low, roof] = cutAcross(alignment, grade(along), 0, model.model.verticalScale) as DugSpan
     const high = Math.min(roof, model.ground(x, y))
     const ensemble = model.ensemble(x, y)
     const met = units.map((unit) => {

@@ -33,7 +33,7 @@ export type WorksShape = Excavation | DesignSurface | Alignment
 export type Works = WorksShape & { name: string }
 
 /** The levels between which the ground is dug out. An open cut has no roof, and its `high` is infinite. */
-export type Cut = [low: number, high: number]
+export type DugSpan = [low: number, high: number]
 
 export function isAlignment(shape: WorksShape): shape is Alignment {
   return shape.kind === 'tunnel' || shape.kind === 'road'
@@ -85,7 +85,7 @@ export function gradeOf(line: Point3[]): (along: number) => number {
 }
 
 /** `verticalScale` brings elevations to the unit of x and y, in which diameters and widths are. */
-export function cutAcross(alignment: Alignment, grade: number, offset: number, verticalScale: number): Cut | null {
+export function cutAcross(alignment: Alignment, grade: number, offset: number, verticalScale: number): DugSpan | null {
   if (alignment.kind === 'tunnel') {
     const half = Math.sqrt((alignment.diameter / 2) ** 2 - offset ** 2) / verticalScale
     return half > 0 ? [grade - half, grade + half] : null
@@ -93,17 +93,17 @@ export function cutAcross(alignment: Alignment, grade: number, offset: number, v
   return battered(grade, Math.abs(offset) - alignment.width / 2, alignment.batter * verticalScale)
 }
 
-function battered(floor: number, outside: number, run: number): Cut | null {
+function battered(floor: number, outside: number, run: number): DugSpan | null {
   return outside <= 0 ? [floor, Infinity] : run > 0 ? [floor + outside / run, Infinity] : null
 }
 
 /** The cuts at any place, from the lowest up. Battered sides rise without end, so most of a cut may be in the air. */
-export function cutsOf(shape: WorksShape, verticalScale: number): (x: number, y: number) => Cut[] {
-  const listed = (cut: Cut | null): Cut[] => (cut ? [cut] : [])
+export function cutsOf(shape: WorksShape, verticalScale: number): (x: number, y: number) => DugSpan[] {
+  const listed = (cut: DugSpan | null): DugSpan[] => (cut ? [cut] : [])
   if (shape.kind === 'surface') {
     const levelsAt = meshLevels(shape.mesh)
     return (x, y) =>
-      levelsAt(x, y).flatMap((level, at, levels): Cut[] =>
+      levelsAt(x, y).flatMap((level, at, levels): DugSpan[] =>
         at % 2 ? [] : [[level, levels[at + 1] ?? (shape.isClosed ? level : Infinity)]],
       )
   }

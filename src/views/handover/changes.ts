@@ -49,7 +49,7 @@ export interface SurfaceMove {
   share: number
 }
 
-export interface Changes {
+export interface ModelChanges {
   surfaces: SurfaceMove[]
   quantities: (Quantity & { before: number })[]
 }
@@ -93,7 +93,7 @@ export function recordModel(context: ViewContext): IssuedModel {
   return { run: answer.run, places, spread: patches.length, tops: topsAt(project, places), quantities }
 }
 
-export function changesSince(before: IssuedModel, now: IssuedModel, project: Project): Changes {
+export function changesSince(before: IssuedModel, now: IssuedModel, project: Project): ModelChanges {
   const least = LEAST_MOVE / metresIn(consult(project).answer.verticalUnit)
   const holes = [...readHolePositions(project)]
   const [earlier, later] = [new Map(before.tops), new Map(topsAt(project, before.places))]

@@ -2,9 +2,10 @@ import { min, sum } from 'd3-array'
 import { UserError } from '../../common/notes.ts'
 import { percent } from '../../common/text.ts'
 import type { Grid3 } from '../../geometry/grid.ts'
-import { spansAt } from '../../geometry/rings.ts'
+import { isInRings } from '../../geometry/rings.ts'
 import type { Polygons } from '../../model/answers/patches.ts'
 import { wholePrism, type VolumeColumn } from '../../model/answers/volumes.ts'
+import { coverageFloor } from '../../model/coverage.ts'
 import { groundSurface } from '../../model/ground.ts'
 import type { FittedModel } from '../../model/method.ts'
 import { cutColumns } from '../../model/works/footprint.ts'
@@ -28,7 +29,10 @@ export function worksColumns(works: Works, model: FittedModel, grid: Grid3): Vol
     polygons: [rings],
     levels: [base],
   } = wholePrism(model, grid)
-  const outside = columns.filter(({ x, y }) => !spansAt(rings, y).some(([west, east]) => west <= x && x <= east))
+  // With no boundary, the model speaks for all the ground within reach of a hole, though its cells stop at the last.
+  const floorAt = coverageFloor(model.coverage)
+  const isInside = ({ x, y }: VolumeColumn): boolean => isInRings(rings, x, y) || (!model.boundary && floorAt(x, y) < Infinity)
+  const outside = columns.filter((column) => !isInside(column))
   const share = sum(outside, ({ area }) => area) / sum(columns, ({ area }) => area)
   if (share > STRAY_SHARE)
     refuse(

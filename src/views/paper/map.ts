@@ -1,4 +1,5 @@
 import { UserError } from '../../common/notes.ts'
+import { toFigures } from '../../common/rounding.ts'
 import { metresIn } from '../../common/units.ts'
 import type { Mark } from '../../drawing/drawing.ts'
 import type { Frame } from '../../drawing/map/frame.ts'
@@ -16,11 +17,13 @@ import { buildLayer, listLayers } from '../catalogue/catalogue.ts'
 import { horizonsOf, mapEntries, onHorizon, type LayerEntry } from '../layers/entries.ts'
 import { layerOptions, type LayerOptions, type LayerRequest } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
+import { isExact, unitNamed } from '../model/units.ts'
 import { modelCautions } from './subject.ts'
 
 /** A lone hole is shown with this much ground around it. */
 const LEAST_SPAN = 20
 const FAULTS_INFERRED = 'Faults are inferred. Others may lie unseen between the holes.'
+const FINE_CELLS = 50_000
 const TALL = 1.15
 const FILLED_SHARE = 0.94
 
@@ -46,7 +49,7 @@ function entryFor(request: LayerRequest, entries: LayerEntry[]): LayerEntry | un
     .sort((a, b) => differences(a) - differences(b))[0]
 }
 
-function wantedLayers(choice: MapChoice, entries: LayerEntry[]): Wanted[] {
+function wantedLayers(project: Project, choice: MapChoice, entries: LayerEntry[]): Wanted[] {
   const options = Object.fromEntries(Object.entries(choice).filter(([name]) => name in layerOptions.shape))
   const horizons = horizonsOf(entries)
   if (!choice.layer && choice.horizon !== undefined && !horizons.includes(choice.horizon)) {
@@ -62,14 +65,25 @@ function wantedLayers(choice: MapChoice, entries: LayerEntry[]): Wanted[] {
   return chosen.flatMap((wanted) => {
     const overlays = entryFor(wanted.request, entries)?.overlays ?? []
     const missing = overlays.filter((layer) => !chosen.some(({ request }) => request.layer === layer))
-    return [...missing.map((layer) => ({ request: { ...wanted.request, layer } })), wanted]
+    const { spacing = overlays.length > 0 ? fineSpacing(project, wanted.request) : undefined } = wanted.request
+    const request = { ...wanted.request, spacing }
+    return [...missing.map((layer) => ({ request: { ...request, layer } })), { ...wanted, request }]
   })
 }
 
-function cautionsOf(project: Project, { layer, run }: LayerRequest, entry?: LayerEntry): string[] {
-  if (entry?.group === 'Model' && layer !== 'boundary') return modelCautions(findModelRun(project, run))
-  if (entry?.group !== 'Faults') return []
-  return [FAULTS_INFERRED]
+/** A layer that states its own error needs no scores of the whole model beside it. */
+function cautionsOf(project: Project, { layer, run }: LayerRequest, caption: Caption, entry?: LayerEntry): string[] {
+  if (entry?.group === 'Model' && layer !== 'boundary') return modelCautions(findModelRun(project, run), !caption.facts?.length)
+  return [...(entry?.group === 'Faults' ? [FAULTS_INFERRED] : []), ...(caption.cautions ?? [])]
+}
+
+/** A surface can be mapped at any spacing, and on paper the model's own cells would show as steps. */
+function fineSpacing(project: Project, { run, of = '' }: LayerRequest): number | undefined {
+  const found = findModelRun(project, run)
+  const unit = unitNamed(project, found.summary.classes, of)
+  const { cell, size } = found.summary.grid
+  const spacing = Math.sqrt((cell[0] * size[0] * cell[1] * size[1]) / FINE_CELLS)
+  return unit && isExact(found, unit) && spacing < cell[0] ? toFigures(spacing, 1) : undefined
 }
 
 async function build({ request, ...look }: Wanted, entries: LayerEntry[], context: ViewContext): Promise<Built> {
@@ -77,19 +91,9 @@ async function build({ request, ...look }: Wanted, entries: LayerEntry[], contex
   if (layer.kind !== 'raster' && layer.kind !== 'image' && !(layer.kind === 'features' && layer.shapes))
     throw new UserError('not-a-map-layer', `The layer "${request.layer}" cannot be drawn on a map.`)
   const entry = entryFor(request, entries)
-  const {
-    title = entry?.title ?? request.layer,
-    facts = [],
-    cautions = [],
-  } = (layer.kind !== 'image' && layer.caption) || {}
-  return {
-    ...look,
-    layer,
-    entry,
-    title,
-    facts,
-    cautions: [...cautionsOf(context.project, request, entry), ...cautions],
-  }
+  const caption = (layer.kind !== 'image' && layer.caption) || {}
+  const { title = entry?.title ?? request.layer, facts = [] } = caption
+  return { ...look, layer, entry, title, facts, cautions: cautionsOf(context.project, request, caption, entry) }
 }
 
 function sheetTitle(layers: Built[]): string {
@@ -101,7 +105,7 @@ function sheetTitle(layers: Built[]): string {
 export async function mapSubject(choice: MapChoice, context: ViewContext): Promise<Subject> {
   const { project, progress } = context
   const entries = mapEntries(listLayers(project))
-  const wanted = wantedLayers(choice, entries)
+  const wanted = wantedLayers(project, choice, entries)
   const layers: Built[] = []
   for (const each of wanted) {
     progress(layers.length / wanted.length, 'Reading layers')

@@ -17,10 +17,10 @@ export interface SheetSettings extends Partial<Record<'title' | 'author' | 'numb
 export const OUT_OF_DATE = 'Out of date: the data has changed since this result was made.'
 
 /** A sheet goes its own way, so it must say for itself that the model is a prediction, and how good a one. */
-export function modelCautions({ summary: { scores }, outOfDate }: ModelRun): string[] {
+export function modelCautions({ summary: { scores }, outOfDate }: ModelRun, withScores = true): string[] {
   const record = scores.slice(0, -1).map(([name, value]) => `${name.toLowerCase()} ${value}`)
   const tested = record.length > 0 ? `At holes left out: ${record.join(', ')}.` : 'Its accuracy has not been tested.'
-  return [`The ground between the holes is predicted. ${tested}`, ...(outOfDate ? [OUT_OF_DATE] : [])]
+  return [`The ground between the holes is predicted.${withScores ? ` ${tested}` : ''}`, ...(outOfDate ? [OUT_OF_DATE] : [])]
 }
 
 export function siteCautions({ synthetic, horizontalUnit, verticalUnit }: Site): string[] {

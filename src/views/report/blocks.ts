@@ -24,9 +24,10 @@ export function caution(warning: string): Block {
 /** The first row is the header. A long table is cut short, and says so. */
 export function table(rows: (string | number)[][], mostRows = MOST_ROWS): Block[] {
   if (rows.length < 2) return []
+  const isFilled = rows[0].map((_, column) => rows.slice(1).some((row) => row[column] !== '–' && row[column] !== ''))
   const shown = rows
     .slice(0, mostRows + 1)
-    .map((row) => row.map((cell) => (typeof cell === 'number' ? formatCount(cell) : cell)))
+    .map((row) => row.filter((_, column) => isFilled[column]).map((cell) => (typeof cell === 'number' ? formatCount(cell) : cell)))
   const rest = rows.length - shown.length
   return [
     { kind: 'table', rows: shown },

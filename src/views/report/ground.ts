@@ -13,6 +13,7 @@ import type { ViewContext } from '../layers/source.ts'
 import { rangeTable } from '../model/figures/answers.ts'
 import { titled } from '../model/figures/figure.ts'
 import { readModelInputs } from '../model/inputs.ts'
+import { readOrderInUse } from '../model/order.ts'
 import { askVolumes, consult } from '../model/questions.ts'
 import { mapSubject } from '../paper/map.ts'
 import { sectionSubject } from '../paper/section.ts'
@@ -39,6 +40,7 @@ const HABITS = { conformable: 'Conformable', erosional: 'Erosional base', 'follo
 export function loggedUnits(project: Project): LoggedUnit[] {
   const { classes, order, ground } = consult(project).model
   const { holes, picks } = project.read(() => readModelInputs(project))
+  const inUse = order.length > 0 ? readOrderInUse(project).strata : []
   return mainUnits(classes).map((unit) => {
     const measures = [
       ...holes.flatMap((hole) => loggedMeasures(hole, unit, order)),
@@ -47,7 +49,7 @@ export function loggedUnits(project: Project): LoggedUnit[] {
     const [tops, thicknesses] = ['top', 'thickness'].map((wanted) =>
       measures.filter(({ quantity }) => quantity === wanted).map(({ logged }) => logged),
     )
-    const { intrusion, relation } = order.find(({ stratum }) => stratum === unit.name) ?? {}
+    const { intrusion, proposed, relation = proposed } = inUse.find(({ stratum }) => stratum === unit.name) ?? {}
     return {
       name: unit.name,
       tops,
@@ -105,7 +107,7 @@ export async function plansChapter(units: LoggedUnit[], context: ViewContext): P
   for (const of of names) {
     const isAtGround = of === units[0].name && units[0].thicknesses.length > 0
     const subject = await mapSubject({ layer: [isAtGround ? 'thickness' : 'top'], of }, context)
-    blocks.push(await figure(subject, 400, [subject.title, ...subject.facts.map((fact) => fact.join(': '))].join('. ')))
+    blocks.push(await figure(subject, subject.isTall ? 800 : 410, [subject.title, ...subject.facts.map((fact) => fact.join(': '))].join('. ')))
   }
   return blocks.length > 0 ? [heading('Contour plans'), ...blocks] : []
 }
@@ -117,7 +119,7 @@ export async function sectionsChapter(project: Project): Promise<Block[]> {
       { section: name, colouring: 'rock', uncertainty: 'band', extrapolated: false },
       project,
     )
-    blocks.push(await figure(subject, 440), ...subject.cautions.slice(1).map(caution))
+    blocks.push(await figure(subject, 385), ...subject.cautions.slice(1).map(caution))
   }
   return blocks.length > 0 ? [heading('Sections'), ...blocks] : []
 }

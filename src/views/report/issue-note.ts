@@ -3,12 +3,12 @@ import type { Block, Report } from '../../drawing/paper/report.ts'
 import { jobName, readTitleFields, type PastIssue, type SavedOutput } from '../../project/issuing.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
-import { LEAST_MOVE, type Changes } from '../handover/changes.ts'
+import { LEAST_MOVE, type ModelChanges } from '../handover/changes.ts'
 import { titled } from '../model/figures/figure.ts'
 import { siteCautions, dateText } from '../paper/subject.ts'
 import { caution, heading, table, text } from './blocks.ts'
 
-export function changeBlocks(project: Project, last?: PastIssue<unknown>, changes?: Changes): Block[] {
+export function changeBlocks(project: Project, last?: PastIssue<unknown>, changes?: ModelChanges): Block[] {
   if (!last || !changes) return [text('No earlier model was issued, so there is nothing to compare this one with.')]
   const { horizontalUnit, verticalUnit } = readSite(project)
   const since = `${last.revision ? `revision ${last.revision}` : 'the issue'} of ${dateText(new Date(last.created))}`

@@ -10,7 +10,7 @@ export function Figures({ label, table: { columns, rows } }: { label: string; ta
   const classOf = (column: number): string | undefined => (columns[column].format === 'text' ? undefined : 'numeric')
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- The keyboard must be able to scroll it.
-    <section className="figures" aria-label={`${label}, as a table`} tabIndex={0}>
+    <section className="figure-table" aria-label={`${label}, as a table`} tabIndex={0}>
       <table className="table">
         <thead>
           <tr>

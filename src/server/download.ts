@@ -35,7 +35,10 @@ function* zipped(files: OutputFile[]): Generator<Uint8Array> {
 /** Writes one file as it is, or several as a zip, and returns the name to offer it under, which starts with the project's. */
 export function writeDownload(path: string, files: OutputFile[], projectPath?: string): string {
   const prefix = projectPath === undefined ? '' : `${parse(projectPath).name}-`
-  const named = files.map(({ name, content, makesFolder }) => ({ name: (makesFolder ? '' : prefix) + basename(name), content }))
+  const named = files.map(({ name, content, makesFolder }) => ({
+    name: (makesFolder ? '' : prefix) + basename(name),
+    content,
+  }))
   const [first] = named
   writeWhole([{ name: path, content: named.length === 1 ? first.content : zipped(named) }], true)
   return named.length === 1 ? first.name : `${prefix}${parse(files[0].name).name}.zip`

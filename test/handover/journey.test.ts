@@ -13,7 +13,12 @@ test('from a drawn excavation to its quantities, an IFC file and an issue', asyn
   await app.menu('Model', /Works and quantities/)
   await dialog.getByRole('button', { name: 'Draw an excavation' }).click()
   const map = (await page.locator('canvas').first().boundingBox())!
-  for (const [right, down] of [[-70, -60], [70, -60], [70, 60], [-70, 60]])
+  for (const [right, down] of [
+    [-70, -60],
+    [70, -60],
+    [70, 60],
+    [-70, 60],
+  ])
     await page.mouse.click(map.x + map.width / 2 + right, map.y + map.height / 2 + down)
   await page.keyboard.press('Enter')
   await dialog.getByRole('textbox', { name: 'Batter' }).fill('1')
@@ -32,7 +37,9 @@ test('from a drawn excavation to its quantities, an IFC file and an issue', asyn
   await dialog.getByRole('textbox', { name: 'Scale', exact: true }).fill('1:2500')
   await dialog.getByRole('textbox', { name: 'Title' }).fill('Site plan')
   await dialog.getByText('Keep for the next issue').click()
-  expect((await app.download(() => dialog.getByRole('button', { name: 'Save PDF' }).click())).name).toBe('site-Site-plan.pdf')
+  expect((await app.download(() => dialog.getByRole('button', { name: 'Save PDF' }).click())).name).toBe(
+    'site-Site-plan.pdf',
+  )
   await dialog.waitFor({ state: 'hidden' })
   await page.keyboard.press('Control+P')
   expect(await dialog.getByRole('textbox', { name: 'Scale', exact: true }).inputValue()).toBe('1:2500')
@@ -53,7 +60,11 @@ test('from a drawn excavation to its quantities, an IFC file and an issue', asyn
   await app.menu('File', /Issue drawings/)
   await dialog.getByRole('textbox', { name: 'Revision' }).fill('A')
   const issued = await app.download(() => dialog.getByRole('button', { name: 'Issue' }).click())
-  expect(Object.keys(unzipSync(readFileSync(issued.path)))).toEqual(['issue.pdf', 'Site-plan.pdf', 'Solids-and-their-surfaces.ifc'])
+  expect(Object.keys(unzipSync(readFileSync(issued.path)))).toEqual([
+    'issue.pdf',
+    'Site-plan.pdf',
+    'Solids-and-their-surfaces.ifc',
+  ])
   expect(issued.name).toBe('site-issue.zip')
   await dialog.getByText('No earlier model was issued').waitFor()
   expect(app.problems).toEqual([])

@@ -6,7 +6,7 @@ import { remembered } from '../../common/remembered.ts'
 import { formatCount } from '../../common/text.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { nearestOnLine, pointBetween } from '../../geometry/polyline.ts'
-import { spansAt } from '../../geometry/rings.ts'
+import { isInside } from '../../geometry/rings.ts'
 import { triangulate } from '../../geometry/triangulation.ts'
 import { extentOfLines, longerSide, widened } from '../../layers/extent.ts'
 import { misfitOf, type ProfileAt, type UnitProfile } from './profile.ts'
@@ -165,7 +165,7 @@ class Refinement {
   }
 
   #isInside([x, y]: Point2): boolean {
-    return spansAt(this.#plan.rings, y).some(([west, east]) => west < x && x < east)
+    return isInside(this.#plan.rings, x, y)
   }
 
   /** A place within a centimetre or so of a node is that node. */

@@ -3,7 +3,7 @@ import { UserError } from '../../common/notes.ts'
 import { pointText } from '../../common/text.ts'
 import { movedOn, type Point2, type Point3 } from '../../geometry/points.ts'
 import { bearingAlong, distancesAlong, nearestOnLine, pointAlong, valueOn } from '../../geometry/polyline.ts'
-import { selfCrossing, spansAt } from '../../geometry/rings.ts'
+import { isInside, selfCrossing } from '../../geometry/rings.ts'
 import type { TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import { meshLevels } from './design-surface.ts'
 
@@ -111,9 +111,12 @@ export function cutsOf(shape: WorksShape, verticalScale: number): (x: number, y:
     const { outline, floor, batter } = shape
     const closed = [...outline, outline[0]]
     return (x, y) => {
-      const isInside = spansAt([outline], y).some(([west, east]) => west <= x && x <= east)
       return listed(
-        battered(floor, isInside ? 0 : Math.abs(nearestOnLine(closed, [x, y]).offset), batter * verticalScale),
+        battered(
+          floor,
+          isInside([outline], x, y) ? 0 : Math.abs(nearestOnLine(closed, [x, y]).offset),
+          batter * verticalScale,
+        ),
       )
     }
   }

@@ -3,7 +3,7 @@ import { positionAt } from '../../boreholes/path.ts'
 import { UserError } from '../../common/notes.ts'
 import { formatCount } from '../../common/text.ts'
 import type { Point2, Point3 } from '../../geometry/points.ts'
-import { spansAt } from '../../geometry/rings.ts'
+import { isInside } from '../../geometry/rings.ts'
 import { extentOfLines } from '../../layers/extent.ts'
 import type { GroundHole, LogLayer } from '../../layers/ground.ts'
 import type { Polygons } from '../../model/answers/patches.ts'
@@ -21,7 +21,7 @@ const USUAL_ACROSS = 7
 const MOST_VIRTUAL_HOLES = 10_000
 
 function isWithin(polygons: Polygons, [x, y]: Point2 | Point3): boolean {
-  return polygons.some((rings) => spansAt(rings, y).some(([west, east]) => west <= x && x <= east))
+  return polygons.some((rings) => isInside(rings, x, y))
 }
 
 function layerOf(project: Project, holes: GroundHole[], isVirtual: boolean): LogLayer {

@@ -2,7 +2,7 @@ import { min, sum } from 'd3-array'
 import { UserError } from '../../common/notes.ts'
 import { percent } from '../../common/text.ts'
 import type { Grid3 } from '../../geometry/grid.ts'
-import { isInRings } from '../../geometry/rings.ts'
+import { isInside } from '../../geometry/rings.ts'
 import type { Polygons } from '../../model/answers/patches.ts'
 import { wholePrism, type VolumeColumn } from '../../model/answers/volumes.ts'
 import { coverageFloor } from '../../model/coverage.ts'
@@ -31,8 +31,9 @@ export function worksColumns(works: Works, model: FittedModel, grid: Grid3): Vol
   } = wholePrism(model, grid)
   // With no boundary, the model speaks for all the ground within reach of a hole, though its cells stop at the last.
   const floorAt = coverageFloor(model.coverage)
-  const isInside = ({ x, y }: VolumeColumn): boolean => isInRings(rings, x, y) || (!model.boundary && floorAt(x, y) < Infinity)
-  const outside = columns.filter((column) => !isInside(column))
+  const isModelled = ({ x, y }: VolumeColumn): boolean =>
+    isInside(rings, x, y) || (!model.boundary && floorAt(x, y) < Infinity)
+  const outside = columns.filter((column) => !isModelled(column))
   const share = sum(outside, ({ area }) => area) / sum(columns, ({ area }) => area)
   if (share > STRAY_SHARE)
     refuse(

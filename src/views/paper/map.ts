@@ -73,7 +73,8 @@ function wantedLayers(project: Project, choice: MapChoice, entries: LayerEntry[]
 
 /** A layer that states its own error needs no scores of the whole model beside it. */
 function cautionsOf(project: Project, { layer, run }: LayerRequest, caption: Caption, entry?: LayerEntry): string[] {
-  if (entry?.group === 'Model' && layer !== 'boundary') return modelCautions(findModelRun(project, run), !caption.facts?.length)
+  if (entry?.group === 'Model' && layer !== 'boundary')
+    return modelCautions(findModelRun(project, run), !caption.facts?.length)
   return [...(entry?.group === 'Faults' ? [FAULTS_INFERRED] : []), ...(caption.cautions ?? [])]
 }
 

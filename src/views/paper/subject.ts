@@ -20,7 +20,10 @@ export const OUT_OF_DATE = 'Out of date: the data has changed since this result 
 export function modelCautions({ summary: { scores }, outOfDate }: ModelRun, withScores = true): string[] {
   const record = scores.slice(0, -1).map(([name, value]) => `${name.toLowerCase()} ${value}`)
   const tested = record.length > 0 ? `At holes left out: ${record.join(', ')}.` : 'Its accuracy has not been tested.'
-  return [`The ground between the holes is predicted.${withScores ? ` ${tested}` : ''}`, ...(outOfDate ? [OUT_OF_DATE] : [])]
+  return [
+    `The ground between the holes is predicted.${withScores ? ` ${tested}` : ''}`,
+    ...(outOfDate ? [OUT_OF_DATE] : []),
+  ]
 }
 
 export function siteCautions({ synthetic, horizontalUnit, verticalUnit }: Site): string[] {

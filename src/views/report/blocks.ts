@@ -27,7 +27,9 @@ export function table(rows: (string | number)[][], mostRows = MOST_ROWS): Block[
   const isFilled = rows[0].map((_, column) => rows.slice(1).some((row) => row[column] !== '–' && row[column] !== ''))
   const shown = rows
     .slice(0, mostRows + 1)
-    .map((row) => row.filter((_, column) => isFilled[column]).map((cell) => (typeof cell === 'number' ? formatCount(cell) : cell)))
+    .map((row) =>
+      row.filter((_, column) => isFilled[column]).map((cell) => (typeof cell === 'number' ? formatCount(cell) : cell)),
+    )
   const rest = rows.length - shown.length
   return [
     { kind: 'table', rows: shown },

@@ -107,7 +107,13 @@ export async function plansChapter(units: LoggedUnit[], context: ViewContext): P
   for (const of of names) {
     const isAtGround = of === units[0].name && units[0].thicknesses.length > 0
     const subject = await mapSubject({ layer: [isAtGround ? 'thickness' : 'top'], of }, context)
-    blocks.push(await figure(subject, subject.isTall ? 800 : 410, [subject.title, ...subject.facts.map((fact) => fact.join(': '))].join('. ')))
+    blocks.push(
+      await figure(
+        subject,
+        subject.isTall ? 800 : 410,
+        [subject.title, ...subject.facts.map((fact) => fact.join(': '))].join('. '),
+      ),
+    )
   }
   return blocks.length > 0 ? [heading('Contour plans'), ...blocks] : []
 }

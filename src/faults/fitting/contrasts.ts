@@ -9,7 +9,8 @@ import { lineLength } from '../../geometry/polyline.ts'
 import { Cholesky } from '../../geostatistics/cholesky.ts'
 import { takePicks, type Picks } from '../picks.ts'
 import { roundingInterval } from '../step/rounding.ts'
-import { tabulate, type SiteContacts, type ContactTable } from './contacts.ts'
+import { tabulate, type ContactTable, type SiteContacts } from './contacts.ts'
+import { costOf, scaleOf } from './likelihood.ts'
 import { findSeries, type Series } from './series.ts'
 import Flatbush from 'flatbush'
 
@@ -28,30 +29,6 @@ const [MOST_PICKS, PICKS_AROUND] = [2500, 100]
 const SAMPLED = 140
 /** The variance of a surface's level and of the dip, against that of the folds: as good as unknown. */
 const UNKNOWN = 1e4
-/** The degrees of freedom of Student's t, whose tails hold bad picks and faults not yet found. */
-const FREEDOM = 4
-
-/** Minus the log-likelihood of a contrast. */
-export function costOf(contrast: number): number {
-  return ((FREEDOM + 1) / 2) * Math.log(1 + (contrast * contrast) / FREEDOM)
-}
-
-/** The weight of a contrast in least squares that minimise that cost. */
-export function trustOf(contrast: number): number {
-  return (FREEDOM + 1) / (FREEDOM + contrast * contrast)
-}
-
-/** The likeliest scale of some contrasts. */
-export function scaleOf(values: ArrayLike<number>): number {
-  let scale = 1.35 * (Float64Array.from(values, Math.abs).sort()[values.length >> 1] ?? 0)
-  for (let round = 0; round < 4 && scale > 0; round++) {
-    let sum = 0
-    for (let at = 0; at < values.length; at++) sum += trustOf(values[at] / scale) * values[at] ** 2
-    scale = Math.sqrt(sum / values.length)
-  }
-  return scale
-}
-
 export function spanOf(values: Iterable<number>): number {
   const [low = 0, high = 0] = extent(values)
   return high - low
@@ -167,14 +144,19 @@ export class Contrasts {
   }
 
   /** The picks within reach of a line, and some beyond. */
-  near(line: Point2[], reach: number): Set<number> {
+  near(line: Point2[], reach: number, surfaces = range(this.#indexes.length)): Set<number> {
     const found = new Set<number>()
     const count = Math.ceil(lineLength(line) / reach)
     for (const {
       at: [x, y],
     } of stationsAlong(line, count)) {
-      this.#indexes.forEach((index, surface) => {
-        for (const pick of index.search(x - 1.2 * reach, y - 1.2 * reach, x + 1.2 * reach, y + 1.2 * reach))
+      surfaces.forEach((surface) => {
+        for (const pick of this.#indexes[surface].search(
+          x - 1.2 * reach,
+          y - 1.2 * reach,
+          x + 1.2 * reach,
+          y + 1.2 * reach,
+        ))
           found.add(pick + this.table.starts[surface])
       })
     }

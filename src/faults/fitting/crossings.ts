@@ -4,10 +4,10 @@ import { longAxis } from '../../geometry/long-axis.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import { movedOn, RADIANS, type Point2, type Points } from '../../geometry/points.ts'
 import { pointBetween } from '../../geometry/polyline.ts'
+import { sidesOf } from './blocks.ts'
 import type { Contrasts } from './contrasts.ts'
 import { chooseCut, CLEAR } from './cut.ts'
 import type { FaultGuess } from './fit-fault.ts'
-import { sidesOf } from './shape-fit.ts'
 import { Zone } from './zone.ts'
 
 const NEIGHBOURS = 12

@@ -1,6 +1,6 @@
 // Which surfaces a fault cuts, with a first throw for each.
-import { greatest, range, sum } from 'd3-array'
-import { costOf, trustOf } from './contrasts.ts'
+import { greatest, range } from 'd3-array'
+import { CostChange, trustOf } from './likelihood.ts'
 import { Zone, type PartedContrast } from './zone.ts'
 
 /** In log-likelihood: evidence that counts, and what it takes to believe that a fault skips a surface. */
@@ -29,38 +29,46 @@ export function responseOf(
 }
 
 export function gainOf(parted: PartedContrast[], throws: ArrayLike<number>, scale: number): number {
-  let gain = 0
-  for (const contrast of parted) {
-    const step = responseOf(contrast, throws)
-    if (step !== 0) gain += costOf(contrast.value / scale) - costOf((contrast.value - step) / scale)
-  }
-  return gain
+  const gain = new CostChange()
+  for (const contrast of parted)
+    gain.add((contrast.value - responseOf(contrast, throws)) / scale, contrast.value / scale)
+  return gain.total
 }
+
+/** The median is taken from about so many of the contrasts. */
+const MOST_SORTED = 80
 
 /** One throw for all of some surfaces, from a weighted median. */
 function fitSize(parted: PartedContrast[], isCut: number[], scale: number): Sized {
-  const rows = parted
-    .map((contrast) => ({ value: contrast.value / scale, response: responseOf(contrast, isCut) / scale }))
-    .filter(({ response }) => response !== 0)
-  rows.sort((a, b) => a.value / a.response - b.value / b.response)
-  let rest = sum(rows, ({ response }) => Math.abs(response)) / 2
-  const middle = rows.find(({ response }) => (rest -= Math.abs(response)) <= 0)
-  if (!middle) return { size: 0, error: Infinity, gain: 0 }
-  let [size, precision] = [middle.value / middle.response, 0]
-  for (let round = 0; round < 2; round++) {
+  const [values, responses]: number[][] = [[], []]
+  let total = 0
+  for (const contrast of parted) {
+    const response = responseOf(contrast, isCut) / scale
+    if (response === 0) continue
+    values.push(contrast.value / scale)
+    responses.push(response)
+    total += Math.abs(response)
+  }
+  // Evenly spaced in weight, so that their plain median is the weighted one.
+  const sizes: number[] = []
+  for (let row = 0, weight = 0; row < values.length; row++) {
+    for (weight += Math.abs(responses[row]); sizes.length + 0.5 < (MOST_SORTED * weight) / total;)
+      sizes.push(values[row] / responses[row])
+  }
+  if (sizes.length === 0) return { size: 0, error: Infinity, gain: 0 }
+  let [size, precision] = [Float64Array.from(sizes).sort()[sizes.length >> 1], 0]
+  for (let round = 0; round < 3; round++) {
     let moment = (precision = 0)
-    for (const { value, response } of rows) {
-      const trust = trustOf(value - size * response)
-      moment += trust * response * value
-      precision += trust * response * response
+    for (let row = 0; row < values.length; row++) {
+      const weighted = trustOf(values[row] - size * responses[row]) * responses[row]
+      moment += weighted * values[row]
+      precision += weighted * responses[row]
     }
     size = moment / precision
   }
-  return {
-    size,
-    error: precision ** -0.5,
-    gain: sum(rows, ({ value, response }) => costOf(value) - costOf(value - size * response)),
-  }
+  const gain = new CostChange()
+  for (let row = 0; row < values.length; row++) gain.add(values[row] - size * responses[row], values[row])
+  return { size, error: precision ** -0.5, gain: gain.total }
 }
 
 /** A run of one series, then the other series that agree. */
@@ -71,7 +79,11 @@ export function chooseCut(
   scale: number,
 ): Sized & { throws: number[] } {
   const { table, series } = zone.contrasts
-  const maskOf = (surfaces: number[]): number[] => table.surfaces.map((_, at) => Number(surfaces.includes(at)))
+  const maskOf = (surfaces: number[]): number[] => {
+    const mask = table.surfaces.map(() => 0)
+    for (const at of surfaces) mask[at] = 1
+    return mask
+  }
   if (isCut) {
     const fit = fitSize(parted, isCut.map(Number), scale)
     return { ...fit, throws: isCut.map((cut) => Number(cut) * fit.size) }
@@ -86,10 +98,11 @@ export function chooseCut(
   type Run = Sized & { cut: number[]; score: number }
   const bestRun = (
     { surfaces, own, tops }: (typeof candidates)[0],
-    allows: (cut: number[], size: number) => boolean,
+    allows: (cut: number[], size?: number) => boolean,
   ): Run | undefined => {
     const runOf = (top: number, end: number): Run => {
       const cut = surfaces.slice(top, end)
+      if (!allows(cut)) return { size: 0, error: Infinity, gain: 0, cut, score: -Infinity }
       const fit = fitSize(own, maskOf(cut), scale)
       // A fault goes on downwards, unless the picks leave no doubt.
       const score = fit.gain - (end < surfaces.length ? BEYOND_DOUBT / 2 : 0)
@@ -119,7 +132,7 @@ export function chooseCut(
   )
   const throws = table.surfaces.map((_, at) => (main?.cut.includes(at) ? main.size : 0))
   if (!main || main.size === 0) return { size: 0, error: Infinity, gain: 0, throws }
-  const isLike = (_: number[], size: number): boolean => size / main.size > 0.25 && size / main.size < 4
+  const isLike = (_: number[], size = main.size): boolean => size / main.size > 0.25 && size / main.size < 4
   const others = candidates.filter(({ surfaces }) => !surfaces.includes(main.cut[0]))
   const [above, below] = [
     others.filter(({ surfaces }) => surfaces[0] < main.cut[0]).reverse(),

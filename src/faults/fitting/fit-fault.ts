@@ -3,20 +3,27 @@ import { deviation, extent, greatest, max, median, range, sum } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import { stationsAlong } from '../../geometry/line-index.ts'
 import { longAxis } from '../../geometry/long-axis.ts'
-import { RADIANS, type Point2, type Point3 } from '../../geometry/points.ts'
+import { RADIANS, towards, type Point2, type Point3 } from '../../geometry/points.ts'
 import { lineLength } from '../../geometry/polyline.ts'
 import { LineFrame, profileAt, VERTICAL, type FaultShape } from '../fault-surface.ts'
+import { angleBetween } from '../traces/joining.ts'
+import { Blocks, sidesOf } from './blocks.ts'
 import type { SiteContacts } from './contacts.ts'
 import { Contrasts, type Course } from './contrasts.ts'
 import { BEYOND_DOUBT, chooseCut, CLEAR, type CutHint } from './cut.ts'
+import { costOf } from './likelihood.ts'
 import { courseOf, hintOf, spacingAlong, zoneOf, type Placed } from './measure.ts'
-import { droppedShares, MOST_LEAN, sampleCourse, sidesOf, type Freedom, type SampledCourse } from './shape-fit.ts'
-import { fitThrow, shareAlong, type Measured } from './throw-fit.ts'
+import { MOST_LEAN, sampleCourse, type Freedom, type SampledCourse } from './shape-fit.ts'
+import { fitThrow, shareAlong, stepOf, type Measured } from './throw-fit.ts'
 import { Zone } from './zone.ts'
 
 /** In pick spacings. */
 const BETWEEN_POINTS = 1.5
 const MOST_POINTS = 60
+const [SPARSE, DEEPEST] = [3, 3]
+const FEWEST_SURFACES = 8
+const KEPT_PROMISE = 0.5
+const SHARPEST_TURN = 35 * RADIANS
 const MOST_ROUNDS = 6
 /** A fault ends where its throw falls below this share of the greatest, or a little more if it is in doubt. */
 const TIP_SHARE = 0.15
@@ -36,13 +43,23 @@ export interface FittedFault extends Measured {
   shape: FaultShape
 }
 
-export function measureCourse(contrasts: Contrasts, course: Course, spacing: number, hint: CutHint): Measured {
-  const zone = zoneOf(contrasts, course, spacing)
+export function measureCourse(
+  contrasts: Contrasts,
+  course: Course,
+  spacing: number,
+  hint: CutHint,
+  surfaces?: number[],
+): Measured {
+  const zone = zoneOf(contrasts, course, spacing, surfaces)
   let parted = zone.parted(sidesOf(zone, course))
   let fit = fitThrow(zone, parted, hint)
   if (hint.isEven) {
-    for (let round = 0; round < 2; round++)
-      fit = fitThrow(zone, (parted = zone.parted(droppedShares(zone, course, fit))), hint)
+    // Contacts on the fault itself hide part of its throw, until they are given their share of it.
+    for (let [round, before] = [0, 0]; round < 2 && fit.evidence > 1.3 * before; round++) {
+      before = fit.evidence
+      parted = zone.parted(new Blocks(zone, course, fit).relax().right)
+      fit = fitThrow(zone, parted, hint)
+    }
   } else if (course.lean * sum(fit.throws, (surface) => surface.throw) > 0) {
     parted = zone.parted(sidesOf(zone, course, fit))
     fit = fitThrow(zone, parted, hint)
@@ -68,10 +85,11 @@ function scanLeans(
   contrasts: Contrasts,
   { line: given, surface, spacing }: FaultGuess,
   level: number,
+  surfaces: number[],
 ): Course & { gain: number } {
   const line = evenLine(given, spacing)
   const most = 0.6 * MOST_LEAN * contrasts.verticalScale
-  const zone = new Zone(contrasts, line, spacing, level, [-most, most])
+  const zone = new Zone(contrasts, line, spacing, level, [-most, most], surfaces)
   const depths = line.map((place) => level - contrasts.levelNear(surface, place))
   const gap = zone.frame.length / (line.length - 1)
   const below = zone.picks.map(
@@ -99,51 +117,77 @@ function scanLeans(
 
 function bestCourse(measured: Measured, freedom: Omit<Freedom, 'bends'>, marks?: Point3[]): SampledCourse {
   const { course, zone, fit } = measured
+  const bent =
+    freedom.turns && course.line.length > 2
+      ? sampleCourse(zone, course, fit, { ...freedom, bends: true }, marks)
+      : undefined
   const plane = { ...course, line: straightened(course.line, zone.spacing) }
-  const planeZone = zoneOf(zone.contrasts, plane, zone.spacing)
+  const planeZone = zoneOf(zone.contrasts, plane, zone.spacing, zone.surfaces)
+  if (bent?.line.some((point) => Math.abs(planeZone.frame.locate(...point).offset) > 1.5 * zone.spacing)) return bent
   const planar = sampleCourse(planeZone, plane, fit, { ...freedom, bends: false }, marks)
-  if (!freedom.turns || course.line.length < 3) return planar
-  const bent = sampleCourse(zone, course, fit, { ...freedom, bends: true }, marks)
-  return bent.score > planar.score ? bent : planar
+  return bent && bent.score > planar.score ? bent : planar
 }
 
-/** The stretch around its clearest part that has picks on both sides and a throw. */
-function thrownStretch({ zone, parted, fit }: Measured, keep: number): [from: number, to: number] {
+/** How far beyond each end of the known stretch the fault goes on: with a throw, as clearly, and without a sharp turn. */
+function thrownStretch({ zone, parted, fit }: Measured, known: Point2[]): [from: number, to: number] {
   const { spacing, frame } = zone
   const throws = fit.throws.map((surface) => surface.throw)
-  const telling = parted.filter((contrast) => Math.abs(throws[contrast.surface] * contrast.response) > fit.scale)
-  const [first = 0, last = frame.length] = extent(telling, ({ along }) => along)
+  const rows = parted.map((contrast) => {
+    const [value, step] = [contrast.value / fit.scale, stepOf(contrast, throws, fit.profile) / fit.scale]
+    return { along: contrast.along, gain: costOf(value) - costOf(value - step), promise: costOf(step) }
+  })
+  const [first = 0, last = frame.length] = extent(
+    rows.filter(({ promise }) => promise > 0.5),
+    ({ along }) => along,
+  )
+  const ends = [known[0], known[known.length - 1]].map((end) => clamp(frame.locate(...end).along, 0, frame.length))
   const greatestShare = max(fit.profile, (point) => (point.isMeasured ? point.share : undefined)) ?? 1
   const isThrown = (along: number): boolean =>
     shareAlong(fit.profile, along) >
     clamp(2 * profileAt(fit.profile, along, 'uncertainty'), TIP_SHARE * greatestShare, 2.5 * TIP_SHARE * greatestShare)
-  const walk = (step: number, limit: number): number => {
-    let along = clamp(keep, 0, frame.length)
-    while ((limit - along) * step > 0 && isThrown(along)) along += step
-    return along
-  }
-  return [
-    walk(-spacing / 4, Math.max(0, first - spacing / 4)),
-    walk(spacing / 4, Math.min(frame.length, last + spacing / 4)),
-  ]
+  const heading = towards(known[0], known[known.length - 1])
+  const isAhead = (along: number): boolean =>
+    angleBetween(towards(frame.pointAt(along - spacing), frame.pointAt(along + spacing)), heading) < SHARPEST_TURN
+  const [from, to] = [-1, 1].map((way, end) => {
+    const [step, limit] = [
+      (way * spacing) / 4,
+      end ? Math.min(frame.length, last + spacing / 4) : Math.max(0, first - spacing / 4),
+    ]
+    let [along, best, worth] = [(ends[0] + ends[1]) / 2, NaN, -Infinity]
+    for (let gained = 0; (limit - along) * way > 0 && isThrown(along); along += step) {
+      if ((along - ends[end]) * way > 0) {
+        if (!isAhead(along)) break
+        // A real step gains nearly all that it promises, and one that was fitted to chance a small part.
+        gained += sum(rows, (row) =>
+          (row.along - along) * way >= 0 && (row.along - along - step) * way < 0
+            ? row.gain - KEPT_PROMISE * row.promise
+            : 0,
+        )
+      }
+      if (gained < worth - 1) continue
+      ;[best, worth] = [along + step, Math.max(worth, gained)]
+    }
+    return Number.isNaN(best) ? along : best
+  })
+  return [from, to]
 }
 
 export function shapeOf(
-  { line, level, lean, errors }: SampledCourse,
+  { line, level, lean, errors, isBent }: SampledCourse,
   { zone, fit }: Measured,
   isCrossing: boolean,
 ): FaultShape {
   const slope = lean / zone.contrasts.verticalScale
   const side = lean || sum(fit.throws, (surface) => surface.throw)
   return {
-    line,
+    line: isBent ? line : [line[0], line[line.length - 1]],
     level,
     dip: lean === 0 ? VERTICAL : Math.atan(1 / Math.abs(slope)) / RADIANS,
     side: side < 0 ? -1 : 1,
     errors: {
       place: Math.max(errors.place, 0.01 * zone.spacing),
       strike: isCrossing ? UNKNOWN_STRIKE : 0,
-      dip: Math.max(1, errors.lean / zone.contrasts.verticalScale / (1 + slope * slope) / RADIANS),
+      dip: Math.max(2, errors.lean / zone.contrasts.verticalScale / (1 + slope * slope) / RADIANS),
     },
   }
 }
@@ -154,30 +198,43 @@ function settleDip(
   measure: (course: Course) => Measured,
   freedom: Omit<Freedom, 'bends'>,
 ): SampledCourse {
-  if (Math.abs(sampled.lean) > 2.5 * sampled.errors.lean) return sampled
+  if (Math.abs(sampled.lean) > 2 * sampled.errors.lean) return sampled
   const upright = bestCourse(measure({ ...sampled, lean: 0 }), { ...freedom, leans: false })
-  return upright.score < sampled.score - BEYOND_DOUBT / 2
+  return Math.abs(sampled.lean) > sampled.errors.lean && upright.score < sampled.score - BEYOND_DOUBT / 2
     ? sampled
     : { ...upright, errors: { ...upright.errors, lean: sampled.errors.lean } }
+}
+
+/** No fault keeps one dip through a deep pile, so it is fitted to the surfaces nearest to that on which it was seen. */
+function surfacesNear(contrasts: Contrasts, { line, surface, spacing }: FaultGuess): number[] {
+  const [{ at }] = stationsAlong(line, 1)
+  const levels = contrasts.table.surfaces.map((_, each) => contrasts.levelNear(each, at))
+  const apart = levels.map((level) => Math.abs(level - levels[surface]) * contrasts.verticalScale)
+  return range(levels.length)
+    .sort((a, b) => apart[a] - apart[b])
+    .filter((each, rank) => rank < FEWEST_SURFACES || apart[each] < DEEPEST * spacing)
 }
 
 /** Nothing, where only the guess's own surface shows it: the detector has made the most of that. */
 export function fitFault(contrasts: Contrasts, guess: FaultGuess, start?: Course): FittedFault | undefined {
   const { surface, spacing, isCrossing } = guess
+  const near = surfacesNear(contrasts, guess)
   const measure = (course: Course, isEven = true): Measured =>
-    measureCourse(contrasts, course, spacing, { traced: [surface], isEven })
+    measureCourse(contrasts, course, spacing, { traced: [surface], isEven }, isEven ? near : undefined)
   const isShown = ({ fit }: Measured): boolean =>
     fit.throws[surface].throw > 0 &&
     fit.throws.filter(({ isCut, isMeasured }) => isCut && isMeasured).length > (isCrossing ? 0 : 1)
   const level = median(stationsAlong(guess.line, 5), ({ at }) => contrasts.levelNear(surface, at)) ?? 0
-  const scanned = scanLeans(contrasts, guess, level)
+  // Where other surfaces are far better drilled, they would have shown it.
+  if (spacing > SPARSE * spacingAlong(contrasts, guess, [])) return undefined
+  const scanned = scanLeans(contrasts, guess, level, near)
   if (scanned.gain < CLEAR && !start) return undefined
   const first = (start ? [start, scanned] : [scanned]).map((course) => measure(course))
   let measured = greatest(first, ({ fit }) => fit.evidence) ?? first[0]
   if (!isShown(measured) || measured.fit.evidence < 2 * CLEAR) return undefined
   const freedom = { turns: !isCrossing, leans: true, slack: 2 }
-  const middle = stationsAlong(scanned.line, 1)[0].at
   let sampled = bestCourse(measured, freedom)
+  if (sampled.score < 2 * CLEAR && !start) return undefined
   const leans: number[] = []
   for (let round = 0; round < MOST_ROUNDS && !isCrossing; round++) {
     const length = lineLength(sampled.line)
@@ -188,12 +245,15 @@ export function fitFault(contrasts: Contrasts, guess: FaultGuess, start?: Course
     )
     measured = measure(grown)
     leans.push(grown.lean)
-    const [from, to] = thrownStretch(measured, measured.zone.frame.locate(...middle).along)
+    const [from, to] = thrownStretch(measured, sampled.line)
     if (to - from < spacing) break
     sampled = { ...grown, line: evenLine(grown.line, spacing, from, to) }
     if (to - from < length + 1.5 * spacing) break
   }
-  sampled = settleDip(bestCourse(measure(sampled), freedom), measure, freedom)
+  sampled = bestCourse(measure(sampled), freedom)
+  // One chain sees one peak of the likelihood, so how far the chains differ counts too.
+  const lean = Math.hypot(1.5 * sampled.errors.lean, deviation([...leans.slice(-2), sampled.lean]) ?? 0)
+  sampled = settleDip({ ...sampled, errors: { ...sampled.errors, lean } }, measure, freedom)
   if (sampled.isBent) {
     const { course, zone, fit } = measure({ ...sampled, line: evenLine(sampled.line, spacing / 2) })
     sampled = {
@@ -202,12 +262,6 @@ export function fitFault(contrasts: Contrasts, guess: FaultGuess, start?: Course
     }
   }
   measured = measure(sampled, false)
-  // One chain sees one peak of the likelihood, so how far the chains differ counts too.
-  const lean = Math.hypot(
-    1.5 * measured.fit.scale ** 2 * sampled.errors.lean,
-    deviation([...leans.slice(-2), sampled.lean]) ?? 0,
-  )
-  sampled = { ...sampled, errors: { ...sampled.errors, lean } }
   return isShown(measured) ? { ...measured, shape: shapeOf(sampled, measured, isCrossing) } : undefined
 }
 

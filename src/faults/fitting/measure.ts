@@ -5,10 +5,10 @@ import { stationsAlong } from '../../geometry/line-index.ts'
 import { lineLength } from '../../geometry/polyline.ts'
 import { leanOf, LineFrame, ON_THE_FAULT, type FaultShape } from '../fault-surface.ts'
 import { takePicks } from '../picks.ts'
+import { sidesOf } from './blocks.ts'
 import type { SiteContacts } from './contacts.ts'
 import { Contrasts, type Course } from './contrasts.ts'
 import { BEYOND_DOUBT, chooseCut, CLEAR, type CutHint } from './cut.ts'
-import { sidesOf } from './shape-fit.ts'
 import { fitThrow, takeOut, type Measured } from './throw-fit.ts'
 import { Zone, type PartedContrast } from './zone.ts'
 
@@ -51,8 +51,13 @@ export interface Placed {
   youngestStratum?: string | null
 }
 
-export function zoneOf(contrasts: Contrasts, { line, level, lean }: Course, spacing: number): Zone {
-  return new Zone(contrasts, line, spacing, level, [lean, lean])
+export function zoneOf(
+  contrasts: Contrasts,
+  { line, level, lean }: Course,
+  spacing: number,
+  surfaces?: number[],
+): Zone {
+  return new Zone(contrasts, line, spacing, level, [lean, lean], surfaces)
 }
 
 export function spacingAlong(contrasts: Contrasts, { line }: Pick<Course, 'line'>, traced: number[]): number {

@@ -3,9 +3,10 @@
 import { greatest, mean, range, sum } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import type { ProfilePoint } from '../fault-surface.ts'
-import { costOf, scaleOf, trustOf, type Course } from './contrasts.ts'
+import type { Course } from './contrasts.ts'
 import { chooseCut, CLEAR, gainOf, responseOf, type CutHint } from './cut.ts'
 import { factorOf } from './least-squares.ts'
+import { costOf, scaleOf, trustOf } from './likelihood.ts'
 import type { PartedContrast, Zone } from './zone.ts'
 
 /** In pick spacings. */
@@ -123,7 +124,7 @@ export function fitThrow(zone: Zone, parted: PartedContrast[], hint: CutHint = {
       value: contrast.value,
       trust: trustOf(residualOf(contrast) / scale) / scale ** 2,
     }))
-  for (let round = 0; round < 4 && size !== 0; round++) {
+  for (let round = 0; round < (hint.isEven ? 3 : 4) && size !== 0; round++) {
     const moved = parted.filter((contrast) => responseOf(contrast, throws) !== 0)
     scale = Math.max(
       LEAST_SCALE,

@@ -1,4 +1,3 @@
-import { clamp } from '../../common/clamp.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { LineFrame } from '../fault-surface.ts'
 import type { Contrasts } from './contrasts.ts'
@@ -23,6 +22,8 @@ export class Zone {
   readonly contrasts: Contrasts
   readonly frame: LineFrame
   readonly spacing: number
+  /** Without them, all count. */
+  readonly surfaces: number[] | undefined
   /** Their rows in the table. */
   readonly picks: number[] = []
   readonly along: number[] = []
@@ -31,10 +32,18 @@ export class Zone {
   readonly members: number[][] = []
 
   /** The fault lies at the line at `level`, and leans by anything between `leans`. */
-  constructor(contrasts: Contrasts, line: Point2[], spacing: number, level: number, leans: [number, number]) {
+  constructor(
+    contrasts: Contrasts,
+    line: Point2[],
+    spacing: number,
+    level: number,
+    leans: [number, number],
+    surfaces?: number[],
+  ) {
     this.contrasts = contrasts
     this.frame = new LineFrame(line)
     this.spacing = spacing
+    this.surfaces = surfaces
     const { x, y, z } = contrasts.table
     const numbers = new Map<number, number>()
     const add = (pick: number, place = this.frame.locate(x[pick], y[pick])): number => {
@@ -45,7 +54,7 @@ export class Zone {
     }
     const lean = Math.max(...leans.map(Math.abs))
     const reach = WIDTH * spacing + lean * contrasts.relief
-    for (const pick of contrasts.near(line, reach)) {
+    for (const pick of contrasts.near(line, reach, surfaces)) {
       const place = this.frame.locate(x[pick], y[pick])
       const [first, second] = leans.map((each) => place.offset - each * (level - z[pick]))
       const isNear = first * second < 0 || Math.min(Math.abs(first), Math.abs(second)) < WIDTH * spacing
@@ -71,6 +80,7 @@ export class Zone {
       const own = members[members.length - 1]
       const pick = this.picks[own]
       const surface = table.surfaceOf[pick]
+      if (members.every((member) => right[member] === right[own])) continue
       let [response, responseAbove, surfaceAbove, weight, along] = [0, 0, surface, 0, 0]
       for (let at = 0; at < members.length; at++) {
         const change = weights[pick][at] * (right[own] - right[members[at]])
@@ -94,9 +104,4 @@ export class Zone {
     }
     return parted
   }
-}
-
-/** The share of a pick's contact that lies right of a fault. `heave` is the width of the gap in a normally faulted surface. */
-export function rightShare(offset: number, heave: number): number {
-  return heave > 0 ? clamp(offset / heave, 0, 1) : Number(offset > 0)
 }

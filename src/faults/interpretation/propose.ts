@@ -1,5 +1,5 @@
 // From the traces on single horizons to whole faults. Each trace is a guess, which all the horizons together then judge.
-import { mean, median, mode, range } from 'd3-array'
+import { mean, median, mode, range, rollup } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import { noProgress, stageOf, type Progress } from '../../common/progress.ts'
 import { stationsAlong } from '../../geometry/line-index.ts'
@@ -7,13 +7,13 @@ import type { Point2 } from '../../geometry/points.ts'
 import { lineLength, nearestOnLine, pointBetween, type PlaceOnLine } from '../../geometry/polyline.ts'
 import { logistic, logOddsOf } from '../../learn/platt.ts'
 import { throwAt, VERTICAL, type FaultShape, type Throw } from '../fault-surface.ts'
+import { sidesOf } from '../fitting/blocks.ts'
 import type { SiteContacts } from '../fitting/contacts.ts'
 import { Contrasts } from '../fitting/contrasts.ts'
 import { guessCrossings, isInLine } from '../fitting/crossings.ts'
 import { BEYOND_DOUBT } from '../fitting/cut.ts'
 import { fitFault, measureCourse, type FaultGuess, type FittedFault } from '../fitting/fit-fault.ts'
 import { measureShapes, zoneOf } from '../fitting/measure.ts'
-import { sidesOf } from '../fitting/shape-fit.ts'
 import { evidenceWithoutOneHole, takeOut, type Measured } from '../fitting/throw-fit.ts'
 import type { Trace } from '../traces/trace.ts'
 
@@ -60,16 +60,19 @@ const SHORT = 4
  * That a step is real, by logistic regression on the traces of synthetic horizons and sites. The detector knows a lone
  * horizon best. Among logs it also flags hillsides, subcrops and folds, which only the kriging can tell from faults.
  */
-function probabilityOf(measured: Measured, { trace }: Seed, isLone: boolean, isConfirmed: boolean): number {
+function probabilityOf(measured: Measured, { trace }: Seed, isLone: boolean, shape?: FaultShape): number {
   const { fit } = measured
   const evidence = isLone ? fit.evidence : (fit.sharpEvidence ?? fit.evidence)
-  const support = Math.log(1 + Math.max(0, evidence))
+  // A line that was free to bend has gained a little at each of its points.
+  const support = Math.log(
+    1 + Math.max(0, evidence - (shape && trace && shape.line.length > 2 ? shape.line.length / 2 : 0)),
+  )
   // One hole out of line is no fault.
   if (trace && evidenceWithoutOneHole(measured) < fit.evidence / 4) return 0
   if (!trace) return logistic(4 * support - (isLone ? 12.5 : 10.3))
   const detected = logOddsOf(clamp(mean(trace.probabilities) ?? 0, 0.05, 0.98))
   return logistic(
-    isLone ? 1.2 * detected + 0.64 * support - 2.1 : 0.35 * detected + 2.1 * support - (isConfirmed ? 5.8 : 7.2),
+    isLone ? 1.2 * detected + 0.64 * support - 2.1 : 0.35 * detected + 2.1 * support - (shape ? 5.8 : 7.2),
   )
 }
 
@@ -99,7 +102,7 @@ function placeOn({ zone, course }: Measured, surface: number, at: Point2): Place
 
 function runsAlong(fault: Measured, { line, surface, spacing }: FaultGuess): boolean {
   const { throw: drop, isCut } = fault.fit.throws[surface]
-  const reach = spacing + Math.abs(fault.course.lean * drop)
+  const reach = Math.min(spacing, 2 * fault.zone.spacing) + Math.abs(fault.course.lean * drop)
   const stations = isCut ? stationsAlong(line, 10) : []
   const isNear = ({ along, offset }: PlaceOnLine): boolean =>
     Math.abs(offset) < reach && along > -reach && along < fault.zone.frame.length + reach
@@ -110,9 +113,9 @@ function runsAlong(fault: Measured, { line, surface, spacing }: FaultGuess): boo
   )
     return false
   const beside = stations.map(({ at }) => placeOn(fault, surface, at)).filter(isNear)
-  return (
-    beside.length >= SHARED_LENGTH * stations.length && (beside[beside.length - 1].along - beside[0].along) * drop > 0
-  )
+  if (beside.length < SHARED_LENGTH * stations.length) return false
+  const advance = (beside[beside.length - 1].along - beside[0].along) * Math.sign(drop)
+  return advance > (0.7 * lineLength(line) * (beside.length - 1)) / stations.length
 }
 
 export function throwAlong(
@@ -169,6 +172,7 @@ function gatherSeeds(contrasts: Contrasts, seeds: Seed[], progress: Progress): G
     const zone = zoneOf(contrasts, course, spacing)
     return zone.straddling(sidesOf(zone, course))
   }
+  const settled = new Set<FittedFault>()
   const pass = (guesses: Seed[], earlier: Map<Seed, FittedFault>, stage: Progress): Map<Seed, FittedFault> => {
     const sure = new Map<Seed, FittedFault>()
     guesses.forEach((seed, at) => {
@@ -176,8 +180,8 @@ function gatherSeeds(contrasts: Contrasts, seeds: Seed[], progress: Progress): G
       const before = earlier.get(seed)
       if (before) takeOut(before, -1)
       if (sure.values().some((fault) => runsAlong(fault, seed))) return
-      const fault = fitFault(contrasts, seed, before?.course)
-      if (!fault || fault.fit.evidence < BEYOND_DOUBT) return
+      const fault = before && settled.has(before) ? before : fitFault(contrasts, seed, before?.course)
+      if (!fault || fault.fit.evidence < BEYOND_DOUBT || !runsAlong(fault, seed)) return
       takeOut(fault)
       sure.set(seed, fault)
     })
@@ -190,8 +194,20 @@ function gatherSeeds(contrasts: Contrasts, seeds: Seed[], progress: Progress): G
   if (sure.size > 0) {
     // Each was fitted among the steps of the others, which also made the ground seem rougher than it is.
     contrasts.krige([...sure.values()].flatMap(({ parted }) => parted.map(({ pick }) => pick)))
-    for (const [{ surface, spacing }, fault] of sure)
+    const remeasure = ({ surface, spacing }: Seed, fault: FittedFault): void =>
       takeOut(Object.assign(fault, measureCourse(contrasts, fault.course, spacing, { traced: [surface] })))
+    const before = new Map([...sure.values()].map((fault) => [fault, fault.fit]))
+    for (const [seed, fault] of sure) remeasure(seed, fault)
+    // One that the others do not touch, and whose evidence is much the same, would only be found again.
+    const times = rollup(
+      [...sure.values()].flatMap(({ parted }) => parted),
+      ({ length }) => length,
+      ({ pick }) => pick,
+    )
+    for (const [fault, { evidence }] of before) {
+      const shared = mean(fault.parted, ({ pick }) => Number(times.get(pick) !== 1)) ?? 0
+      if (shared < 0.25 && Math.abs(fault.fit.evidence / evidence - 1) < 0.25) settled.add(fault)
+    }
     sure = pass([...sure.keys()], sure, stageOf(progress, 0.6, 1))
   }
   const gathered = [...sure].map(([seed, fault]): Gathered => ({ seeds: [seed], fault }))
@@ -269,7 +285,7 @@ export function proposeFaults(
     const isLone =
       contacts.strata.length === 0 &&
       !series.some(({ surfaces }) => surfaces.length > 1 && surfaces.includes(surfaceOf(seeds[0])))
-    const probability = probabilityOf(measured, seeds[0], isLone, fault !== undefined)
+    const probability = probabilityOf(measured, seeds[0], isLone, fault?.shape)
     return seeds.flatMap((seed, at) => {
       const surface = surfaceOf(seed)
       if (surface < 0 || (!seed.trace && at > 0)) return []

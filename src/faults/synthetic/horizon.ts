@@ -1,5 +1,5 @@
-import type { Random } from '../../common/random.ts'
-import type { Points } from '../../geometry/points.ts'
+import { Random } from '../../common/random.ts'
+import type { Point2, Points } from '../../geometry/points.ts'
 import { anyAngle, chance, eitherSign, logBetween, repeat, sumOf, type MapField } from './draws.ts'
 import { besideFault, curvedFault, displacement, straightFault, type PlantedFault } from './fault.ts'
 import { layOutPicks } from './layout.ts'
@@ -17,6 +17,8 @@ export interface Recipe {
   faulted: boolean
   /** The share of picks that are wrong by far more than the noise. */
   badShare: number
+  /** In pick spacings: how far apart the faults lie, where they cut it all into blocks. */
+  blockWidth?: number
 }
 
 /** Lengths are in mean pick spacings. Noise and roughness together come to about one unit of elevation. */
@@ -40,6 +42,18 @@ export function anyRecipe(random: Random): Recipe {
     picks: Math.round(logBetween(random, fewest, most)),
     faulted: chance(random, 0.8),
     badShare: chance(random, 0.3) ? logBetween(random, 0.003, 0.04) : 0,
+  }
+}
+
+/** Densely faulted ground, where faults lie only a few picks apart. */
+export function blockRecipe(random: Random): Recipe {
+  const terrain = chance(random, 0.5) ? 'folded' : 'rough'
+  return {
+    ...anyRecipe(random),
+    terrain,
+    picks: Math.round(logBetween(random, 50, 700)),
+    faulted: true,
+    blockWidth: logBetween(random, 1.4, 5),
   }
 }
 
@@ -117,12 +131,56 @@ function drawFaults(random: Random, terrain: Terrain, side: number, typical: num
   return faults
 }
 
+/** Rows of tilted blocks, most of which drop the same way, and often a second set across them. */
+function blockFaults(random: Random, side: number, typical: number, width: number): PlantedFault[] {
+  const style = {
+    natural: chance(random, 0.7),
+    width: chance(random, 0.5) ? logBetween(random, 0.05, 0.6) : 0,
+    blur: 0,
+    dying: random.between(0, 0.7),
+  }
+  const [grain, opposed, spread] = [anyAngle(random), random.between(0, 0.5), logBetween(random, 0.04, 0.3)]
+  const sets = [
+    { angle: grain, apart: width, size: typical },
+    {
+      angle: grain + random.between(0.8, 2.3),
+      apart: width * logBetween(random, 1, 5),
+      size: typical * random.between(0.3, 1),
+    },
+  ]
+  const reach = side * (chance(random, 0.7) ? 0.7 : random.between(0.2, 0.5))
+  return sets.slice(0, chance(random, 0.7) ? 2 : 1).flatMap(({ angle, apart, size }) => {
+    const faults: PlantedFault[] = []
+    for (let across = random.between(0, apart) - reach; across < reach; across += apart * random.between(0.4, 1.6)) {
+      const heading = angle + spread * random.normal() + (chance(random, opposed) ? Math.PI : 0)
+      const fault = curvedFault(random, side, Math.max(5, size * logBetween(random, 0.3, 3)), heading, style)
+      const along = side * random.between(-0.3, 0.3)
+      const centre: Point2 = [
+        along * Math.cos(angle) - across * Math.sin(angle),
+        along * Math.sin(angle) + across * Math.cos(angle),
+      ]
+      faults.push({
+        ...fault,
+        centre,
+        bend: fault.bend / 2,
+        drag: { ...fault.drag, share: fault.drag.share / 4 },
+        reach: chance(random, 0.5) ? fault.reach : apart * logBetween(random, 0.8, 4),
+      })
+    }
+    return faults
+  })
+}
+
 export function syntheticHorizon(random: Random, recipe: Recipe = anyRecipe(random)): SyntheticHorizon {
-  const { terrain, picks, faulted, badShare } = recipe
+  const { terrain, picks, faulted, badShare, blockWidth } = recipe
   const side = Math.sqrt(picks)
   const places = layOutPicks(random, picks, terrain === 'slope' && chance(random, 0.5))
   const typicalThrow = drawTypicalThrow(random, terrain)
-  const faults = faulted ? drawFaults(random, terrain, side, typicalThrow) : []
+  const faults = blockWidth
+    ? blockFaults(random, side, 1.5 * typicalThrow, blockWidth)
+    : faulted
+      ? drawFaults(random, terrain, side, typicalThrow)
+      : []
   const movements = faults.map(
     (fault): MapField =>
       (x, y) =>
@@ -142,4 +200,13 @@ export function syntheticHorizon(random: Random, recipe: Recipe = anyRecipe(rand
   })
   const [x, y] = [0, 1].map((axis) => Float64Array.from(places, (place) => place[axis]))
   return { points: { x, y, z }, faults, badPicks }
+}
+
+/** One of the endless stream that the detector learns from, of which this share is cut into blocks. */
+export function trainingHorizon(seed: number, index: number, blockShare: number): SyntheticHorizon {
+  const random = new Random(seed, index)
+  return syntheticHorizon(
+    random,
+    blockShare > 0 && chance(random, blockShare) ? blockRecipe(random) : anyRecipe(random),
+  )
 }

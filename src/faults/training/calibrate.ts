@@ -1,25 +1,24 @@
 import { greatest, range } from 'd3-array'
 import { noProgress } from '../../common/progress.ts'
-import { Random } from '../../common/random.ts'
 import { triangulate } from '../../geometry/triangulation.ts'
 import type { MeshNetwork } from '../../learn/mesh/network.ts'
-import { fitPlatt, logOddsOf, plattProbability, UNSCALED } from '../../learn/platt.ts'
 import { classScores, confusionMatrix } from '../../learn/metrics.ts'
+import { fitPlatt, logOddsOf, plattProbability, UNSCALED } from '../../learn/platt.ts'
 import { oneThread } from '../../parallel/thread-pool.ts'
-import { syntheticHorizon } from '../synthetic/horizon.ts'
-import { truthOf } from '../synthetic/truth.ts'
 import { detectSteps } from '../step/detect.ts'
 import type { StepDetector } from '../step/detector.ts'
+import { trainingHorizon } from '../synthetic/horizon.ts'
+import { truthOf } from '../synthetic/truth.ts'
 
 const THRESHOLDS = range(1, 20).map((twentieths) => twentieths / 20)
 /** Beyond these log-odds a triangle is certain, and tells nothing of the scale. */
 const CERTAIN = 12
 
 /** Fits the probabilities, and picks the threshold of best F1, on horizons from a seed that training did not use. */
-export function calibrate(network: MeshNetwork, seed: number, horizons: number): StepDetector {
+export function calibrate(network: MeshNetwork, seed: number, horizons: number, blockShare: number): StepDetector {
   const raw: StepDetector = { network, calibration: UNSCALED, threshold: 0.5 }
   const triangles = range(horizons).flatMap((stream) => {
-    const horizon = syntheticHorizon(new Random(seed, stream))
+    const horizon = trainingHorizon(seed, stream, blockShare)
     const mesh = triangulate(horizon.points.x, horizon.points.y)
     const { faulted } = truthOf(horizon, mesh)
     const { probability } = detectSteps(horizon.points, mesh, raw, oneThread, noProgress)

@@ -2,9 +2,9 @@ import type { Progress } from '../../common/progress.ts'
 import { Random } from '../../common/random.ts'
 import { randomNetwork, type MeshNetwork } from '../../learn/mesh/network.ts'
 import { MeshTrainer } from '../../learn/mesh/trainer.ts'
-import { syntheticHorizon } from '../synthetic/horizon.ts'
 import { OUTPUTS } from '../step/detector.ts'
 import { FEATURES } from '../step/features.ts'
+import { trainingHorizon } from '../synthetic/horizon.ts'
 import { labelledExample, type LabelledExample } from './example.ts'
 
 const MOST_EDGES = 9000
@@ -14,25 +14,29 @@ const USES = 3
 const KEPT = 500
 const WARM_UP = 50
 
-export interface TrainingSettings {
+export interface TrainingStage {
   seed: number
   steps: number
-  width: number
-  rounds: number
   rate: number
+  /** The share of horizons that are densely faulted. */
+  blockShare: number
 }
 
-/** Trains on an endless stream of synthetic horizons. */
-export function trainNetwork({ seed, steps, width, rounds, rate }: TrainingSettings, progress: Progress): MeshNetwork {
+/** Trains on an endless stream of synthetic horizons, from a network or from random weights of some shape. */
+export function trainNetwork(
+  from: MeshNetwork | Pick<MeshNetwork, 'width' | 'rounds'>,
+  { seed, steps, rate, blockShare }: TrainingStage,
+  progress: Progress,
+): MeshNetwork {
   const random = new Random(seed)
-  const start = randomNetwork({ features: FEATURES, width, rounds, outputs: OUTPUTS }, random)
+  const start = 'weights' in from ? from : randomNetwork({ features: FEATURES, outputs: OUTPUTS, ...from }, random)
   const trainer = new MeshTrainer(start, MOST_EDGES)
   const examples: LabelledExample[] = []
   let [made, used] = [0, 0]
   for (let step = 0; step < steps; step++) {
     for (let edges = 0; edges < EDGES_A_STEP; used++) {
       if (made < KEPT / 5 || used % USES === 0)
-        examples[made++ % KEPT] = labelledExample(syntheticHorizon(new Random(seed, made)))
+        examples[made++ % KEPT] = labelledExample(trainingHorizon(seed, made, blockShare))
       const { example, loss } = examples[random.below(examples.length)]
       trainer.learn(example, loss)
       edges += example.graph.edges

@@ -168,6 +168,11 @@ export default function WorksDialog(): ReactNode {
               >
                 Long section
               </Button>
+              <Button
+                onPress={() => void run('print-cross-sections', { works: chosen.name, file: 'cross-sections.pdf' })}
+              >
+                Print cross-sections
+              </Button>
             </>
           )}
           <IconButton icon={Trash2} label={`Delete ${chosen.name}`} onPress={() => remove(chosen.name)} />

@@ -159,3 +159,29 @@ test('holes are aimed at the part of the works where the quantity is in doubt', 
   await uneven.call('export', { layer: 'aimed-holes', works: 'Drive', of: 'Rock', file }, 1)
   expect(readFileSync(file, 'utf8')).toMatch(/^rank,x,y,ground,depth,narrows_by,range_after\n1,/)
 })
+
+test('sections show the works, and those of a road carry its chainages and levels', async () => {
+  await site.call('add-works', {
+    name: 'Road',
+    line: onSite(20, 100, 180, 100),
+    levels: [46],
+    width: 10,
+    batter: 2,
+    start: 1010,
+  })
+  const { works, axis } = await site.call('section', { section: 'Road' })
+  expect(axis).toEqual({ name: 'Chainage', start: 1010 })
+  const levels = works
+    .find(({ name }) => name === 'Road')!
+    .rings.flat()
+    .map(([, level]) => Math.round(level))
+  expect(new Set(levels)).toEqual(new Set([46, 50]))
+  const request = { works: 'Road', file: scratchFile('across.svg'), spacing: 50 }
+  const { files, scale } = await site.call('print-cross-sections', request)
+  expect(scale).toBe('1:400 along, 1:400 vertical')
+  const sheets = files.map((file) => readFileSync(file, 'utf8'))
+  expect(sheets.map((sheet) => sheet.match(/(?<=>Chainage )\d+/g))).toEqual([['1050', '1100'], ['1150']])
+  // The formation, then the side 5 m beyond its edge.
+  for (const level of ['46.00', '48.50']) expect(sheets[0]).toContain(`>${level}<`)
+  await expect(site.call('print-cross-sections', { ...request, spacing: 0.01 })).rejects.toThrow('from 1 to 200')
+})

@@ -129,6 +129,24 @@ export const paperCommands = {
     positionals: ['section', 'file'],
     load: async () => (await import('./print.ts')).printSection,
   }),
+  'print-cross-sections': saveable('print-cross-sections', {
+    summary: 'Draw sections across a tunnel or road, at even chainages',
+    access: 'read',
+    job: true,
+    input: sectionSheet.omit({ section: true }).extend({
+      works: z.string().describe('A name that "works" lists'),
+      spacing: z.number().positive().optional().describe('The distance between them (default: a round one)'),
+      reach: z
+        .number()
+        .min(1)
+        .max(10_000)
+        .optional()
+        .describe('How far they run to each side (default: past the works)'),
+      ...output,
+    }),
+    positionals: ['works', 'file'],
+    load: async () => (await import('./print.ts')).printCrossSections,
+  }),
   'print-logs': saveable('print-logs', {
     summary: 'Draw borehole logs on sheets, at a true scale',
     access: 'read',

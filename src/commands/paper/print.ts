@@ -5,6 +5,7 @@ import type { Scaled } from '../../drawing/paper/sheet.ts'
 import { extensionOf } from '../../exporting/formats.ts'
 import { printReport, printSheets, SHEET_FORMATS, type Printout, type SheetTarget } from '../../exporting/print.ts'
 import { sectionOutlines } from '../../views/handover/solids.ts'
+import { crossSectionSubjects, type CrossSectionChoice } from '../../views/paper/cross-sections.ts'
 import { logSubjects, type LogSheets } from '../../views/paper/logs.ts'
 import { mapSubject, type MapChoice } from '../../views/paper/map.ts'
 import { sectionDxf, sectionSubject, type SectionChoice } from '../../views/paper/section.ts'
@@ -34,6 +35,12 @@ export const printSection: Handler<SectionChoice & SheetTarget & { outlines: boo
         : await printSheets([sectionSubject(input, context.project)], input, context)
     return delivered(printout, context)
   },
+  describe,
+}
+
+export const printCrossSections: Handler<CrossSectionChoice & SheetTarget, Delivered<Printout>> = {
+  run: async (input, context) =>
+    delivered(await printSheets(crossSectionSubjects(input, context), input, context), context),
   describe,
 }
 

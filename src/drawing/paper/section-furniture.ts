@@ -49,15 +49,19 @@ export function keyPlan(course: Point2[], names: string[], holes: Point2[], { wi
   ]
 }
 
-/** A row for each measure, which gives NaN where it has no value. The band's top is at y = 0. */
-export function levelBand(
-  rows: [name: string, valueAt: (along: number) => number][],
-  length: number,
-  { box, toPixel }: SectionFrame,
-): Mark[] {
+/** It gives NaN where it has no value. */
+export type BandRow = [name: string, valueAt: (along: number) => number]
+
+/** Values stand at round distances, counted from `start`. The band's top is at y = 0. */
+export function levelBand(rows: BandRow[], [start, length]: number[], { box, toPixel }: SectionFrame): Mark[] {
   const span = toPixel([length, 0])[0] - toPixel([0, 0])[0]
   const xOf = (along: number): number => toPixel([along, 0])[0]
-  const stations = [...ticks(0, length, span / 36).filter((along) => xOf(length) - xOf(along) > 12), length]
+  const between = ticks(start, start + length, span / 36).map((distance) => distance - start)
+  const stations = [
+    0,
+    ...between.filter((along) => Math.min(xOf(length) - xOf(along), xOf(along) - xOf(0)) > 12),
+    length,
+  ]
   return rows.flatMap(([name, valueAt], row) => {
     const y = row * BAND_ROW
     return [

@@ -64,16 +64,21 @@ export function levelAxis({ units }: Section, frame: SectionFrame): Mark[] {
   ]
 }
 
-export function distanceAxis({ units, line: course }: Section, frame: SectionFrame, exaggeration: number): Mark[] {
+export function distanceAxis(
+  { units, line: course, axis }: Section,
+  frame: SectionFrame,
+  exaggeration: number,
+): Mark[] {
+  const { name, start } = axis ?? { name: 'Distance along the section', start: 0 }
   const { box, toPixel, fromPixel } = frame
   const [foot, right] = [box.y + box.height, box.x + box.width]
   const length = lineLength(course)
-  const distances = ticks(fromPixel([box.x, 0])[0], fromPixel([right, 0])[0], box.width / 80)
+  const distances = ticks(start + fromPixel([box.x, 0])[0], start + fromPixel([right, 0])[0], box.width / 80)
   return [
     ...distances
-      .filter((along) => along >= 0 && along <= length)
+      .filter((along) => along >= start && along <= start + length + 1e-6)
       .flatMap((along) => {
-        const [x] = toPixel([along, 0])
+        const [x] = toPixel([along - start, 0])
         return [
           line(
             [
@@ -85,7 +90,7 @@ export function distanceAxis({ units, line: course }: Section, frame: SectionFra
           label([x, foot + 13], String(along), { ...SMALL, anchor: 'middle' }),
         ]
       }),
-    label([box.x, foot + 30], axisTitle('Distance along the section', units.horizontalUnit)),
+    label([box.x, foot + 30], axisTitle(name, units.horizontalUnit)),
     label([right, foot + 30], `Vertical exaggeration ×${Number(exaggeration.toFixed(2))}`, { anchor: 'end' }),
   ]
 }

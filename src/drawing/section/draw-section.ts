@@ -5,7 +5,7 @@ import type { Colour } from '../../layers/style.ts'
 import type { Drawing, Look, Mark } from '../drawing.ts'
 import { rockKey, SWATCH, symbolItem, type KeyGroup } from '../legend/key.ts'
 import { group } from '../marks.ts'
-import { waterStrike } from '../symbols.ts'
+import { waterStrike, WORKS_COLOUR } from '../symbols.ts'
 import { bendLines, distanceAxis, heading, levelAxis, levelLines } from './axes.ts'
 import { FAULT_PEN, faultMarks } from './cut-faults.ts'
 import { logColumns, logNames } from './draw-logs.ts'
@@ -16,6 +16,7 @@ import type { Section } from './section.ts'
 
 const GROUND: Look = { stroke: 'ink', strokeWidth: 1.3 }
 const GUESSED_GROUND: Look = { stroke: 'muted', dash: [4, 4] }
+const WORKS: Look = { stroke: WORKS_COLOUR, strokeWidth: 2 }
 const TIE: Look = { stroke: 'muted', strokeWidth: 0.8, dash: [2, 3] }
 
 function pickTicks(pixels: Point2[], colour: Colour, title?: string): Mark {
@@ -43,6 +44,10 @@ function panel(section: Section, frame: SectionFrame, look: SectionLook, body: M
     group([levelLines(frame)], { name: 'Grid' }),
     ...body,
     group([lines(section.ground, GROUND), lines(section.guessedGround, GUESSED_GROUND)], { name: 'Ground' }),
+    group(
+      section.works.map(({ name, rings }) => ({ ...pathsIn(rings, frame, WORKS), closed: true, title: name })),
+      { name: 'Works' },
+    ),
     group(bendLines(section, frame), { name: 'Bends' }),
     group(
       tieLines(section).map(({ colour, paths }) => lines(paths, { ...TIE, stroke: colour })),
@@ -89,6 +94,7 @@ export function sectionKey(
     [section.ground.length > 0, stroke(GROUND), 'Ground'],
     [section.guessedGround.length > 0, stroke(GUESSED_GROUND), 'Ground, far from any collar'],
     [tieLines(section).some(({ paths }) => paths.length > 0), stroke(TIE), 'Same top, joined straight'],
+    [section.works.length > 0, stroke(WORKS), 'Works'],
     [faults.length > 0, stroke(FAULT_PEN), 'Fault'],
     [logs.some(({ strikes }) => strikes.length > 0), waterStrike([SWATCH.width / 2, 11]), 'Water strike'],
     [controls.some(({ lies }) => lies === 'at'), controlSymbol(middle, 'at', CONTROL_PEN), 'Interpreted top'],

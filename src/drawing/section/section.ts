@@ -96,4 +96,8 @@ export interface Section {
   faults: (FaultCut & { caption: string })[]
   model: ModelCut | null
   pieces: PieceCut[]
+  /** The ground that they take out. */
+  works: { name: string; rings: Point2[][] }[]
+  /** What the axis calls distances, and the first of them. Without it, they are along the section from 0. */
+  axis?: { name: string; start: number }
 }

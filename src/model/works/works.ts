@@ -110,15 +110,14 @@ export function cutsOf(shape: WorksShape, verticalScale: number): (x: number, y:
   if (shape.kind === 'excavation') {
     const { outline, floor, batter } = shape
     const closed = [...outline, outline[0]]
-    return (x, y) => {
-      return listed(
+    return (x, y) =>
+      listed(
         battered(
           floor,
           isInside([outline], x, y) ? 0 : Math.abs(nearestOnLine(closed, [x, y]).offset),
           batter * verticalScale,
         ),
       )
-    }
   }
   const [plan, grade] = [planOf(shape.line), gradeOf(shape.line)]
   const ends = [plan.slice(0, 2), plan.slice(-2).reverse()]

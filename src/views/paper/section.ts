@@ -1,10 +1,11 @@
 import { UserError } from '../../common/notes.ts'
 import { pointText } from '../../common/text.ts'
 import { metresIn, verticalScale } from '../../common/units.ts'
+import type { Mark } from '../../drawing/drawing.ts'
 import { group } from '../../drawing/marks.ts'
 import { pixelsAUnit, scalesFrom, scaleText, wholeAtScale } from '../../drawing/paper/paper.ts'
-import { BAND_ROW, keyPlan, levelBand } from '../../drawing/paper/section-furniture.ts'
-import type { Subject } from '../../drawing/paper/sheet.ts'
+import { BAND_ROW, keyPlan, levelBand, type BandRow } from '../../drawing/paper/section-furniture.ts'
+import type { Room, Subject } from '../../drawing/paper/sheet.ts'
 import { drawSection, sectionKey } from '../../drawing/section/draw-section.ts'
 import { fitSection, frameOf, panelsOf, type SectionLook } from '../../drawing/section/frame.ts'
 import type { Section } from '../../drawing/section/section.ts'
@@ -14,10 +15,12 @@ import type { Pieces } from '../../formats/export.ts'
 import { compassPoint } from '../../geometry/bearings.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { lineLength, overallBearing, valueOn } from '../../geometry/polyline.ts'
+import { gradeOf, type Alignment } from '../../model/works/works.ts'
 import { readHolePositions } from '../../project/boreholes.ts'
 import { findModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
+import { findWorks } from '../../project/works.ts'
 import { readTraces } from '../faults/traces.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { readSection, type SectionRequest } from '../sections/read-section.ts'
@@ -30,6 +33,8 @@ export interface SectionChoice extends SectionRequest {
   verticalScale?: number
   exaggeration?: number
 }
+
+export type SheetChoice = Omit<SectionChoice, 'section'>
 
 /** Sets how large the text of a CAD drawing is against its geology. */
 const CAD_WIDTH = 3000
@@ -46,7 +51,7 @@ function levelOn(paths: Point2[][]): (along: number) => number {
 }
 
 /** The N of 1:N along the section and up it. Unless the user says otherwise, both are on a scale rule. */
-function scalesOf(section: Section, look: SectionLook, choice: SectionChoice): [along: number, vertical: number] {
+function scalesOf(section: Section, look: SectionLook, choice: SheetChoice): [along: number, vertical: number] {
   const { name, units } = section
   const { scale, verticalScale: vertical, exaggeration } = choice
   if (vertical !== undefined && exaggeration !== undefined)
@@ -68,6 +73,47 @@ function scalesOf(section: Section, look: SectionLook, choice: SectionChoice): [
   return [along, vertical ?? upright.find((up) => Number.isInteger((2 * along) / up)) ?? upright[0]]
 }
 
+function bandOf({ ground, guessedGround, axis }: Section, design?: BandRow): BandRow[] {
+  return [
+    ['Ground level', levelOn([...ground, ...guessedGround])],
+    ...(design ? [design] : []),
+    [axis?.name ?? 'Chainage', (along) => along + (axis?.start ?? 0)],
+  ]
+}
+
+interface Banded {
+  scalesIn: (room: Room) => number[]
+  marksIn: (room: Room, scales: number[]) => Mark[]
+}
+
+/** A section over its band of levels. */
+export function bandedSection(section: Section, choice: SheetChoice, design?: BandRow): Banded {
+  const band = bandOf(section, design)
+  const lookIn = ({ width, height }: Room): SectionLook => ({
+    ...choice,
+    width,
+    height: height - band.length * BAND_ROW,
+  })
+  return {
+    scalesIn: (room: Room) => scalesOf(section, lookIn(room), choice),
+    marksIn(room: Room, [along, vertical]: number[]): Mark[] {
+      const look = lookIn(room)
+      const view = {
+        ...fitSection(section, look),
+        scale: pixelsAUnit(along, metresIn(section.units.horizontalUnit)),
+        exaggeration: along / vertical,
+      }
+      const frame = frameOf(section, panelsOf(section, look)[0], view)
+      const beneath = levelBand(band, [section.axis?.start ?? 0, lineLength(section.line)], frame)
+      return [...drawSection(section, look, view).marks, group(beneath, { offset: [0, look.height], name: 'Band' })]
+    },
+  }
+}
+
+export function scalesText([along, vertical]: number[]): string {
+  return `${scaleText(along)} along, ${scaleText(vertical)} vertical`
+}
+
 export function sectionSubject(
   choice: SectionChoice,
   project: Project,
@@ -75,9 +121,10 @@ export function sectionSubject(
 ): Subject {
   const { line, units } = section
   const bearing = overallBearing(line)
-  const band: Parameters<typeof levelBand>[0] = [
-    ['Ground level', levelOn([...section.ground, ...section.guessedGround])],
-    ['Chainage', (along) => along],
+  const followed = section.axis && (findWorks(project, section.name) as Alignment)
+  const design: BandRow | undefined = followed && [
+    followed.kind === 'tunnel' ? 'Axis level' : 'Design level',
+    gradeOf(followed.line),
   ]
   return {
     title: section.name,
@@ -98,20 +145,9 @@ export function sectionSubject(
         room,
       ),
     draw(room) {
-      const look = { ...choice, width: room.width, height: room.height - band.length * BAND_ROW }
-      const [along, vertical] = scalesOf(section, look, choice)
-      const exaggeration = along / vertical
-      const view = {
-        ...fitSection(section, look),
-        scale: pixelsAUnit(along, metresIn(units.horizontalUnit)),
-        exaggeration,
-      }
-      const beneath = levelBand(band, lineLength(line), frameOf(section, panelsOf(section, look)[0], view))
-      const marks = [
-        ...drawSection(section, look, view).marks,
-        group(beneath, { offset: [0, look.height], name: 'Band' }),
-      ]
-      return { drawing: { ...room, marks }, scale: `${scaleText(along)} along, ${scaleText(vertical)} vertical` }
+      const { scalesIn, marksIn } = bandedSection(section, choice, design)
+      const scales = scalesIn(room)
+      return { drawing: { ...room, marks: marksIn(room, scales) }, scale: scalesText(scales) }
     },
   }
 }

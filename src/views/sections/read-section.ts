@@ -11,11 +11,14 @@ import type { FaultCut, Section } from '../../drawing/section/section.ts'
 import { FaultSurface } from '../../faults/fault-surface.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { lineLength, pointAlong } from '../../geometry/polyline.ts'
+import { cutRings } from '../../model/works/footprint.ts'
+import { isAlignment } from '../../model/works/works.ts'
 import { selectRows } from '../../project/data-tables.ts'
 import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
-import { findSection } from '../../project/sections.ts'
+import { findSection, type SectionLine } from '../../project/sections.ts'
 import { readSite, readUnits } from '../../project/site.ts'
+import { readWorks } from '../../project/works.ts'
 import { measureText, NOT_MEASURABLE, throwText } from '../faults/wording.ts'
 import { readLegend } from '../model/legend.ts'
 import { readSurroundings, type Surroundings } from './surroundings.ts'
@@ -63,7 +66,10 @@ export interface SectionRequest extends ModelRequest {
 
 /** All that a section shows. It has a model if the project has one. */
 export function readSection(project: Project, request: SectionRequest): Section {
-  const { name, line, buffer } = findSection(project, request.section)
+  return sectionAlong(project, findSection(project, request.section), request)
+}
+
+export function sectionAlong(project: Project, { name, line, buffer }: SectionLine, request: ModelRequest): Section {
   const surroundings = readSurroundings(project)
   const run =
     request.run !== undefined || listRuns(project, 'model').length > 0 ? findModelRun(project, request.run) : undefined
@@ -79,7 +85,14 @@ export function readSection(project: Project, request: SectionRequest): Section 
   const picks = projectPicks(surroundings.picks, line, buffer)
 
   const pieces = cutPieces(listPieces(project), line, buffer, surroundings.groundAt, surroundings.inputs.verticalScale)
+  const site = { groundAt: surroundings.groundAt, verticalScale: surroundings.inputs.verticalScale }
+  const planned = readWorks(project)
+  const works = planned
+    .map((each) => ({ name: each.name, rings: cutRings(each, line, site) }))
+    .filter(({ rings }) => rings.length > 0)
+  const followed = planned.find((each) => each.name === name)
   const facts = [
+    ...works.flatMap(({ rings }) => rings),
     ...[...picks, ...pieces].map(({ points }) => points),
     ...ground,
     ...guessedGround,
@@ -124,6 +137,8 @@ export function readSection(project: Project, request: SectionRequest): Section 
     faults: faults.map((cut) => ({ ...cut, caption: captionOf(cut, units.verticalUnit) })),
     model,
     pieces,
+    works,
+    axis: followed && isAlignment(followed) ? { name: 'Chainage', start: followed.start } : undefined,
   }
 }
 

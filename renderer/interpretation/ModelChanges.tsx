@@ -19,7 +19,7 @@ import { closeDialog } from '../state/dialog.ts'
 import { revealMap } from '../state/map.ts'
 import { Button, Loaded, Select, type Choice } from '../ui/index.ts'
 
-const ROOM = { width: 440, height: 300 }
+const ROOM = { width: 380, height: 340 }
 
 const QUANTITIES: Choice<LayerRequest['quantity']>[] = [
   { value: 'top', label: 'Level of the top' },
@@ -61,10 +61,11 @@ export default function ModelChanges({ runs }: { runs: ModelRun[] }): ReactNode 
     value: name,
     label: name,
   }))
-  const [shown, setShown] = useState<Pick<LayerRequest, 'of' | 'quantity'>>({
-    of: strata.at(-1)?.value,
-    quantity: 'top',
-  })
+  const [chosen, setShown] = useState<Pick<LayerRequest, 'of' | 'quantity'>>({ quantity: 'top' })
+  const drawn = useCommand('list-interpretation', {}).data?.pieces.findLast(({ stratum }) =>
+    strata.some(({ value }) => value === stratum),
+  )
+  const shown = { of: drawn?.stratum ?? strata.at(-1)?.value, ...chosen }
   const choices = runs.map((each) => ({ value: each.id, label: runTitle(each) }))
   const map = useCommand('layer', { layer: 'difference', ...pair, ...shown })
   const volumes = useCommand('compare-models', pair)

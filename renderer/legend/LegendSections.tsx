@@ -67,13 +67,13 @@ function LabelList({ kind, title, keys, hidden, onHide }: ListProps): ReactNode 
 }
 
 /** The legend as the user edits it, for a side panel. */
-export function LegendSections(visibility: LegendProps): ReactNode {
+export function LegendSections({ strataOnly, ...visibility }: LegendProps & { strataOnly?: boolean }): ReactNode {
   const legend = useCommand('legend', {}).data
   if (!legend) return null
   return (
     <>
       <LabelList kind="stratum" title="Strata" keys={legend.strata} {...visibility} />
-      <LabelList kind="lithology" title="Lithologies" keys={legend.lithologies} {...visibility} />
+      <LabelList kind="lithology" title="Lithologies" keys={strataOnly ? [] : legend.lithologies} {...visibility} />
     </>
   )
 }

@@ -11,7 +11,7 @@ function Cell({ at }: { at: Point3 }): ReactNode {
   const cell = useCommand('model-cell', model ? { run: model.id, at } : null).data
   if (!cell) return null
   return (
-    <Section title="Cell of the model">
+    <Section title={model?.settings.method === 'surfaces' ? 'The best model here' : 'Cell of the model'}>
       <Facts
         facts={[
           ['Stratum', formatValue(cell.stratum)],

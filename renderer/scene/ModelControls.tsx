@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { percent } from '../../src/common/text.ts'
 import { cellCentre, type Grid3 } from '../../src/geometry/grid.ts'
 import { useCommand } from '../client/commands.ts'
-import { ExtrapolatedSwitch } from '../legend/model-choice.tsx'
+import { CellsSwitch, ExtrapolatedSwitch, RealisationStepper } from '../legend/model-choice.tsx'
 import { drawSectionLine } from '../section/lines.ts'
 import { Button, Checkbox, formatNumber, IconButton, Section, Segmented, Slider } from '../ui/index.ts'
 import { sliceLevel, sliceLine } from './face-request.ts'
@@ -123,10 +123,13 @@ export function Clipping({ grid, settings: { box, cutOut, form } }: PartProps): 
   )
 }
 
-export function Cells({ settings }: PartProps): ReactNode {
+export function ModelLook({ settings, model, isSmooth }: SiteInView): ReactNode {
   return (
-    <Section title="Cells">
+    <Section title="Model">
       <RunSelect kind="model" />
+      {model?.settings.method === 'surfaces' && (
+        <CellsSwitch value={!isSmooth} onChange={(cells) => changeScene({ cells, colouring: 'rock' })} />
+      )}
       <Slider
         {...SHARE}
         label="Pull strata apart"
@@ -134,19 +137,25 @@ export function Cells({ settings }: PartProps): ReactNode {
         value={settings.apart}
         onChange={(apart) => changeScene({ apart })}
       />
-      <Slider<Span>
-        {...SHARE}
-        label="Entropy"
-        value={settings.entropy}
-        onChange={(entropy) => changeScene({ entropy })}
-      />
-      <Slider
-        {...SHARE}
-        label="Probability at least"
-        format={percent}
-        value={settings.leastProbability}
-        onChange={(leastProbability) => changeScene({ leastProbability })}
-      />
+      {isSmooth ? (
+        <RealisationStepper />
+      ) : (
+        <>
+          <Slider<Span>
+            {...SHARE}
+            label="Entropy"
+            value={settings.entropy}
+            onChange={(entropy) => changeScene({ entropy })}
+          />
+          <Slider
+            {...SHARE}
+            label="Probability at least"
+            format={percent}
+            value={settings.leastProbability}
+            onChange={(leastProbability) => changeScene({ leastProbability })}
+          />
+        </>
+      )}
       <ExtrapolatedSwitch value={settings.extrapolated} onChange={(extrapolated) => changeScene({ extrapolated })} />
     </Section>
   )

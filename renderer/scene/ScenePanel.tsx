@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { LegendSections } from '../legend/LegendSections.tsx'
 import { Checkbox, Section, Segmented, type Choice } from '../ui/index.ts'
-import { Cells, Clipping, Fences, Slices } from './ModelControls.tsx'
+import { Clipping, Fences, ModelLook, Slices } from './ModelControls.tsx'
 import { changeScene, toggled, type SceneSettings } from './settings.ts'
 import { useSiteInView, type SiteInView } from './use-site.ts'
 
@@ -84,8 +84,12 @@ export default function ScenePanel(): ReactNode {
       {settings.form === 'slices' && <Slices {...props} />}
       {settings.form === 'fences' && <Fences {...props} />}
       <Clipping key={settings.form} {...props} />
-      <Cells {...props} />
-      <LegendSections hidden={settings.hidden} onHide={(hidden) => changeScene({ hidden })} />
+      <ModelLook {...site} />
+      <LegendSections
+        strataOnly={site.isSmooth}
+        hidden={settings.hidden}
+        onHide={(hidden) => changeScene({ hidden })}
+      />
     </>
   )
 }

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react'
 import { useOverview } from '../client/commands.ts'
 import { Sized } from '../drawing/Sized.tsx'
 import { KeyStrip } from '../legend/KeyStrip.tsx'
-import { OutOfDate, propertyChoices, ROCK_CHOICES } from '../legend/model-choice.tsx'
+import { OutOfDate, propertyChoices, ROCK_CHOICES, useRealisation } from '../legend/model-choice.tsx'
 import { getViewState, setViewState } from '../state/view-state.ts'
 import {
   Badge,
@@ -76,7 +76,9 @@ function Tools({ site }: { site: SiteInView }): ReactNode {
           label="Colour"
           choices={colourings}
           value={colouring}
-          onChange={(value) => changeScene({ colouring: value })}
+          onChange={(value) =>
+            changeScene({ colouring: value, cells: value !== 'stratum' || (!site.isSmooth && settings.cells) })
+          }
         />
       </div>
       <div className="exaggeration grow">
@@ -102,6 +104,7 @@ function Tools({ site }: { site: SiteInView }): ReactNode {
 
 function Shown({ site, onFailure }: { site: SiteInView; onFailure: (error: Error) => void }): ReactNode {
   const { has } = useOverview()
+  const realisation = useRealisation()
   const horizons = useHorizons(site.shownHorizons)
   const { isBusy, note, ...staged } = useSceneLayers(site, horizons)
   return (
@@ -119,6 +122,7 @@ function Shown({ site, onFailure }: { site: SiteInView; onFailure: (error: Error
             />
             <div className="stage-notes stack">
               <OutOfDate />
+              {site.isSmooth && realisation && <Badge>Realisation {realisation}</Badge>}
               {note && <Badge>{note}</Badge>}
               {!site.model && has.intervals && (
                 <Badge>These are the logs. Build a model to fill the ground between them.</Badge>

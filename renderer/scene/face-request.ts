@@ -1,6 +1,6 @@
 import { extent } from 'd3-array'
 import type { ModelRun } from '../../src/project/model-runs.ts'
-import type { FacesRequest } from '../../src/views/sections/scene.ts'
+import type { FacesRequest, SurfacesRequest } from '../../src/views/sections/scene.ts'
 import type { Bounds } from '../../src/views/sections/scene-bounds.ts'
 import type { CellBox } from '../../src/drawing/scene/bodies.ts'
 import type { Grid3 } from '../../src/geometry/grid.ts'
@@ -71,4 +71,12 @@ export function faceRequest(
     measure: colouring === 'entropy' || colouring === 'probability' ? colouring : undefined,
     property,
   }
+}
+
+/** Hiding and lifting strata need no new meshes. */
+export function surfacesRequest(
+  { run, cuts, filter: { box, cutOut, extrapolated } }: FacesRequest,
+  realisation?: number,
+): SurfacesRequest {
+  return { run, cuts, realisation, filter: { box, cutOut, extrapolated } }
 }

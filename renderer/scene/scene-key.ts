@@ -42,9 +42,9 @@ export function sceneKey(site: SiteInView, horizons: ShownHorizon[]): KeyGroup[]
   const shown = modelled.length > 0 ? [...modelled, ...logged].filter((rock) => !isHidden(settings, rock)) : logged
   const symbols = [
     settings.faults && scene.faults.length > 0
-      ? symbolItem(swatch({ stroke: 'fault', strokeWidth: 1.3 }), 'Vertical fault; dashed where buried')
+      ? symbolItem(swatch({ stroke: 'fault', strokeWidth: 1.3 }), 'Fault; dashed where buried')
       : [],
-    settings.extrapolated && modelled.length > 0
+    (settings.extrapolated || site.isSmooth) && modelled.length > 0
       ? symbolItem(swatch({ fill: '#e2e2e2' }), 'Paler where extrapolated')
       : [],
   ]

@@ -14,6 +14,8 @@ export interface Slice {
 /** Positions are shares of the model's extent, so that they outlast a change of grid. */
 export interface SceneSettings {
   form: 'block' | 'slices' | 'fences' | 'none'
+  /** Draws a model of surfaces as cells. Any colouring but by stratum does so too. */
+  cells: boolean
   colouring: RockColouring | 'entropy' | 'probability' | PropertyColouring
   /** Null suits it to the site, as it does the bearing. */
   exaggeration: number | null
@@ -42,6 +44,7 @@ export interface SceneSettings {
 
 export const DEFAULTS: SceneSettings = {
   form: 'block',
+  cells: false,
   colouring: 'rock',
   exaggeration: null,
   bearing: null,

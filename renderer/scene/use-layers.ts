@@ -8,10 +8,10 @@ import { rockLook, WORKS_COLOUR } from '../../src/drawing/symbols.ts'
 import type { Grid2 } from '../../src/geometry/grid.ts'
 import type { RockClass } from '../../src/layers/voxels.ts'
 import { useCommand, useOverview } from '../client/commands.ts'
-import { propertyOf, rockColouringOf } from '../legend/model-choice.tsx'
+import { propertyOf, rockColouringOf, useRealisation } from '../legend/model-choice.tsx'
 import { useSelection } from '../state/selection.ts'
 import { useTheme } from '../state/theme.ts'
-import { boxBounds, faceRequest } from './face-request.ts'
+import { boxBounds, faceRequest, surfacesRequest } from './face-request.ts'
 import { pickLayer } from './hole-layers.ts'
 import { horizonLayer, type ShownHorizon } from './horizon-layers.ts'
 import { modelLayer } from './model-layer.ts'
@@ -21,6 +21,8 @@ import type { Pin } from './Stage.tsx'
 import { edgeLayer, faultLayers, fullWalls, groundLayer } from './surface-layers.ts'
 import { useHoles } from './use-holes.ts'
 import type { SiteInView } from './use-site.ts'
+import { rockColour } from '../../src/drawing/legend/legend.ts'
+import { smoothLayer } from './smooth-layer.ts'
 
 const GROUND_STEPS = 140
 
@@ -48,10 +50,35 @@ function useLifts({ model, settings: { apart, hidden } }: SiteInView, { bounds, 
 }
 
 interface ModelInView {
-  layer?: Layer
+  layer?: Layer | Layer[]
   drawn?: FacesRequest
   isBusy: boolean
   note?: string
+}
+
+function useSmoothLayers(
+  { scene, settings }: SiteInView,
+  request: FacesRequest | null,
+  space: Space,
+  lifts: Lifts,
+): ModelInView {
+  const realisation = useRealisation()
+  const wanted = request && surfacesRequest(request, realisation)
+  const { data, error, isFetching } = useCommand('model-surfaces', wanted, { keepPrevious: true })
+  const meshes = wanted ? data?.meshes : undefined
+  const hidden = settings.hidden.stratum
+  const layer = useMemo(
+    () =>
+      meshes?.flatMap((mesh, at) => {
+        const rock = { stratum: mesh.stratum, lithology: null }
+        return hidden.includes(mesh.stratum)
+          ? []
+          : smoothLayer(mesh, `stratum ${at}`, rockColour(scene.legend, rock, 'stratum'), lifts.of(rock), space)
+      }),
+    [meshes, hidden, scene, lifts, space],
+  )
+  const note = error?.message ?? (layer?.length === 0 ? 'Nothing lies in the slices and the clipping box' : undefined)
+  return { layer, drawn: request ?? undefined, isBusy: isFetching, note }
 }
 
 function useModelLayer(site: SiteInView, space: Space, lifts: Lifts): ModelInView {
@@ -62,8 +89,9 @@ function useModelLayer(site: SiteInView, space: Space, lifts: Lifts): ModelInVie
     model && settings.form !== 'none'
       ? faceRequest(model, settings, { bearing: settings.bearing, sections, property })
       : null
-  const { data, error, isFetching } = useCommand('model-faces', request, { keepPrevious: true })
-  const faces = request && data?.request.run === request.run ? data : undefined
+  const { data, error, isFetching } = useCommand('model-faces', site.isSmooth ? null : request, { keepPrevious: true })
+  const smooth = useSmoothLayers(site, site.isSmooth ? request : null, space, lifts)
+  const faces = request && !site.isSmooth && data?.request.run === request.run ? data : undefined
   const by = rockColouringOf(settings.colouring)
   const layer = useMemo(() => {
     if (!model || !faces) return undefined
@@ -77,6 +105,7 @@ function useModelLayer(site: SiteInView, space: Space, lifts: Lifts): ModelInVie
     faces?.values.length === 0 && 'No cell passes the filters, slices and clipping box',
     faces && faces.stride > 1 && `Too detailed to draw whole: one column in ${faces.stride} each way is shown`,
   ]
+  if (site.isSmooth) return { ...smooth, note: noFences ? (notes[1] as string) : smooth.note }
   return { layer, drawn: faces?.request, isBusy: isFetching, note: notes.find((note) => typeof note === 'string') }
 }
 

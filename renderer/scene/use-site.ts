@@ -12,6 +12,7 @@ import { gridBounds, suitedExaggeration, unite } from './space.ts'
 /** What there is to show, and the settings with every default settled. */
 export interface SiteInView extends ShownModel {
   scene: Scene
+  isSmooth: boolean
   bounds: Bounds
   /** The layers of classified triangles. */
   horizons: LayerEntry[]
@@ -53,5 +54,8 @@ export function useSiteInView(): SiteInView | null | undefined {
     ground: chosen.ground ?? (scene.hasTerrain && !model),
     horizons: shownHorizons.flatMap(({ request }) => request.horizon ?? []),
   }
-  return { isKnown, model, runs, properties, scene, bounds, horizons, shownHorizons, settings }
+  const isSmooth =
+    model?.settings.method === 'surfaces' && !chosen.cells && ['rock', 'stratum'].includes(chosen.colouring)
+  if (isSmooth) Object.assign(settings, { colouring: 'stratum' })
+  return { isSmooth, isKnown, model, runs, properties, scene, bounds, horizons, shownHorizons, settings }
 }

@@ -10,5 +10,7 @@ export function toFigures(value: number, figures = 3): number {
 /** To the power of ten at or under a tenth of its range, which is all that the range supports. */
 export function roundedWithin(value: number, range: number): number {
   const step = 10 ** Math.floor(Math.log10(range / 10))
-  return step > 0 && value >= step ? toFigures(Math.round(value / step) * step, 12) : value
+  return step > 0 && value >= step
+    ? toFigures(Math.round(value / step) * step, 12)
+    : toFigures(value, step > 0 ? 2 : 12)
 }

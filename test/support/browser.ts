@@ -31,23 +31,26 @@ export async function openApp({ project, folder, theme = 'light', webgl = true }
 
   /** Console errors and requests to anywhere else. A test ends by expecting none. */
   const problems: string[] = []
-  let pending = 0
+  // Calls alone: a request by the map's worker never ends if the map is closed meanwhile.
+  const pending = new Set()
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()))
   page.on('pageerror', (error) => problems.push(error.stack ?? error.message))
   page.on('request', (request) => {
-    pending++
+    if (request.method() === 'POST') pending.add(request)
     if (/^(http|ws)/.test(request.url()) && !request.url().startsWith(new URL(url).origin)) {
       problems.push(`Outside request: ${request.url()}`)
     }
   })
-  page.on('requestfinished', () => pending--).on('requestfailed', () => pending--)
+  page
+    .on('requestfinished', (request) => pending.delete(request))
+    .on('requestfailed', (request) => pending.delete(request))
   await page.goto(url)
 
   /** Waits until nothing has been loading for a few frames. */
   async function settle() {
     for (let quiet = 0; quiet < 4;) {
       await page.evaluate('new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), 50))')
-      quiet = pending > 0 || (await page.locator('.loading, [aria-busy=true]').count()) > 0 ? 0 : quiet + 1
+      quiet = pending.size > 0 || (await page.locator('.loading, [aria-busy=true]').count()) > 0 ? 0 : quiet + 1
     }
   }
 

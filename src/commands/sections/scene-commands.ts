@@ -29,6 +29,10 @@ const facesRequest = z.strictObject({
   measure: z.enum(['entropy', 'probability']).optional(),
   property: z.string().optional(),
 })
+const surfacesRequest = facesRequest.pick({ run: true, cuts: true }).extend({
+  filter: facesRequest.shape.filter.pick({ box: true, cutOut: true, extrapolated: true }),
+  realisation: realisationInput.optional(),
+})
 const cellRequest = z.strictObject({ run: runInput.optional(), at: z.tuple([z.number(), z.number(), z.number()]) })
 const wallsRequest = z.strictObject({ run: runInput, extrapolated: z.boolean().default(false) })
 const groundRequest = z.strictObject({
@@ -42,6 +46,7 @@ export const sceneCommands = {
   scene: query(noInput, async () => (await view()).readScene, cells),
   'model-choices': query(noInput, async () => (await view()).readModelChoices, cells),
   'model-faces': query(facesRequest, async () => (await view()).readFaces, cells),
+  'model-surfaces': query(surfacesRequest, async () => (await view()).readSurfaces, cells),
   'model-cell': query(cellRequest, async () => (await view()).readCell, cells),
   'fault-walls': query(wallsRequest, async () => (await view()).readFaultWalls, cells),
   'ground-levels': query(groundRequest, async () => (await view()).readGroundLevels, cells),

@@ -38,6 +38,8 @@ export interface Plan {
   holes: Point2[]
   profileAt: ProfileAt
   tolerance?: number
+  /** For a picture: refining stops at about this many nodes, wherever it has got to. */
+  budget?: number
 }
 
 export function edgeKey(first: number, second: number): number {
@@ -206,16 +208,16 @@ class Refinement {
 
 export function meshPlan(plan: Plan, progress: Progress): PlanMesh {
   const refinement = new Refinement(plan)
-  const { tolerance: given } = plan
+  const { tolerance: given, budget = Infinity } = plan
   const steps = given === undefined ? TOLERANCES : [...TOLERANCES.filter((step) => step > given), given]
   let tolerance = steps[0]
   for (const [at, step] of steps.entries()) {
     if (given === undefined && at > 0 && refinement.nodes.length > ENOUGH_NODES + plan.holes.length) break
     tolerance = step
     do progress(at / steps.length)
-    while (refinement.refine(step, false))
+    while (refinement.nodes.length < budget && refinement.refine(step, false))
   }
-  while (refinement.refine(tolerance, true)) progress(1)
+  while (budget === Infinity && refinement.refine(tolerance, true)) progress(1)
   const { nodes, profiles, triangles } = refinement
   return { nodes, profiles, triangles, tolerance }
 }

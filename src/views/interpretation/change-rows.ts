@@ -8,7 +8,7 @@ export function changeRows({ run, against, strata, horizontalUnit }: VolumeChang
   const unit = horizontalUnit ? ` (${unitLabel(horizontalUnit)}³)` : ''
   const ranged = ({ volume, low, high }: VolumeChanges['strata'][number]['run']): string => {
     const [best, least, most] = [volume, low, high].map((value) => formatCount(roundedWithin(value, high - low)))
-    return `${best} (${least} to ${most})`
+    return `${best} (${least}–${most})`
   }
   return [
     ['Stratum', `Run ${against}, with its 90% range${unit}`, `Run ${run}`, 'Change'],

@@ -25,6 +25,10 @@ import { readLegend } from '../model/legend.ts'
 import { propertyValues } from './property.ts'
 import { sceneBounds, type Bounds } from './scene-bounds.ts'
 import { readSurroundings } from './surroundings.ts'
+import { knownGround } from '../../drawing/scene/known-ground.ts'
+import { smoothModel, type StratumMesh } from '../../drawing/scene/smooth-model.ts'
+import { cached } from '../../project/cache.ts'
+import { readGroundModel } from './model-cut.ts'
 
 export interface FacesRequest {
   run: number
@@ -101,6 +105,31 @@ export function readFaces(project: Project, request: FacesRequest): Faces & { re
   return { ...found, request }
 }
 
+export interface SurfacesRequest extends Pick<FacesRequest, 'run' | 'cuts'> {
+  filter: Pick<CellFilter, 'box' | 'cutOut' | 'extrapolated'>
+  realisation?: number
+}
+
+/** The box and the level of a cut are in cells, as they are for faces. */
+export function readSurfaces(project: Project, request: SurfacesRequest): { meshes: StratumMesh[]; run: number } {
+  const run = findModelRun(project, request.run)
+  const { grid } = run.summary
+  const { filter, cuts, realisation } = request
+  const model = readGroundModel(project, run)
+  const placed = (cells: Point3): Point3 =>
+    cells.map((index, axis) => grid.origin[axis] + index * grid.cell[axis]) as Point3
+  const whole = { low: grid.origin, high: placed(grid.size) }
+  const known = cached(project, 'known ground', { state: [run.id, run.created] }, () =>
+    knownGround(model, [whole.low[0], whole.low[1], whole.high[0], whole.high[1]]),
+  )
+  const box = { low: placed(filter.box.low), high: placed(filter.box.high) }
+  const level = cuts?.level === undefined ? undefined : cellCentre(grid, 2, cuts.level)
+  return {
+    run: run.id,
+    meshes: smoothModel(model, known, { ...filter, whole, box, realisation, cuts: cuts && { ...cuts, level } }),
+  }
+}
+
 export function readFaultWalls(
   project: Project,
   { run, extrapolated }: { run: number; extrapolated: boolean },
@@ -129,14 +158,38 @@ export interface ModelCell extends RockClass {
   properties: [name: string, value: number][]
 }
 
+function propertiesAt(project: Project, at: Point3): ModelCell['properties'] {
+  const surroundings = readSurroundings(project)
+  return surroundings.properties().map(({ name }) => [name, propertyValues(surroundings, name).valueAt(...at)])
+}
+
+/** A bed may be thinner than a cell, so surfaces answer for the very point. */
+function readPoint(project: Project, run: ModelRun, [x, y, z]: Point3): ModelCell | null {
+  const model = readGroundModel(project, run)
+  const ground = model.ground(x, y)
+  // A click on the drawn ground may fall a little above the true one.
+  const level = z < ground + run.summary.grid.cell[2] / 2 ? Math.min(z, ground) : z
+  const { classes, probability, entropy, extrapolated } = model.predictor.column(x, y, [level])
+  if (classes[0] === NO_DATA) return null
+  return {
+    ...model.model.classes[classes[0] - 1],
+    probability: probability[0],
+    entropy: entropy[0],
+    relativeEntropy: Math.min(1, entropy[0] / (run.summary.maxEntropy || 1)),
+    extrapolated: extrapolated[0] !== 0,
+    properties: propertiesAt(project, [x, y, level]),
+  }
+}
+
 export function readCell(project: Project, { at, run }: { at: Point3; run?: number }): ModelCell | null {
+  const found = findModelRun(project, run)
+  if (found.settings.method === 'surfaces') return readPoint(project, found, at)
   const voxels = readCells(project, run)
   const place = at.map((value, axis) => cellAt(voxels.grid, axis, value))
   if (place.some((index, axis) => index < 0 || index >= voxels.grid.size[axis])) return null
   const [cells, level] = [cellColumn(voxels, place[0], place[1]), place[2]]
   const { tile, first } = cells
   if (tile.classes[first + level] === NO_DATA) return null
-  const surroundings = readSurroundings(project)
   const middle = place.map((index, axis) => cellCentre(voxels.grid, axis, index)) as Point3
   return {
     ...voxels.classes[tile.classes[first + level] - 1],
@@ -144,8 +197,6 @@ export function readCell(project: Project, { at, run }: { at: Point3; run?: numb
     entropy: tile.entropy[first + level] / ENTROPY_STEPS,
     relativeEntropy: entropyMeasure(voxels)(cells, level),
     extrapolated: tile.extrapolated[first + level] !== 0,
-    properties: surroundings
-      .properties()
-      .map(({ name }) => [name, propertyValues(surroundings, name).valueAt(...middle)]),
+    properties: propertiesAt(project, middle),
   }
 }

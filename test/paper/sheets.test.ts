@@ -180,7 +180,7 @@ test('the report has its chapters, says when a result is stale, and keeps text a
     '<script>x</script>',
     'Data',
     '3D model',
-    'method neighbours',
+    'method surfaces',
     'Validation by borehole',
     'Out of date',
     'Limits',

@@ -127,8 +127,12 @@ export function measureLayer(
   const [least = 0, most = 0] = extent(values)
   const range: [number, number] = [Math.floor(least), Math.max(Math.floor(least) + 1, Math.ceil(most))]
   const { verticalUnit } = readSite(project)
-  const error =
-    quantity === 'thickness' ? undefined : leftOutError(project, found, unit, quantity === 'base' ? 'base' : 'top')
+  const sides = { top: ['top'], depth: ['top'], base: ['base'], thickness: ['top', 'base'] } as const
+  const errors = sides[quantity].flatMap((side): [string, string][] => {
+    const error = leftOutError(project, found, unit, side)
+    const name = quantity === 'thickness' ? `Its ${side}, at holes left out` : 'Error at holes left out'
+    return error ? [[name, errorInWords(error, verticalUnit)]] : []
+  })
   return {
     kind: 'raster',
     grid,
@@ -142,7 +146,7 @@ export function measureLayer(
     },
     caption: {
       title: `${MEASURE_PHRASES[quantity]} ${unit.name} ${ESTIMATE_NOTES[estimate]}`.trim(),
-      facts: error ? [['Error at holes left out', errorInWords(error, verticalUnit)]] : [],
+      facts: errors,
       cautions: cautionsOn(found),
     },
   }

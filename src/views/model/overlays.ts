@@ -1,5 +1,5 @@
 // What is drawn over a map of the model: its contours, and the values that the holes logged.
-import { extent, range, ticks, tickStep } from 'd3-array'
+import { extent, mean, range, ticks, tickStep } from 'd3-array'
 import { UserError } from '../../common/notes.ts'
 import { tidyLength } from '../../common/rounding.ts'
 import { withUnit } from '../../common/units.ts'
@@ -20,6 +20,17 @@ import { findUnit } from './units.ts'
 
 const [USUAL_LEVELS, MOST_LEVELS] = [12, 500]
 
+/** Carries a thinning bed on past its edge to below nought, so that the edge is drawn between cells and not round them. */
+function pastTheEdge(values: Float32Array, columns: number): Float32Array {
+  return values.map((value, cell) => {
+    if (value !== 0) return value
+    const column = cell % columns
+    const steps = [columns, -columns, ...(column > 1 ? [-1] : []), ...(column < columns - 2 ? [1] : [])]
+    const inwards = steps.filter((step) => values[cell + step] > 0)
+    return Math.min(0, mean(inwards, (step) => 2 * values[cell + step] - values[cell + 2 * step]) ?? 0)
+  })
+}
+
 export function contourLayer(quantity: Quantity, options: LayerOptions, context: ViewContext): FeatureLayer {
   const { grid, values, caption } = measureLayer(quantity, options, context)
   const [low = 0, high = 0] = extent(values)
@@ -37,7 +48,7 @@ export function contourLayer(quantity: Quantity, options: LayerOptions, context:
     high > low
       ? contourSurface(
           grid,
-          values,
+          quantity === 'thickness' ? pastTheEdge(values, grid.size[0]) : values,
           levels.map((level) => (quantity === 'thickness' && level === 0 ? 1e-4 * interval : level)),
           [],
         )

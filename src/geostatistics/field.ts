@@ -16,6 +16,8 @@ import { Covariance } from './variogram.ts'
 /** Plain data, which can be stored and sent to threads. */
 export interface KrigedField extends Prior {
   patches: { centre: Place; dual: DualWeights }[]
+  /** Of the observations. */
+  count: number
   /** The data that narrow the error, each with its noise beyond the nugget. */
   sites: { x: Float64Array; y: Float64Array; noise: Float64Array }
 }
@@ -70,7 +72,7 @@ export function krige(observations: Observation[], prior: Prior): { field: Krige
     noise: column((at) => (observations[at].noise ?? 0) + (isValue(observations[at]) ? 0 : (data[at] as Datum).noise)),
   }
   const solved = patches.map(({ x, y }, patch) => ({ centre: { x, y }, dual: duals[patch] }))
-  return { field: { ...prior, patches: solved, sites }, leftOut }
+  return { field: { ...prior, patches: solved, sites, count: observations.length }, leftOut }
 }
 
 /** All data move at once, and a full step would overshoot where neighbours say the same. */

@@ -4,7 +4,7 @@ import { clamp } from '../common/clamp.ts'
 import { Random } from '../common/random.ts'
 import { KrigingSystem, type Observation, type Prior } from './kriging-system.ts'
 import { compactParts, sweepOf } from './patches.ts'
-import { maternVariogram, type DataSpacing } from './variogram.ts'
+import { maternVariogram, sillOf, type DataSpacing } from './variogram.ts'
 
 /** The likelihood is that of a few compact blocks of the data, taken as independent. */
 const BLOCK = 112
@@ -81,6 +81,12 @@ function minimise(cost: (point: number[]) => number, parameters: Parameter[]): n
   return point
 }
 
+/** A field that is known to have one value everywhere. */
+export function constantPrior(value: number, { extent }: DataSpacing): Prior {
+  const variogram: Prior['variogram'] = { longest: 2 * extent, sills: [1e-12], nugget: 0, semivariance: 0, anisotropy: [1, 0, 1] }
+  return { variogram, origin: [0, 0], mean: value, meanVariance: 0, slopeVariance: 0 }
+}
+
 /** `least` is the spread that the field is expected to have where the data are too few to show one. */
 export function fitPrior(observations: Observation[], sampling: DataSpacing, least: number): Prior {
   const { extent, spacing } = sampling
@@ -95,19 +101,33 @@ export function fitPrior(observations: Observation[], sampling: DataSpacing, lea
     spread: observations.filter(isValue).length < FEWEST_FOR_ANISOTROPY ? 0 : 0.2,
     limits: [-0.9, 0.9],
   }
+  // In the order of `priorAt`: sizes as logarithms, and shares as log odds.
   const parameters: Parameter[] = [
     { usual: Math.log(local), spread: 1, limits: [Math.log(local) - 6, Math.log(overall) + 2] },
-    { usual: Math.log(0.6), spread: 0.6, limits: [Math.log(0.15), Math.log(4)] },
-    { usual: -1.5, spread: 1.5, limits: [-7, 3] },
-    { usual: Math.log(Math.sqrt(extent * spacing)), spread: 1, limits: [Math.log(spacing / 2), Math.log(2 * extent)] },
-    { usual: Math.log(overall / extent), spread: 1.2, limits: [-Infinity, Math.log((8 * overall) / extent)] },
+    { usual: Math.log(1.2), spread: 0.6, limits: [Math.log(0.15), Math.log(4)] },
+    { usual: -1.7, spread: 2, limits: [-7, 3] },
+    {
+      usual: Math.log(0.6 * Math.sqrt(extent * spacing)),
+      spread: 1,
+      limits: [Math.log(spacing / 2), Math.log(2 * extent)],
+    },
+    { usual: Math.log((0.5 * overall) / extent), spread: 1.2, limits: [-Infinity, Math.log((8 * overall) / extent)] },
     stretch,
     stretch,
+    { usual: 0, spread: 3, limits: [-7, 4] },
   ]
-  const priorAt = ([size, smoothness, nugget, reach, slope, axial, diagonal]: number[]): Prior => {
+  const priorAt = ([size, smoothness, nugget, reach, slope, axial, diagonal, rough]: number[]): Prior => {
     const shape = { range: Math.exp(reach), smoothness: Math.exp(smoothness), nuggetShare: 1 / (1 + Math.exp(-nugget)) }
     return {
-      variogram: maternVariogram({ ...shape, semivariance: Math.exp(2 * size), stretch: [axial, diagonal] }, sampling),
+      variogram: maternVariogram(
+        {
+          ...shape,
+          roughShare: 1 / (1 + Math.exp(-rough)),
+          semivariance: Math.exp(2 * size),
+          stretch: [axial, diagonal],
+        },
+        sampling,
+      ),
       origin,
       mean: centre,
       meanVariance: 4 * Math.max(overall ** 2, Math.exp(2 * size)),
@@ -116,8 +136,10 @@ export function fitPrior(observations: Observation[], sampling: DataSpacing, lea
   }
   const system = new KrigingSystem(BLOCK)
   const cost = (point: number[]): number => {
-    system.assume(priorAt(point))
-    let total = 0
+    const prior = priorAt(point)
+    system.assume(prior)
+    // Bounds alone would be met as well by a field of any size.
+    let total = 0.5 * (Math.max(0, Math.log(Math.sqrt(sillOf(prior.variogram)) / overall) - 0.4) / 0.5) ** 2
     parameters.forEach(({ usual, spread }, at) => (total += spread && 0.5 * ((point[at] - usual) / spread) ** 2))
     for (const block of blocks) {
       system.clear()

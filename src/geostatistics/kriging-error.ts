@@ -7,11 +7,17 @@ import { RandomField } from './random-field.ts'
 import { Covariance, sillOf, type Variogram } from './variogram.ts'
 
 const NEIGHBOURS = 10
+const FEW = 20
 
-/** The trend and the mean are uncertain too. They stand in as more of the longest structure. */
-function withTrend({ variogram, sites }: KrigedField): Variogram {
-  const extra = (sillOf(variogram) + variogram.nugget) * (0.5 + 4 / (1 + sites.x.length))
-  return { ...variogram, sills: variogram.sills.with(0, variogram.sills[0] + extra) }
+/** The trend and the mean are uncertain too. They stand in as more of the longest structure. And a few data
+ * cannot show that a field is smooth between them, so it gets more nugget. */
+function withTrend({ variogram, count }: KrigedField): Variogram {
+  const extra = (sillOf(variogram) + variogram.nugget) * (0.5 + 4 / (1 + count))
+  return {
+    ...variogram,
+    nugget: variogram.nugget + variogram.semivariance * (FEW / (FEW + count)) ** 2,
+    sills: variogram.sills.with(0, variogram.sills[0] + extra),
+  }
 }
 
 export class KrigingError {

@@ -51,7 +51,7 @@ const SILENT = 1e6
 const FREEDOM = 5
 
 /** A value more than this many standard deviations from what the others predict counts for less. */
-const OUTLYING = 2.5
+const OUTLYING = 4
 
 /** The datum that has the same effect on the mean and variance as the observation, given what is predicted of it. */
 export function datumFor(

@@ -1,4 +1,4 @@
-import { extent, mean, median, range } from 'd3-array'
+import { extent, mean, median, quantile, range } from 'd3-array'
 import { NearestSweep } from '../geometry/nearest-sweep.ts'
 import type { DataSpacing } from './variogram.ts'
 
@@ -26,7 +26,11 @@ export function samplingOf(places: Place[], least: number): DataSpacing {
     (at) => nearest.distances[nearest.find(places[at].x, places[at].y) - 1],
   )
   const spacing = median(gaps, (gap) => gap || undefined) ?? least
-  return { spacing, extent: Math.max(Math.hypot(spanOf(places, 'x'), spanOf(places, 'y')), 2 * spacing) }
+  const pairs = range(0, places.length, stride).map(
+    (at) => nearest.distances[Math.min(1, nearest.find(places[at].x, places[at].y) - 1)],
+  )
+  const closest = quantile(pairs, 0.1, (gap) => gap || undefined) ?? spacing
+  return { spacing, closest, extent: Math.max(Math.hypot(spanOf(places, 'x'), spanOf(places, 'y')), 2 * spacing) }
 }
 
 /** Halves the places across their longer side until no part has more than `most`. Each part lists indices. */

@@ -1,4 +1,5 @@
-// A Matérn variogram of any smoothness, as nested Gaussian structures whose ranges halve. Unlike the Matérn itself,
+
+// A smooth and a rough Matérn variogram, as nested Gaussian structures whose ranges halve. Unlike a rough Matérn,
 // that is smooth at the origin, so a surface bends through each hole and makes no cusp there.
 
 export interface Variogram {
@@ -7,6 +8,8 @@ export interface Variogram {
   /** The variance of each structure. */
   sills: number[]
   nugget: number
+  /** At the usual spacing of the data. */
+  semivariance: number
   /** The symmetric matrix that takes a lag on the map to one that is alike in all directions. */
   anisotropy: [xx: number, xy: number, yy: number]
 }
@@ -18,6 +21,8 @@ export interface Matern {
   /** The semivariance at the usual spacing of the data, and the nugget's share of that. */
   semivariance: number
   nuggetShare: number
+  /** The share of the rest that is rough and short in range, as small faults and ragged erosion are. */
+  roughShare: number
   /** The logarithm of the anisotropy matrix: stretch along the axes, and along the diagonals. */
   stretch: [axial: number, diagonal: number]
 }
@@ -27,11 +32,15 @@ export interface DataSpacing {
   extent: number
   /** The usual distance from one datum to the next. */
   spacing: number
+  /** The distance between the closer pairs. */
+  closest: number
 }
 
 const STRUCTURES = 13
 
-/** Variation on a scale this many times under the spacing is nugget. */
+const ROUGH = { smoothness: 0.35, spacings: 3 }
+
+/** Variation on a scale this many times under the spacing is nugget, unless close pairs of data can show it. */
 const FINEST = 5
 
 /** The table runs out to this many times the longest range, evenly in the root of the distance. */
@@ -53,21 +62,29 @@ export function sillOf({ sills }: Variogram): number {
   return sills.reduce((total, sill) => total + sill, 0)
 }
 
-export function maternVariogram(matern: Matern, { extent, spacing }: DataSpacing): Variogram {
-  const { range, smoothness, semivariance, nuggetShare, stretch } = matern
+export function maternVariogram(matern: Matern, { extent, spacing, closest }: DataSpacing): Variogram {
+  const { range, smoothness, semivariance, nuggetShare, roughShare, stretch } = matern
   const longest = 2 * extent
   const ranges = STRUCTURE_TABLES.map((_, structure) => rangeOfStructure({ longest }, structure)).filter(
-    (length, structure) => structure === 0 || length > spacing / FINEST,
+    (length, structure) => structure === 0 || length > Math.min(spacing / FINEST, closest / 3),
   )
   // The Matérn is a gamma mixture of Gaussians in the square of the range.
-  const logs = ranges.map((length) => smoothness * (2 * Math.log(length / range) - (length / range) ** 2))
-  const weights = logs.map((log) => Math.exp(log - Math.max(...logs)))
-  const rise = ranges.reduce((total, length, at) => total - weights[at] * Math.expm1(-0.5 * (spacing / length) ** 2), 0)
+  const sillsOf = (order: number, reach: number, share: number): number[] => {
+    const logs = ranges.map((length) => order * (2 * Math.log(length / reach) - (length / reach) ** 2))
+    const weights = logs.map((log) => Math.exp(log - Math.max(...logs)))
+    const rise = ranges.reduce(
+      (total, length, at) => total - weights[at] * Math.expm1(-0.5 * (spacing / length) ** 2),
+      0,
+    )
+    return weights.map((weight) => (weight * share * (1 - nuggetShare) * semivariance) / rise)
+  }
+  const rough = sillsOf(ROUGH.smoothness, ROUGH.spacings * spacing, roughShare)
   const size = Math.hypot(...stretch)
   const [even, odd] = [Math.cosh(size), size > 0 ? Math.sinh(size) / size : 1]
   return {
     longest,
-    sills: weights.map((weight) => (weight * (1 - nuggetShare) * semivariance) / rise),
+    sills: sillsOf(smoothness, range, 1 - roughShare).map((sill, at) => sill + rough[at]),
+    semivariance,
     nugget: nuggetShare * semivariance,
     anisotropy: [even + odd * stretch[0], odd * stretch[1], even - odd * stretch[0]],
   }

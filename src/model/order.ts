@@ -3,6 +3,7 @@ import type { Hole } from '../boreholes/holes.ts'
 import { positionAt } from '../boreholes/path.ts'
 import { sweepOf } from '../geostatistics/patches.ts'
 import type { StratumPick, StratumRank } from './inputs.ts'
+import { Superposition } from './intrusions.ts'
 import { isLabelled } from './samples.ts'
 
 interface Passage {
@@ -13,9 +14,8 @@ interface Passage {
 interface Evidence {
   /** By their mean depth, shallowest first. */
   strata: string[]
-  /** At `[a][b]`, how many holes meet stratum a before stratum b. */
+  /** At `[a][b]`, how many holes enter stratum a before stratum b, and how many leave it for good before b. */
   above: Float64Array[]
-  intrusions: Set<string>
 }
 
 /** The strata that a hole passes through, from the top down, each once for every time that the hole enters it. */
@@ -25,26 +25,6 @@ function passages({ intervals }: Hole): Passage[] {
       isLabelled(interval) && interval.stratum !== null ? [{ stratum: interval.stratum, from: interval.from }] : [],
     )
     .filter(({ stratum }, at, all) => stratum !== all[at - 1]?.stratum)
-}
-
-/** A body that holes find in the midst of several strata belongs to no one place in the order. */
-function findIntrusions(logs: string[][]): Set<string> {
-  const enclosed = logs.flatMap((log) =>
-    log.flatMap((stratum, at) => (at > 0 && log[at - 1] === log[at + 1] ? [{ stratum, host: log[at - 1] }] : [])),
-  )
-  const hostsOf = new Map(
-    [...Map.groupBy(enclosed, ({ stratum }) => stratum)].map(([stratum, found]) => [
-      stratum,
-      new Set(found.map(({ host }) => host)),
-    ]),
-  )
-  // Where two strata alternate, each seems to hold the other: the one with more hosts is the intruder.
-  const intrudes = (stratum: string, host: string): boolean =>
-    !hostsOf.get(host)?.has(stratum) || (hostsOf.get(host)?.size ?? 0) < (hostsOf.get(stratum)?.size ?? 0)
-  const found = [...hostsOf].filter(
-    ([stratum, hosts]) => [...hosts].filter((host) => intrudes(stratum, host)).length > 1,
-  )
-  return new Set(found.map(([stratum]) => stratum))
 }
 
 const MOST_COMPARED_PICKS = 40
@@ -93,10 +73,12 @@ function gatherEvidence(logs: Passage[][]): Evidence {
   const indexOf = new Map(strata.map((stratum, index) => [stratum, index]))
   const above = strata.map(() => new Float64Array(strata.length))
   for (const log of logs) {
-    const met = [...new Set(log.map(({ stratum }) => indexOf.get(stratum) as number))]
-    met.forEach((upper, at) => met.slice(at + 1).forEach((lower) => above[upper][lower]++))
+    const indices = log.map(({ stratum }) => indexOf.get(stratum) as number)
+    for (const met of [[...new Set(indices)], [...new Set(indices.toReversed())].reverse()]) {
+      met.forEach((upper, at) => met.slice(at + 1).forEach((lower) => above[upper][lower]++))
+    }
   }
-  return { strata, above, intrusions: findIntrusions(logs.map((log) => log.map(({ stratum }) => stratum))) }
+  return { strata, above }
 }
 
 /** Where in `order` a stratum contradicts the fewest holes. Mean depth settles a tie. */
@@ -116,7 +98,8 @@ const PASSES = 4
 
 /** Every logged stratum, youngest first. Those in `fixed` keep its order, and the logs place the rest among them. */
 export function stratigraphicOrder(holes: Hole[], fixed: StratumRank[], picks: StratumPick[] = []): StratumRank[] {
-  const { strata, above, intrusions } = gatherEvidence(logsWithPicks(holes, picks))
+  const logs = logsWithPicks(holes, picks)
+  const { strata, above } = gatherEvidence(logs)
   const given = new Map(fixed.map((rank) => [rank.stratum, rank]))
   const order = fixed.map(({ stratum }) => strata.indexOf(stratum)).filter((index) => index >= 0)
   for (let pass = 0; pass < PASSES; pass++) {
@@ -127,6 +110,15 @@ export function stratigraphicOrder(holes: Hole[], fixed: StratumRank[], picks: S
     })
   }
   const named = order.map((index) => strata[index])
+  const found = new Superposition(logs.map((log) => log.map(({ stratum }) => stratum)))
+  const proposed = found.intrusions()
+  const intrusions = new Set(strata.filter((stratum) => given.get(stratum)?.intrusion ?? proposed.has(stratum)))
+  // A body or a lens goes just above the youngest stratum that it lies in, or it could become the basement.
+  for (const stratum of strata.filter((other) => !given.has(other))) {
+    const hosts = intrusions.has(stratum) ? found.beneath(stratum, intrusions) : [found.hostOfLens(stratum)]
+    const [own, place] = [named.indexOf(stratum), named.findIndex((other) => hosts.includes(other))]
+    if (place >= 0 && place < own) named.splice(place, 0, ...named.splice(own, 1))
+  }
   // Tops alone leave the ground over the first of them unnamed.
   const cover = named.length > 0 && holes.every((hole) => passages(hole).length === 0) ? [`Above ${named[0]}`] : []
   return [...cover, ...named].map((stratum) => given.get(stratum) ?? { stratum, intrusion: intrusions.has(stratum) })

@@ -3,7 +3,6 @@
 import { bisectRight } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
-import { P } from './tuning.ts'
 
 /** What the holes say of the bodies of one stratum. */
 export interface Body {
@@ -14,7 +13,7 @@ export interface Body {
   /** Between holes it rises and falls with this contact, if any, and along this slope. */
   follows: number | null
   slope: [east: number, north: number]
-  /** Half its usual thickness. Distances are in these, and stop at 1. */
+  /** Its usual thickness. Distances are in these, and stop at 1. */
   scale: number
   /** How far a hole has any say. */
   reach: number
@@ -25,6 +24,10 @@ export interface Body {
 }
 
 const NEIGHBOURS = 8
+
+/** Past its ends a hole's say fades over this many of the body's thicknesses. */
+const FADE = 3
+const FADE_INSIDE = 10
 
 /** The spread of the signed distance, away from the holes. */
 const SPREAD = 0.5
@@ -67,9 +70,11 @@ export class BodyColumn {
     let isMet = false
     for (; end < found && distances[end] < radius; end++) isMet ||= this.#isMet[points[end]]
     if (!isMet) return false
-    const fade = P.fade * scale
+    const fade = FADE * scale
     const near = Array.from(points.subarray(first, end), (hole, at) => ({
       ...holes[hole],
+      // A hole that ends inside speaks for the ground far below it, since the body must go on some way.
+      fadeBelow: holes[hole].distances[0] > 0 ? FADE_INSIDE * scale : fade,
       weight: (reach / (distances[first + at] + 1e-7 * reach) - reach / radius) ** 2,
       lift:
         (follows === null ? 0 : contacts[follows] - holes[hole].datum) +
@@ -77,8 +82,8 @@ export class BodyColumn {
         slope[1] * (y - this.body.y[hole]),
     }))
     const knots: number[] = []
-    for (const { levels, lift } of near) {
-      knots.push(levels[0] + lift - fade, levels[levels.length - 1] + lift + fade)
+    for (const { levels, lift, fadeBelow } of near) {
+      knots.push(levels[0] + lift - fadeBelow, levels[levels.length - 1] + lift + fade)
       for (const level of levels) knots.push(level + lift)
     }
     this.#levels = knots.sort((a, b) => a - b)
@@ -86,11 +91,11 @@ export class BodyColumn {
     this.#sums = knots.map(() => -1)
     this.#weights = knots.map(() => 1)
     let total = 1
-    for (const { levels, distances: signed, weight, lift } of near) {
+    for (const { levels, distances: signed, weight, lift, fadeBelow } of near) {
       const [base, top] = [levels[0] + lift, levels[levels.length - 1] + lift]
       total += weight
       for (let knot = 0; knot < knots.length; knot++) {
-        const say = weight * Math.min(1, 1 - Math.max(base - knots[knot], knots[knot] - top) / fade)
+        const say = weight * Math.min(1, 1 - Math.max((base - knots[knot]) / fadeBelow, (knots[knot] - top) / fade))
         if (say <= 0) continue
         this.#sums[knot] += say * linearAt(levels, signed, knots[knot] - lift)
         this.#weights[knot] += say

@@ -1,12 +1,11 @@
 // Scales a surface's error until its ranges hold the holes left out.
 import { mean, quantile } from 'd3-array'
 import type { NearestSweep } from '../../geometry/nearest-sweep.ts'
+import type { KrigedField } from '../../geostatistics/field.ts'
 import { sweepOf } from '../../geostatistics/patches.ts'
 import { fromField, type PileSurface, type Term } from './pile.ts'
-import type { SurfaceReading, DataSite } from './readings.ts'
+import { isLevel, type DataSite, type SurfaceReading } from './readings.ts'
 import { leftOutDeviations } from './site-levels.ts'
-import { isLevel } from './terms.ts'
-import { P } from './tuning.ts'
 
 /** A contact left out: its error, and the standard deviations of the surface's own field and of its references. */
 interface LeftOutContact {
@@ -17,8 +16,12 @@ interface LeftOutContact {
   inherited: number
 }
 
-/** The kriging error is trusted as much as this many holes. */
-const PRIOR_HOLES = 6
+/** A fitted variogram usually understates the error by this much. It takes more holes to narrow that than to widen it. */
+const USUAL_SCALE = 1.15
+const PRIOR_HOLES = { widening: 6, narrowing: 20 }
+
+/** The whole site has as much say in a place's error as this many holes beside it. */
+const SITE_SAY = 6
 
 export const LOCAL_HOLES = 8
 
@@ -32,7 +35,7 @@ export function localScale(
 ): number {
   if (squared.length <= 2 * LOCAL_HOLES) return 1
   const last = nearest.find(x, y) - 2 + first
-  let [total, weights] = [P.local, P.local]
+  let [total, weights] = [SITE_SAY, SITE_SAY]
   for (let at = first; at < last; at++) {
     const weight = 1 - (nearest.distances[at] / nearest.distances[last]) ** 2
     total += weight * squared[nearest.points[at]]
@@ -52,7 +55,7 @@ function squaredScores(contacts: LeftOutContact[], scale: number): Float64Array 
 }
 
 function errorScaleOf(contacts: LeftOutContact[]): number {
-  if (contacts.length === 0) return P.few
+  if (contacts.length === 0) return USUAL_SCALE
   // The 90% quantile is what must hold, and the mean steadies it.
   const excess = (scale: number): number => {
     const scores = scoresOf(contacts, scale)
@@ -64,13 +67,13 @@ function errorScaleOf(contacts: LeftOutContact[]): number {
     if (excess(middle) > 1) low = middle
     else high = middle
   }
-  const trust = contacts.length / (contacts.length + PRIOR_HOLES)
-  return high ** trust * P.few ** (1 - trust)
+  const trust = contacts.length / (contacts.length + (high < USUAL_SCALE ? PRIOR_HOLES.narrowing : PRIOR_HOLES.widening))
+  return high ** trust * USUAL_SCALE ** (1 - trust)
 }
 
 /** `values` are those of the heaviest term's field, and like `leftOut` and `inherited` are without each site in turn. */
 export function calibrateSurface(
-  { field, values, softness }: Term & { values: Float64Array },
+  { field, values, scale }: Term<KrigedField> & { values: Float64Array },
   sites: DataSite[],
   readings: SurfaceReading[],
   leftOut: Float64Array,
@@ -79,7 +82,7 @@ export function calibrateSurface(
 ): Pick<PileSurface, 'errorScale' | 'localErrors'> & { deviation: Float64Array; ofField: Float64Array } {
   const deviations = leftOutDeviations(field, sites)
   const own = deviations.map(
-    (each, site) => (fromField(values[site] + each, softness) - fromField(values[site] - each, softness)) / 2,
+    (each, site) => (fromField(values[site] + each, scale) - fromField(values[site] - each, scale)) / 2,
   )
   const tested = readings.filter((reading) => isLevel(reading) && reading.error === 0)
   const contacts = tested.map(({ site, low }) => ({
@@ -99,9 +102,15 @@ export function calibrateSurface(
   )
   const isTested = new Set(tested.map(({ site }) => site))
   const local = sites.map(({ x, y }, site) => localScale(localErrors, nearest, x, y, Number(isTested.has(site))))
+  // Where a stratum is mostly absent, a wider error would put it where the holes show it to be rare.
+  const presentShare = Math.min(
+    1,
+    (2 * (tested.length + 0.5)) / (tested.length + 0.5 + readings.filter(({ high }) => high === Infinity).length),
+  )
   const errorScale =
     earlier?.errorScale ??
-    errorScaleOf(contacts.map((contact, at) => ({ ...contact, own: contact.own * local[tested[at].site] })))
+    errorScaleOf(contacts.map((contact, at) => ({ ...contact, own: contact.own * local[tested[at].site] }))) **
+      presentShare
   return {
     errorScale,
     localErrors,

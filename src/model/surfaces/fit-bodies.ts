@@ -1,5 +1,5 @@
 // Whatever a hole logs that the surfaces do not give there becomes a body: an intrusion, a lens or a repeat.
-import { greatest, group, least, max, mean, median, mode, pairs } from 'd3-array'
+import { greatest, group, least, max, mean, median, min, mode, pairs, sum } from 'd3-array'
 import { positionAt } from '../../boreholes/path.ts'
 import { clamp } from '../../common/clamp.ts'
 import { samplingOf } from '../../geostatistics/patches.ts'
@@ -9,7 +9,6 @@ import type { Segment } from '../segments.ts'
 import type { Body } from './bodies.ts'
 import { runsOf } from './readings.ts'
 import { successionOf } from './succession.ts'
-import { P } from './tuning.ts'
 
 /** A vertical stretch of hole, and the contacts that the surfaces give there. */
 interface Profile {
@@ -31,6 +30,10 @@ interface Intercept {
 }
 
 const THINNEST_METRES = 0.005
+
+/** A lone body is about this many times as wide as it is thick, and no more than so many spacings of the holes. */
+const ASPECT = 100
+const LONGEST_REACH = 4
 
 /** A plane is taken for a sheet if it fits this many holes with this share of the scatter that is left otherwise. */
 const FEWEST_FOR_PLANE = 5
@@ -152,17 +155,40 @@ function attitudeOf(intercepts: Intercept[]): Pick<Body, 'follows' | 'slope'> {
   return scatter(sheet) < PLANAR * scatter(plain) ? sheet : plain
 }
 
+/** A margin or a core belongs to its intrusion. Taken apart, each could lose to the country rock where the two meet. */
+function isPartOf(part: Intercept[], whole: Intercept[]): boolean {
+  const inHole = group(whole, ({ profile }) => profile)
+  const touching = part.filter(({ profile, top, base }) =>
+    inHole.get(profile)?.some((other) => other.top === base || other.base === top),
+  )
+  return whole[0].ceiling > 0 && touching.length > part.length / 2
+}
+
 export function fitBodies(inputs: ModelInputs, segments: Segment[], order: StratumRank[], columnAt: ColumnAt): Body[] {
   const { metre, verticalScale } = inputs
   const found = segments.map((segment) => interceptsIn(segment, inputs, order, columnAt))
   const profiles = found.flatMap(({ profile }) => profile ?? [])
-  const kinds = group(
-    found.flatMap(({ intercepts }) => intercepts),
-    ({ unit, ceiling }) => `${unit} ${ceiling}`,
-  )
-  const bodies = Array.from(kinds.values(), (intercepts): Body => {
-    const { unit, ceiling } = intercepts[0]
-    const scale = Math.max(0.1 * metre, P.scale * (mean(intercepts, ({ top, base }) => top - base) as number))
+  const siteSpacing = samplingOf(profiles, 50 * metre * verticalScale).spacing
+  const kinds = [
+    ...group(
+      found.flatMap(({ intercepts }) => intercepts),
+      ({ unit, ceiling }) => `${unit} ${ceiling}`,
+    ).values(),
+  ]
+  // Rare bodies are laid over common ones, or they would be lost inside them.
+  kinds.sort((a, b) => sum(b, ({ top, base }) => top - base) - sum(a, ({ top, base }) => top - base))
+  return kinds.map((own, kind): Body => {
+    const { unit } = own[0]
+    // A lens keeps under the top of the highest stratum that it was found in.
+    const ceiling = own[0].ceiling || Math.max(0, min(own, ({ host }) => host) as number)
+    const intercepts = [
+      ...own,
+      ...kinds
+        .slice(kind + 1)
+        .filter((other) => isPartOf(other, own))
+        .flat(),
+    ]
+    const scale = Math.max(0.1 * metre, mean(intercepts, ({ top, base }) => top - base) as number)
     const attitude = attitudeOf(intercepts)
     const inHole = group(intercepts, ({ profile }) => profile)
     // A hole that stops above all of them would only crowd out those that can tell.
@@ -175,7 +201,7 @@ export function fitBodies(inputs: ModelInputs, segments: Segment[], order: Strat
       ceiling,
       ...attitude,
       scale,
-      reach: clamp(P.aspect * scale * verticalScale, spacing, P.reach * spacing),
+      reach: clamp(ASPECT * scale * verticalScale, Math.min(spacing, siteSpacing), LONGEST_REACH * spacing),
       x: Float64Array.from(telling, ({ x }) => x),
       y: Float64Array.from(telling, ({ y }) => y),
       holes: telling.map((profile) => ({
@@ -184,6 +210,4 @@ export function fitBodies(inputs: ModelInputs, segments: Segment[], order: Strat
       })),
     }
   })
-  // Thin bodies are laid over thick ones, or they would be lost inside them.
-  return bodies.sort((a, b) => b.scale - a.scale)
 }

@@ -1,15 +1,18 @@
 import { positionAt } from '../../boreholes/path.ts'
-import type { Progress } from '../../common/progress.ts'
+import { noProgress, type Progress } from '../../common/progress.ts'
 import { FaultSurface } from '../../faults/fault-surface.ts'
 import { groundSurface } from '../ground.ts'
 import type { ModelInputs } from '../inputs.ts'
 import type { Setting } from '../setting.ts'
+import { readControls } from './controls.ts'
 import { FaultBlocks } from './fault-blocks.ts'
 import { fitBodies } from './fit-bodies.ts'
-import { fitPile, type LeftOutLevels, type PileInputs } from './fit-pile.ts'
+import { fitPile, type PileInputs } from './fit-pile.ts'
 import { Geometry, type Surfaces } from './geometry.ts'
-import { readControls, readMap } from './mapping.ts'
+import { readMap } from './mapping.ts'
+import { PileColumn } from './pile-column.ts'
 import { Readings, runsOf } from './readings.ts'
+import type { LeftOutLevels } from './site-levels.ts'
 import { successionOf } from './succession.ts'
 
 /** All but the control points, which are opinion and must not settle variograms or errors. */
@@ -83,15 +86,18 @@ export function fitSurfaces(
   const { controls } = inputs.interpretation
   const pileInputs = pileInputsOf(inputs, setting)
   const { readings } = pileInputs
-  const unsteered = earlier ? undefined : fitPile(pileInputs, progress)
-  readControls(controls, readings, successionOf(order))
-  const { pile, leftOut } =
-    unsteered && controls.length === 0 ? unsteered : fitPile(pileInputs, progress, earlier?.pile ?? unsteered?.pile)
+  const unsteered = fitPile(pileInputs, progress, earlier?.pile)
+  const column = new PileColumn(unsteered.pile, seed)
+  readControls(controls, readings, successionOf(order), unsteered.pile, (x, y) => {
+    column.moveTo(x, y, pileInputs.ground(x, y))
+    return column
+  })
+  const { pile } = controls.length > 0 ? fitPile(pileInputs, noProgress, unsteered.pile) : unsteered
   const bare: Surfaces = { pile, bodies: [], faults: inputs.faults, faultedContacts: faultedContacts(inputs), seed }
   const geometry = new Geometry(bare, order, ground)
   const bodies = fitBodies(inputs, segments, order, (x, y) => {
     geometry.moveTo(x, y)
     return { beds: geometry.beds(), contacts: geometry.contacts.slice() }
   })
-  return { surfaces: { ...bare, bodies }, leftOut: unsteered?.leftOut ?? leftOut, readings }
+  return { surfaces: { ...bare, bodies }, leftOut: unsteered.leftOut, readings }
 }

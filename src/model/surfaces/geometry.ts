@@ -14,7 +14,7 @@ import { groundError, groundSurface, type Topography } from '../ground.ts'
 import type { StratumRank } from '../inputs.ts'
 import { BodyColumn, type Body } from './bodies.ts'
 import { FaultBlocks, type BlockPiece } from './fault-blocks.ts'
-import type { LeftOutLevels } from './fit-pile.ts'
+import type { LeftOutLevels } from './site-levels.ts'
 import { PileColumn } from './pile-column.ts'
 import type { Pile } from './pile.ts'
 
@@ -230,7 +230,7 @@ export class Geometry implements StratumGeometry {
     return remembered(this.#bodyFields, stream, () => {
       const longest = this.#surfaces.bodies[body].reach / 3
       return new RandomField(
-        { longest, sills: [0.6, 0.4], nugget: 0, anisotropy: [1, 0, 1] },
+        { longest, sills: [0.6, 0.4], nugget: 0, semivariance: 1, anisotropy: [1, 0, 1] },
         new Random(this.#surfaces.seed, stream),
       )
     })

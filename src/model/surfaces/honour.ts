@@ -1,8 +1,7 @@
 import { clamp } from '../../common/clamp.ts'
 import { MisfitFinder, misfitsAt } from '../../geostatistics/misfits.ts'
 import type { PileSurface } from './pile.ts'
-import type { SurfaceReading, DataSite } from './readings.ts'
-import { isLevel } from './terms.ts'
+import { isLevel, type DataSite, type SurfaceReading } from './readings.ts'
 
 /** Moves `fitted` onto every contact and inside every bound. */
 export function honour(

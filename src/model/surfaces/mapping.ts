@@ -1,20 +1,16 @@
-// Turns a geological map and control points into readings of the surfaces.
+// Turns a geological map into readings of the surfaces.
 import { extent, range } from 'd3-array'
 import type { Point2, Point3 } from '../../geometry/points.ts'
 import { distancesAlong, lineLength, pointAlong } from '../../geometry/polyline.ts'
 import { depthInside, isInside } from '../../geometry/rings.ts'
-import type { Control, Interpretation } from '../interpretation.ts'
+import type { Interpretation } from '../interpretation.ts'
+import { errorOf } from './controls.ts'
 import type { Readings } from './readings.ts'
 import type { Succession } from './succession.ts'
 
 /** A map's lines are read at about this many points in all, and its areas at this many each way. */
 const POINTS_ON_LINES = 220
 const POINTS_ACROSS = 12
-
-/** A tolerance holds nine times in ten. */
-function errorOf({ tolerance }: { tolerance: number }): number {
-  return Math.max(1e-6, tolerance / 1.645)
-}
 
 function pointsAlong(line: Point2[], spacing: number): Point2[] {
   const length = distancesAlong(line).at(-1) ?? 0
@@ -66,15 +62,5 @@ export function readMap(
       for (let surface = 1; surface <= rank + 1; surface++)
         readings.note(surface, onGround(point), surface > rank ? 'below' : 'above', errorOf(outcrop))
     }
-  }
-}
-
-export function readControls(controls: Control[], readings: Readings, { rankOf, isBody }: Succession): void {
-  for (const control of controls.filter(({ stratum }) => !isBody(stratum))) {
-    const { x, y, z, stratum, lies } = control
-    if (lies === 'at') readings.addTop(rankOf(stratum), [x, y, z], errorOf(control))
-    else
-      for (const surface of lies === 'above' ? range(1, rankOf(stratum) + 1) : [rankOf(stratum)])
-        readings.note(surface, [x, y, z], lies, errorOf(control))
   }
 }

@@ -52,7 +52,6 @@ export const surfaces: ModelMethod<SurfaceStages> = {
   fit(given, settings, { pool, progress }) {
     let [inputs, setting] = [given, surfaceSetting(given)]
     const fitted = fitSurfaces(inputs, setting, settings.seed, stageOf(progress, 0, 0.6))
-    const calibration = calibrate(fitted, inputs, setting)
     if (!inputs.holes.some(({ intervals }) => intervals.some(({ stratum }) => stratum !== null))) {
       const geometry = new Geometry(fitted.surfaces, setting.order, setting.ground)
       inputs = { ...inputs, holes: inputs.holes.map((hole) => withStrata(hole, geometry)) } satisfies ModelInputs
@@ -60,6 +59,7 @@ export const surfaces: ModelMethod<SurfaceStages> = {
     }
     const { table } = setting
     const parts = commonParts(inputs, setting, settings)
+    const calibration = calibrate(fitted, given, setting, parts.coverage)
     const lithologies =
       table.classes.length > unitCount(table)
         ? fitNeighbours(

@@ -3,10 +3,11 @@ import { clamp } from '../../common/clamp.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import { depthInside } from '../../geometry/rings.ts'
 import { Kriger } from '../../geostatistics/field.ts'
+import { InverseDistance } from '../../geostatistics/inverse-distance.ts'
 import { KrigingError } from '../../geostatistics/kriging-error.ts'
 import { MisfitFinder } from '../../geostatistics/misfits.ts'
 import { LOCAL_HOLES, localScale } from './calibrate.ts'
-import type { LeftOutLevels } from './fit-pile.ts'
+import type { LeftOutLevels } from './site-levels.ts'
 import { guideLevel } from './guides.ts'
 import { fromField, Slots, type Pile, type PileSurface } from './pile.ts'
 
@@ -17,7 +18,8 @@ export type ScoreSource = (source: number, error: KrigingError) => Float64Array
 class SurfaceAtPlace {
   readonly surface: PileSurface
   readonly references: number[]
-  readonly krigers: Kriger[]
+  readonly estimators: (Kriger | InverseDistance)[]
+  readonly bend: Kriger | null
   readonly error: KrigingError
   readonly contacts: MisfitFinder
   readonly bounds: MisfitFinder
@@ -31,7 +33,10 @@ class SurfaceAtPlace {
   constructor(surface: PileSurface, slots: Slots, seed: number) {
     this.surface = surface
     this.references = surface.terms.map(({ reference }) => slots.of(reference))
-    this.krigers = surface.terms.map(({ field }) => new Kriger(field))
+    this.estimators = surface.terms.map(({ field }) =>
+      'values' in field ? new InverseDistance(field) : new Kriger(field),
+    )
+    this.bend = surface.bend && new Kriger(surface.bend)
     this.error = new KrigingError(surface.terms[0].field, seed)
     this.contacts = new MisfitFinder(surface.contacts)
     this.bounds = new MisfitFinder(surface.bounds)
@@ -82,10 +87,10 @@ export class PileColumn {
     for (let index = 1; index < strata; index++) {
       const own = this.#surfaces[index - 1]
       const { terms, limit } = own.surface
-      let level = own.contacts.at(x, y) + own.bounds.at(x, y)
+      let level = own.contacts.at(x, y) + own.bounds.at(x, y) + (own.bend?.at(x, y) ?? 0)
       for (let term = terms.length - 1; term >= 0; term--) {
-        own.value = own.krigers[term].at(x, y)
-        level += terms[term].weight * (levels[own.references[term]] - fromField(own.value, terms[term].softness))
+        own.value = own.estimators[term].at(x, y)
+        level += terms[term].weight * (levels[own.references[term]] - fromField(own.value, terms[term].scale))
       }
       own.kept = limit ? 1 - (1 - clamp(depthInside(limit.rings, x, y) / limit.width, 0, 1)) ** 2 : 1
       levels[strata + index] = level
@@ -145,11 +150,11 @@ export class PileColumn {
   #drawSurface(index: number, count: number, scores: Float64Array): void {
     const [levels, draws] = [this.levels, this.#draws]
     const { surface, references, value, deviation, contacts, bounds } = this.#surfaces[index - 1]
-    const { softness } = surface.terms[0]
+    const { scale } = surface.terms[0]
     const first = (this.strata + index) * count
-    const middle = fromField(value, softness)
+    const middle = fromField(value, scale)
     for (let draw = 0; draw < count; draw++)
-      draws[first + draw] = middle - fromField(value + deviation * scores[draw], softness)
+      draws[first + draw] = middle - fromField(value + deviation * scores[draw], scale)
     for (let term = 0; term < references.length; term++) {
       const { weight } = surface.terms[term]
       const reference = references[term]

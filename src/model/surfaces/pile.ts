@@ -2,6 +2,7 @@
 // reference: the datum, the ground, a surface above, the shared shape of a series, or a guide.
 import type { Point2 } from '../../geometry/points.ts'
 import type { KrigedField } from '../../geostatistics/field.ts'
+import type { ScatteredValues } from '../../geostatistics/inverse-distance.ts'
 import type { Misfits } from '../../geostatistics/misfits.ts'
 import type { Relation } from '../inputs.ts'
 import type { GuideSurface } from '../interpretation.ts'
@@ -13,18 +14,26 @@ export interface Reference {
   index: number
 }
 
-export interface Term {
+/** A field is asinh(distance below the reference / softness), so that thin beds vary less; or, at 0, the distance. */
+export interface Scale {
+  softness: number
+  /** The largest value that a hole shows. */
+  largest: number
+}
+
+export interface Term<Field = KrigedField | ScatteredValues> {
   reference: Reference
   weight: number
-  /** The field is asinh(distance below the reference / softness), so that thin beds vary less; or, at 0, the distance. */
-  softness: number
-  field: KrigedField
+  scale: Scale
+  field: Field
 }
 
 export interface PileSurface {
   relation: Relation
-  /** The heaviest first. Its field gives the error. */
-  terms: Term[]
+  /** The first is the heaviest that is kriged, and gives the error. */
+  terms: [Term<KrigedField>, ...Term[]]
+  /** What control points add to the terms. */
+  bend: KrigedField | null
   /** What the holes left out showed that the error must be multiplied by, overall and (as a variance) around each. */
   errorScale: number
   localErrors: { x: Float64Array; y: Float64Array; squared: Float64Array }
@@ -39,6 +48,8 @@ export interface PileSurface {
 export interface Pile {
   /** The name by which faults know the top of each stratum. */
   horizons: string[]
+  /** The usual distance from one hole to the next. */
+  spacing: number
   /** The shared shape of each conformable series, and the surfaces in it. */
   structures: { members: number[]; field: KrigedField }[]
   guides: GuideSurface[]
@@ -46,17 +57,20 @@ export interface Pile {
   surfaces: PileSurface[]
 }
 
-export function toField(distance: number, softness: number): number {
+export function toField(distance: number, { softness }: Scale): number {
   return softness ? Math.asinh(distance / softness) : distance
 }
 
-/** No hole backs a thickness thousands of times the usual. */
-const LARGEST_POWER = 5
-
-export function fromField(value: number, softness: number): number {
+/** Past the largest that any hole shows, the distance levels off. */
+export function fromField(value: number, { softness, largest }: Scale): number {
   if (!softness) return value
-  const power = Math.exp(Math.max(-LARGEST_POWER, Math.min(LARGEST_POWER, value)))
-  return 0.5 * softness * (power - 1 / power)
+  const held = Math.max(-largest, Math.min(largest, value))
+  const power = Math.exp(held)
+  return (
+    0.5 *
+    softness *
+    (power - 1 / power + ((value - held) * (power + 1 / power)) / (1 + Math.abs(value - held)))
+  )
 }
 
 /** Numbers the references, so that their levels at a place fit in one array. The ground is slot 0. */

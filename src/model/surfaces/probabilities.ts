@@ -1,13 +1,15 @@
 // The stratum at a point is the geometry's. Its probability comes from draws of that geometry, corrected by how often
 // such probabilities were right at the holes left out.
-import { max, min, range } from 'd3-array'
+import { range } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import { samplingOf } from '../../geostatistics/patches.ts'
 import { fitPlatt, logOddsOf, plattProbability, type PlattScaling, type ScoredCase } from '../../learn/platt.ts'
 import type { Bed } from '../beds.ts'
 import type { ColumnBuffer } from '../column-buffer.ts'
-import type { PointColumn } from '../column.ts'
+import { countBelow, type PointColumn } from '../column.ts'
+import type { Coverage } from '../coverage.ts'
+import { groundSurface, type Topography } from '../ground.ts'
 import type { ModelInputs } from '../inputs.ts'
 import type { FittedModel } from '../method.ts'
 import { MOST_DOUBT } from '../neighbours/undrilled.ts'
@@ -27,12 +29,33 @@ const MOST_SAMPLES_A_HOLE = 60
 
 /** This many samples of one hole are worth about one independent test. */
 const SAMPLES_A_TEST = 6
+const MOST_TESTS_A_HOLE = 4
+
+/** Draws are usually too sure, by this much in log odds. */
+const TEMPERING = 0.8
+
+/** The doubt at the end of the deepest hole. It is half as much at a level that so many holes reach. */
+const DOUBT_AT_THE_END = 0.5
+const DOUBTFUL_HOLES = 2.2
 
 /** A bed holds its top and not its base, however the levels were rounded. */
 const ROUNDING = 1e-7
 
 function scoreOf(probability: number): number {
-  return logOddsOf(clamp(probability, 0.03, 0.99))
+  return TEMPERING * logOddsOf(clamp(probability, 0.03, 0.99))
+}
+
+/** The share of probability that is held back where few holes go so deep, for what none of them has met. */
+function doubtFinder({ x, y, bottom }: Coverage, topography: Topography): (level: number, ground: number) => number {
+  const groundAt = groundSurface(topography)
+  const heights = bottom.map((level, at) => level - groundAt(x[at], y[at])).sort()
+  const deepest = Math.max(1e-9, -heights[0])
+  return (level, ground) => {
+    const reaching = Math.max(countBelow(bottom, level), countBelow(heights, level - ground))
+    if (reaching > 0) return DOUBT_AT_THE_END / (1 + (reaching / DOUBTFUL_HOLES) ** 2)
+    const gap = Math.min(bottom[0], ground - deepest) - level
+    return DOUBT_AT_THE_END + ((MOST_DOUBT - DOUBT_AT_THE_END) * gap) / (gap + deepest)
+  }
 }
 
 function unitsAt(beds: Bed[], levels: Float64Array, unitOf: Map<string | null, number>): number[] {
@@ -47,9 +70,11 @@ export function calibrate(
   { surfaces, leftOut, readings }: FittedSurfaces,
   inputs: ModelInputs,
   { order, ground }: Setting,
+  coverage: Coverage,
 ): Calibration {
   const geometry = new Geometry(surfaces, order, ground)
   const unitOf = new Map(order.map(({ stratum }, unit) => [stratum as string | null, unit]))
+  const doubtAt = doubtFinder(coverage, ground)
   const stride = MOST_SAMPLES_A_HOLE + 1
   const chances = new Float32Array(order.length * stride)
   const holes = inputs.holes.filter(
@@ -57,7 +82,7 @@ export function calibrate(
   )
   const cases = holes.flatMap((hole): ScoredCase[] => {
     const [[x, y, collar], runs] = [hole.path.collar, runsOf(hole, inputs.metre)]
-    const site = readings.siteOf(x, y, true)
+    const site = readings.siteOf(x, y)
     if (runs.length === 0 || site >= leftOut.slots[0].leftOut.length) return []
     const length = runs[runs.length - 1].to
     const count = Math.min(MOST_SAMPLES_A_HOLE, Math.ceil(length / inputs.step))
@@ -66,14 +91,18 @@ export function calibrate(
     geometry.probabilities(levels, chances, stride)
     return unitsAt(geometry.beds(), levels, unitOf).flatMap((unit, row) => {
       const logged = runs.find(({ from, to }) => collar - levels[row] >= from && collar - levels[row] < to)
-      const weight = length / inputs.step / count / SAMPLES_A_TEST
+      const weight = Math.min(MOST_TESTS_A_HOLE, length / inputs.step / SAMPLES_A_TEST) / count
       return logged
-        ? { score: scoreOf(chances[unit * stride + row]), outcome: Number(unitOf.get(logged.stratum) === unit), weight }
+        ? {
+            score: scoreOf(chances[unit * stride + row] * (1 - doubtAt(levels[row], collar))),
+            outcome: Number(unitOf.get(logged.stratum) === unit),
+            weight,
+          }
         : []
     })
   })
   const { spacing } = samplingOf(readings.sites, inputs.metre)
-  return { scaling: fitPlatt(cases, { slope: 0.3, shift: 0.5 }), nearest: spacing / 10 }
+  return { scaling: fitPlatt(cases, { slope: 0.3, shift: 0.4 }), nearest: spacing / 10 }
 }
 
 /** Fills the first stage of a buffer, and returns the unit that the geometry has at each level. */
@@ -88,8 +117,7 @@ export function firstStage(
   const unitOf = new Map(order.map(({ stratum }, unit) => [stratum as string | null, unit]))
   const holes = new NearestSweep(coverage.x, coverage.y, 1)
   const chances = new Float32Array(order.length * (capacity + 1))
-  const lowest = min(coverage.bottom) as number
-  const drilled = Math.max(model.step, (max(model.ground.collars.z) as number) - lowest)
+  const doubtAt = doubtFinder(coverage, model.ground)
   return ({ x, y, ground, isGroundGiven, levels }) => {
     geometry.moveTo(x, y, isGroundGiven ? ground : undefined)
     geometry.probabilities(levels, chances, capacity + 1)
@@ -101,11 +129,8 @@ export function firstStage(
       let total = 0
       for (let other = 0; other < order.length; other++) total += Math.max(0, chances[other * (capacity + 1) + row])
       const drawn = total > 1e-3 ? clamp(chances[unit * (capacity + 1) + row] / total, 0, 1) : 1
-      // Below the deepest hole lie strata that nobody has logged.
-      const gap = Math.max(0, lowest - levels[row])
-      const own =
-        (drawn + away * (plattProbability(scoreOf(drawn), scaling) - drawn)) *
-        (1 - (MOST_DOUBT * gap) / (gap + drilled))
+      const stated = plattProbability(scoreOf(drawn * (1 - doubtAt(levels[row], ground))), scaling)
+      const own = drawn + away * (stated - drawn)
       // The rest goes to the strata that the draws put there and, a little, to those next in the order.
       let rest = 0
       for (let other = 0; other < order.length; other++) {

@@ -14,8 +14,8 @@ import type { Succession } from './succession.ts'
 export interface DataSite {
   x: number
   y: number
-  /** Whether a hole or a pick is there, and not only interpretation. */
-  isFact: boolean
+  /** Whether only a control point is there. */
+  isControl: boolean
 }
 
 /** The level of a surface with the faults undone, or bounds on it. */
@@ -27,6 +27,12 @@ export interface SurfaceReading {
   isContact: boolean
   /** One standard deviation; 0 for a fact. */
   error: number
+  /** For a control that is not the user's own, but follows from one on a conformable surface. */
+  isCarried?: boolean
+}
+
+export function isLevel({ low, high }: SurfaceReading): boolean {
+  return low === high
 }
 
 /** A stretch of a hole in one stratum. */
@@ -72,6 +78,7 @@ export class Readings {
   readonly sites: DataSite[] = []
   /** For each surface, by site. The first, for the ground, stays empty. */
   readonly ofSurface: Map<number, SurfaceReading>[]
+  readonly #controls: Map<number, SurfaceReading>[]
   readonly #siteAt = new Map<string, number>()
   readonly #succession: Succession
   readonly #blocks: FaultBlocks
@@ -80,22 +87,40 @@ export class Readings {
 
   constructor(succession: Succession, blocks: FaultBlocks, { metre, verticalScale }: ModelInputs) {
     this.ofSurface = succession.strata.map(() => new Map())
+    this.#controls = succession.strata.map(() => new Map())
     this.#succession = succession
     this.#blocks = blocks
     this.#metre = metre
     this.#across = IN_HOLE_METRES * metre * verticalScale
   }
 
-  siteOf(x: number, y: number, isFact: boolean): number {
+  siteOf(x: number, y: number, isControl = false): number {
     const key = `${Math.round(x / this.#across)} ${Math.round(y / this.#across)}`
-    return remembered(this.#siteAt, key, () => this.sites.push({ x, y, isFact }) - 1)
+    return remembered(this.#siteAt, key, () => this.sites.push({ x, y, isControl }) - 1)
+  }
+
+  /** The level of a point on a surface once the faults are undone. */
+  restored([x, y, z]: Point3, surface: number): number {
+    return z - this.#blocks.movementAt(x, y, z, surface)
+  }
+
+  /** Notes a control, unless a hole there has the last word. A level takes the place of a bound. */
+  control(surface: number, x: number, y: number, low: number, high: number, error: number, isCarried = false): void {
+    const site = this.siteOf(x, y, true)
+    const known = this.#controls[surface].get(site)
+    if (this.ofSurface[surface].has(site) || (known && (isLevel(known) || low !== high))) return
+    this.#controls[surface].set(site, { site, low, high, isContact: false, error, isCarried })
+  }
+
+  controlsOf(surface: number): SurfaceReading[] {
+    return [...this.#controls[surface].values()]
   }
 
   /** The surface passes through the point, or above or below it. What was known of the site before has the last word. */
   note(surface: number, [x, y, z]: Point3, lies: 'at' | 'above' | 'below' | 'cut', error = 0): void {
     if (surface < 1 || surface >= this.ofSurface.length) return
-    const site = this.siteOf(x, y, error === 0)
-    const level = z - this.#blocks.movementAt(x, y, z, surface)
+    const site = this.siteOf(x, y)
+    const level = this.restored([x, y, z], surface)
     const [low, high] = [lies === 'below' ? -Infinity : level, lies === 'at' || lies === 'below' ? level : Infinity]
     const known = this.ofSurface[surface].get(site)
     if (!known) return void this.ofSurface[surface].set(site, { site, low, high, isContact: lies === 'cut', error })

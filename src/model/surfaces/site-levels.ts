@@ -12,6 +12,23 @@ export interface SiteLevels {
   isKnown: Uint8Array
 }
 
+/** What a surface would be at each site without that site, for calibrating probabilities. */
+export interface LeftOutLevels {
+  slots: SiteLevels[]
+  /** For each surface: its heaviest term's field, and the deviation of that. */
+  own: { values: Float64Array; deviations: Float64Array }[]
+}
+
+/** A surface as the contact above it cuts it. */
+export function cutBy(ceiling: SiteLevels, { fitted, leftOut, deviation, isKnown }: SiteLevels): SiteLevels {
+  return {
+    fitted: fitted.map((level, site) => Math.min(level, ceiling.fitted[site])),
+    leftOut: leftOut.map((level, site) => Math.min(level, ceiling.leftOut[site])),
+    deviation: deviation.map((own, site) => (leftOut[site] > ceiling.leftOut[site] ? ceiling.deviation[site] : own)),
+    isKnown: isKnown.map((own, site) => own || Number(ceiling.isKnown[site] && fitted[site] >= ceiling.fitted[site])),
+  }
+}
+
 export function knownLevels(levels: Float64Array): SiteLevels {
   return {
     fitted: levels,

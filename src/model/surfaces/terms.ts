@@ -1,138 +1,111 @@
-// Which references a surface hangs from, and how much from each, as the holes left out decide.
-import { deviation, least, leastIndex, mean, median, range } from 'd3-array'
-import { clamp } from '../../common/clamp.ts'
-import { Random } from '../../common/random.ts'
+// Fits a field below each reference of a surface, by kriging and by inverse distance.
+import { deviation, sum } from 'd3-array'
+import type { KrigedField } from '../../geostatistics/field.ts'
+import { constantPrior, fitPrior } from '../../geostatistics/fit-prior.ts'
+import { InverseDistance } from '../../geostatistics/inverse-distance.ts'
+import type { Observation } from '../../geostatistics/kriging-system.ts'
 import { sweepOf } from '../../geostatistics/patches.ts'
-import { fromField, toField, type Reference } from './pile.ts'
-import type { SurfaceReading, DataSite } from './readings.ts'
-import type { SitedObservation, SiteLevels } from './site-levels.ts'
-import { P } from './tuning.ts'
+import type { DataSpacing } from '../../geostatistics/variogram.ts'
+import { fromField, toField, type PileSurface, type Term } from './pile.ts'
+import { isLevel, type SurfaceReading } from './readings.ts'
+import { choicesFor, FEWEST_CONTACTS, screened, type SurfaceInHand, type TermChoice } from './references.ts'
+import { krigeAtSites, type SitedObservation } from './site-levels.ts'
+import { stackingWeights } from './stacking.ts'
 
-export interface TermChoice {
-  reference: Reference
-  softness: number
-  levels: SiteLevels
+export interface SolvedTerm extends TermChoice, Term {
+  /** At each site: the field without that site, and the term's level with it and without. */
+  values: Float64Array
+  fitted: Float64Array
+  leftOut: Float64Array
 }
 
-const NEIGHBOURS = 6
-const MOST_SCREENED = 500
+export type SolvedTerms = [SolvedTerm & Term<KrigedField>, ...SolvedTerm[]]
 
-/** With fewer contacts than this, nothing can be learnt of what suits a surface. */
-export const FEWEST_CONTACTS = 5
+/** `dips` are observations of the surface's depth below the datum. */
+type Surface = SurfaceInHand & { sampling: DataSpacing; dips: Observation[] }
 
-export function isLevel({ low, high }: SurfaceReading): boolean {
-  return low === high
-}
+/** One leans on the average of the site, and one on the nearest holes. */
+const POWERS = [0.7, 3]
 
-export function softnessFor({ fitted }: SiteLevels, readings: SurfaceReading[], metre: number): number {
-  const distances = readings.filter(({ high }) => high < Infinity).map(({ site, high }) => fitted[site] - high)
-  return Math.max(0.2 * metre, P.soft * (median(distances) ?? 0))
-}
+const LEAST_WEIGHT = 0.1
 
-/** A quick look ahead of kriging: each choice's mean error at contacts left out, by inverse distance. */
-export function roughErrors(choices: TermChoice[], readings: SurfaceReading[], sites: DataSite[]): number[] {
-  const contacts = readings.filter(isLevel)
-  const nearest = sweepOf(
-    contacts.map(({ site }) => sites[site]),
-    NEIGHBOURS + 1,
-  )
-  const errors = choices.map(() => 0)
-  for (let at = 0; at < contacts.length; at += Math.ceil(contacts.length / MOST_SCREENED)) {
-    const { site, low } = contacts[at]
-    const found = nearest.find(sites[site].x, sites[site].y)
-    choices.forEach(({ levels }, choice) => {
-      let [total, weights] = [0, 0]
-      for (let other = 1; other < found; other++) {
-        const [contact, weight] = [contacts[nearest.points[other]], nearest.distances[other] ** -1.5]
-        total += weight * (levels.fitted[contact.site] - contact.low)
-        weights += weight
-      }
-      errors[choice] += Math.abs(levels.leftOut[site] - total / weights - low)
-    })
-  }
-  return errors
-}
+/** How much a field is expected to vary where too few holes show it: as a share of a thickness's softness, or in metres. */
+const USUAL_SPREADS = { contact: 0.4, datum: 2, surface: 1, structure: 1, guide: 1 }
 
-/** The readings as observations of a term's field, less the bounds that it is in no danger of breaking. */
-export function observationsOf(
-  { levels, softness }: TermChoice,
-  readings: SurfaceReading[],
-  sites: DataSite[],
-  spread: number,
-): SitedObservation[] {
-  const all = readings.map(({ site, low, high, error }): SitedObservation => {
-    const [near, far] = [high, low].map((level) => levels.fitted[site] - level)
-    const slope = softness ? Math.hypot(softness, Number.isFinite(near) ? near : far) : 1
+function observationsOf({ levels, scale }: TermChoice, readings: SurfaceReading[], { sites }: Surface): SitedObservation[] {
+  return readings.map(({ site, low, high, error }) => {
+    const [near, far] = [levels.fitted[site] - high, levels.fitted[site] - low]
+    const slope = scale.softness ? Math.hypot(scale.softness, Number.isFinite(near) ? near : far) : 1
     const noise = (error ** 2 + (levels.isKnown[site] ? 0 : levels.deviation[site] ** 2)) / slope ** 2
     const { x, y } = sites[site]
-    return {
-      site,
-      x,
-      y,
-      low: toField(near, softness),
-      high: toField(far, softness),
-      noise,
-      isSmooth: error > 0 && low === high,
-    }
+    return { site, x, y, low: toField(near, scale), high: toField(far, scale), noise, group: 0, isSmooth: error > 0 && low === high }
   })
+}
+
+/** Less the bounds that the field is in no danger of breaking. */
+function withoutSlack(all: SitedObservation[], spread: number): SitedObservation[] {
   const values = all.filter(({ low, high }) => low === high)
   if (values.length === 0 || values.length === all.length) return all
   const nearest = sweepOf(values, 8)
-  const overall = deviation(values, ({ low }) => low) ?? 0
+  const margin = (deviation(values, ({ low }) => low) ?? 0) + (3 * spread) / Math.sqrt(values.length)
   return all.filter(({ x, y, low, high }) => {
     if (low === high) return true
     const around = Array.from(nearest.points.subarray(0, nearest.find(x, y)), (at) => values[at].low)
-    const margin = overall + (3 * spread) / Math.sqrt(values.length)
     return low > Math.min(...around) - margin || high < Math.max(...around) + margin
   })
 }
 
-export function levelOfTerm(
-  { levels, softness }: TermChoice,
-  values: Float64Array,
-  kind: 'fitted' | 'leftOut',
-): Float64Array {
-  return values.map((value, site) => levels[kind][site] - fromField(value, softness))
+function solved(choice: TermChoice, field: Term['field'], fitted: Float64Array, leftOut: Float64Array): SolvedTerm {
+  const levelsOf = (values: Float64Array, reference: Float64Array): Float64Array => values.map((value, site) => reference[site] - fromField(value, choice.scale))
+  return { ...choice, weight: 1, field, values: leftOut, fitted: levelsOf(fitted, choice.levels.fitted), leftOut: levelsOf(leftOut, choice.levels.leftOut) }
 }
 
-const RESAMPLES = 24
-const MOST_WEIGHED = 400
-const SHARES = 4
-
-/** Every way to share `parts` among `count` terms. */
-function sharings(count: number, parts: number): number[][] {
-  return count === 1
-    ? [[parts]]
-    : range(parts + 1).flatMap((own) => sharings(count - 1, parts - own).map((rest) => [own, ...rest]))
+function kriged(choice: TermChoice, surface: Surface, earlier?: KrigedField): SolvedTerm {
+  const { readings, sampling, sites, dips, metre } = surface
+  const { kind } = choice.reference
+  const spread = USUAL_SPREADS[kind] * (kind === 'contact' ? 1 : metre)
+  // A stratum that every hole has only as a lens takes no room between the surfaces.
+  const isAbsent = readings.every(({ high }) => high === Infinity)
+  const observations = isAbsent ? [] : [...withoutSlack(observationsOf(choice, readings, surface), spread), ...(kind === 'datum' ? dips : [])]
+  const prior = earlier ?? (isAbsent ? constantPrior(-1, sampling) : fitPrior(observations, sampling, spread))
+  const { field, fitted, leftOut } = krigeAtSites(observations, prior, sites)
+  return solved(choice, field, fitted, leftOut)
 }
 
-/**
- * The weights under which the holes left out are predicted best, once younger ground has cut the surface at `ceiling`.
- * They are averaged over resamplings of the holes, so that a few holes cannot settle much.
- */
-export function weighTerms(leftOut: Float64Array[], readings: SurfaceReading[], ceiling: Float64Array): number[] {
-  const options = sharings(leftOut.length, SHARES).map((parts) => parts.map((part) => part / SHARES))
-  const judged = readings.filter((_, at) => at % Math.ceil(readings.length / (4 * MOST_WEIGHED)) === 0)
-  const lossOf = (weights: number[], { site, low, high, isContact }: SurfaceReading): number => {
-    const level = weights.reduce((total, weight, term) => total + weight * leftOut[term][site], 0)
-    const cut = Math.min(level, ceiling[site])
-    if (isContact) return Math.max(0, Math.min(low, ceiling[site]) - cut) + P.absent * (ceiling[site] - cut)
-    return Math.abs(cut - clamp(cut, low, high))
-  }
-  const losses = judged
-    .map((reading) => options.map((weights) => lossOf(weights, reading)))
-    .filter((row) => Math.max(...row) > Math.min(...row))
-  const even = options.map((weights) => weights.reduce((total, weight) => total + weight * weight, 0))
-  const usual = (mean(losses, (row) => least(row)) ?? 0) + 1e-9
-  const random = new Random(1)
-  const weights = leftOut.map(() => 0)
-  for (let resample = 0; resample < RESAMPLES; resample++) {
-    const totals = even.map((concentration) => P.even * usual * concentration)
-    for (const row of losses) {
-      const count = -Math.log(1 - random.next())
-      for (let option = 0; option < row.length; option++) totals[option] += count * row[option]
-    }
-    options[leastIndex(totals) as number].forEach((weight, term) => (weights[term] += weight / RESAMPLES))
-  }
-  return weights
+function byInverseDistance(choice: TermChoice, surface: Surface, power: number): SolvedTerm {
+  const known = observationsOf(choice, surface.readings.filter(isLevel), surface)
+  const [x, y, values] = (['x', 'y', 'low'] as const).map((key) => Float64Array.from(known, (observation) => observation[key]))
+  const field = { x, y, values, power, rounding: surface.sampling.spacing / power ** 3 }
+  const estimator = new InverseDistance(field)
+  const isKnown = new Set(known.map(({ site }) => site))
+  const [fitted, leftOut] = [new Float64Array(surface.sites.length), new Float64Array(surface.sites.length)]
+  surface.sites.forEach((place, site) => {
+    fitted[site] = estimator.at(place.x, place.y)
+    leftOut[site] = isKnown.has(site) ? estimator.at(place.x, place.y, true) : fitted[site]
+  })
+  return solved(choice, field, fitted, leftOut)
+}
+
+export function fitTerms(surface: Surface): SolvedTerms {
+  const { readings, index } = surface
+  const choices = choicesFor(surface)
+  const terms = choices.map((choice) => kriged(choice, surface))
+  if (readings.filter(isLevel).length < FEWEST_CONTACTS) return terms as SolvedTerms
+  const [best] = screened(choices, surface)
+  const all = [...terms, ...POWERS.map((power) => byInverseDistance(best, surface, power))]
+  const weights = stackingWeights(all.map(({ leftOut }) => leftOut), readings, surface.levelsOf({ kind: 'contact', index: index - 1 }).leftOut)
+  const kept = all
+    .map((term, at) => ({ ...term, weight: weights[at] }))
+    .sort((a, b) => Number('values' in a.field) - Number('values' in b.field) || b.weight - a.weight)
+    .filter(({ weight }, at) => at === 0 || weight >= LEAST_WEIGHT)
+  const total = sum(kept, ({ weight }) => weight)
+  return kept.map((term) => ({ ...term, weight: term.weight / total })) as SolvedTerms
+}
+
+/** The same terms, weights and variograms, with the readings as they are now. */
+export function solveTermsAgain(surface: Surface, { terms }: PileSurface): SolvedTerms {
+  return terms.map(({ reference, scale, weight, field }) => {
+    const choice = { reference, scale, levels: surface.levelsOf(reference) }
+    return { ...('values' in field ? byInverseDistance(choice, surface, field.power) : kriged(choice, surface, field)), weight }
+  }) as SolvedTerms
 }

@@ -1,8 +1,26 @@
-import Flatbush from 'flatbush'
+import { quickselect, range } from 'd3-array'
+
+/** A branch of the tree with no more points than this is searched through. */
+const LEAF = 8
+
+/** Puts the median of each stretch in its middle, by x and by y in turn, which makes the list a k-d tree. */
+export function kdOrder(x: ArrayLike<number>, y: ArrayLike<number>): number[] {
+  const order = range(x.length)
+  const split = (from: number, to: number, along: ArrayLike<number>): void => {
+    if (to - from <= LEAF) return
+    const middle = (from + to) >> 1
+    quickselect(order, middle, from, to - 1, (a, b) => along[a as number] - along[b as number])
+    split(from, middle, along === x ? y : x)
+    split(middle + 1, to, along === x ? y : x)
+  }
+  split(0, order.length, x)
+  return order
+}
 
 /**
  * Finds the points nearest to each of many places. It keeps some spare candidates, so that a place close to the one
- * before, such as the next cell of a grid, seldom needs a search. The answer never depends on earlier places.
+ * before, such as the next cell of a grid, seldom needs a search, and a search starts from a close bound. That makes it
+ * several times quicker than asking a general index. The answer never depends on earlier places.
  */
 export class NearestSweep {
   /** After `find`, nearest first. */
@@ -10,7 +28,8 @@ export class NearestSweep {
   readonly distances: Float64Array
   readonly #x: Float64Array
   readonly #y: Float64Array
-  readonly #index: Flatbush | undefined
+  readonly #tree: Uint32Array
+  readonly #isCandidate: Uint8Array
   readonly #wanted: number
   /** Every point less than `radius` from here is a candidate. */
   readonly #searched = { x: 0.5, y: 0.5, radius: -Infinity }
@@ -19,44 +38,69 @@ export class NearestSweep {
     this.#x = x
     this.#y = y
     this.#wanted = Math.min(wanted, x.length)
-    this.points = new Uint32Array(Math.min(x.length, 2 * wanted + 8)).map((_, point) => point)
+    this.points = new Uint32Array(Math.min(x.length, wanted + (wanted >> 1) + 3)).map((_, point) => point)
     this.distances = new Float64Array(this.points.length)
-    if (this.points.length === x.length) return
-    this.#index = new Flatbush(x.length, 8)
-    for (let point = 0; point < x.length; point++) this.#index.add(x[point], y[point])
-    this.#index.finish()
+    this.#tree = new Uint32Array(this.points.length < x.length ? kdOrder(x, y) : [])
+    this.#isCandidate = new Uint8Array(x.length).fill(1, 0, this.points.length)
   }
 
   /** Returns how many were found: as many as are wanted, if there are so many. */
   find(x: number, y: number): number {
     const wanted = this.#wanted
-    this.#sortFrom(x, y)
+    const { points } = this
+    for (let next = 0; next < points.length; next++)
+      this.#insert(next, points[next], this.#distance(points[next], x, y))
     const searched = this.#searched
     const moved = Math.sqrt((x - searched.x) ** 2 + (y - searched.y) ** 2)
-    if (!this.#index || this.distances[wanted - 1] + moved < searched.radius) return wanted
-    this.points.set(this.#index.neighbors(x, y, this.points.length))
-    this.#sortFrom(x, y)
+    if (this.#tree.length === 0 || this.distances[wanted - 1] + moved < searched.radius) return wanted
     searched.x = x
     searched.y = y
-    searched.radius = this.distances[this.points.length - 1]
+    this.#search(0, this.#tree.length, true)
+    searched.radius = this.distances[points.length - 1]
     return wanted
   }
 
-  /** An insertion sort, because the order has hardly changed. */
-  #sortFrom(x: number, y: number): void {
+  #distance(point: number, x: number, y: number): number {
+    const east = this.#x[point] - x
+    const north = this.#y[point] - y
+    return Math.sqrt(east * east + north * north)
+  }
+
+  /** One step of an insertion sort, because the order has hardly changed. */
+  #insert(from: number, point: number, distance: number): void {
     const { points, distances } = this
-    for (let next = 0; next < points.length; next++) {
-      const point = points[next]
-      const east = this.#x[point] - x
-      const north = this.#y[point] - y
-      const distance = Math.sqrt(east * east + north * north)
-      let at = next
-      while (at > 0 && (distances[at - 1] > distance || (distances[at - 1] === distance && points[at - 1] > point))) {
-        distances[at] = distances[at - 1]
-        points[at] = points[--at]
-      }
-      distances[at] = distance
-      points[at] = point
+    let at = from
+    while (at > 0 && (distances[at - 1] > distance || (distances[at - 1] === distance && points[at - 1] > point))) {
+      distances[at] = distances[at - 1]
+      points[at] = points[--at]
     }
+    distances[at] = distance
+    points[at] = point
+  }
+
+  #offer(point: number): void {
+    if (this.#isCandidate[point]) return
+    const last = this.points.length - 1
+    const distance = this.#distance(point, this.#searched.x, this.#searched.y)
+    if (distance > this.distances[last] || (distance === this.distances[last] && point > this.points[last])) return
+    this.#isCandidate[this.points[last]] = 0
+    this.#isCandidate[point] = 1
+    this.#insert(last, point, distance)
+  }
+
+  #search(from: number, to: number, isByX: boolean): void {
+    const tree = this.#tree
+    if (to - from <= LEAF) {
+      for (let at = from; at < to; at++) this.#offer(tree[at])
+      return
+    }
+    const middle = (from + to) >> 1
+    const beyond = isByX ? this.#searched.x - this.#x[tree[middle]] : this.#searched.y - this.#y[tree[middle]]
+    if (beyond < 0) this.#search(from, middle, !isByX)
+    else this.#search(middle + 1, to, !isByX)
+    if (Math.abs(beyond) > this.distances[this.points.length - 1]) return
+    this.#offer(tree[middle])
+    if (beyond < 0) this.#search(middle + 1, to, !isByX)
+    else this.#search(from, middle, !isByX)
   }
 }

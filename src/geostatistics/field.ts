@@ -10,7 +10,7 @@ import {
   type Observation,
   type Prior,
 } from './kriging-system.ts'
-import { LARGEST_PATCH, patchesOf, sweepOf, type Place } from './patches.ts'
+import { MOST_ROWS, patchesOf, sweepOf, type Place } from './patches.ts'
 import { Covariance } from './variogram.ts'
 
 /** Plain data, which can be stored and sent to threads. */
@@ -31,7 +31,7 @@ const WEAK = 4
 /** `leftOut` is what the other observations predict of each. */
 export function krige(observations: Observation[], prior: Prior): { field: KrigedField; leftOut: Float64Array } {
   const patches = patchesOf(observations)
-  const system = new KrigingSystem(Math.min(observations.length, LARGEST_PATCH))
+  const system = new KrigingSystem(Math.min(observations.length, MOST_ROWS))
   system.assume(prior)
   const data: (Datum | undefined)[] = observations.map((one) =>
     isValue(one) ? { value: one.low, noise: 0 } : undefined,
@@ -43,12 +43,14 @@ export function krige(observations: Observation[], prior: Prior): { field: Krige
     patches.forEach(({ own, around }, patch) => {
       if (isSettled[patch]) return
       // Leaving out the last rows costs least, but a bound with no datum yet needs the values before it.
-      const rows = pass === 0 ? inOrderOfSolving([...around, ...own], observations) : [...around, ...own]
+      const all = [...around, ...own]
+      const isNew = all.some((at) => !data[at])
+      const rows = isNew ? inOrderOfSolving(all, observations) : all
       system.clear()
       const used = rows.map((at) => system.add(observations[at], data[at]))
       duals[patch] = system.solve()
       const isOwn = new Set(own)
-      isSettled[patch] = patches.length === 1 || pass > 0
+      isSettled[patch] = patches.length === 1 || !isNew
       rows.forEach((at, row) => {
         if (!isOwn.has(at)) return
         const observation = observations[at]
@@ -83,6 +85,8 @@ function halfway(from: Datum, to: Datum, variance: number): Datum {
   return { value, noise: Math.max(0, 1 / (kept + taken) - 0.1 * variance) }
 }
 
+const COVARIANCES = new Float64Array(MOST_ROWS)
+
 /** The estimate of a field anywhere, without its nugget. */
 export class Kriger {
   readonly #field: KrigedField
@@ -115,9 +119,9 @@ export class Kriger {
     const { x: xs, y: ys, weights, plane } = this.#field.patches[patch].dual
     const x = east - this.#field.origin[0]
     const y = north - this.#field.origin[1]
-    const covariance = this.#covariance
+    this.#covariance.fill(COVARIANCES, xs, ys, weights.length, x, y)
     let total = plane[0] + plane[1] * x + plane[2] * y
-    for (let at = 0; at < weights.length; at++) total += weights[at] * covariance.at(x - xs[at], y - ys[at])
+    for (let at = 0; at < weights.length; at++) total += weights[at] * COVARIANCES[at]
     return total
   }
 }

@@ -7,7 +7,7 @@ import { compactParts, sweepOf } from './patches.ts'
 import { maternVariogram, sillOf, type DataSpacing } from './variogram.ts'
 
 /** The likelihood is that of a few compact blocks of the data, taken as independent. */
-const BLOCK = 112
+const BLOCK = 100
 const MOST_BLOCKS = 4
 
 const SWEEPS = 3
@@ -83,7 +83,13 @@ function minimise(cost: (point: number[]) => number, parameters: Parameter[]): n
 
 /** A field that is known to have one value everywhere. */
 export function constantPrior(value: number, { extent }: DataSpacing): Prior {
-  const variogram: Prior['variogram'] = { longest: 2 * extent, sills: [1e-12], nugget: 0, semivariance: 0, anisotropy: [1, 0, 1] }
+  const variogram: Prior['variogram'] = {
+    longest: 2 * extent,
+    sills: [1e-12],
+    nugget: 0,
+    semivariance: 0,
+    anisotropy: [1, 0, 1],
+  }
   return { variogram, origin: [0, 0], mean: value, meanVariance: 0, slopeVariance: 0 }
 }
 

@@ -6,6 +6,7 @@ export interface ScatteredValues {
   x: Float64Array
   y: Float64Array
   values: Float64Array
+  /** In whole quarters. */
   power: number
   /** Nearer than this, a datum's weight levels off, so that the surface has no cusp at it. */
   rounding: number
@@ -34,7 +35,10 @@ export class InverseDistance {
     let [total, weights] = [0, 0]
     for (let at = first; at < end; at++) {
       const distance = distances[at] + 1e-6
-      const weight = (1 - (distance / radius) ** 2) * (distance * distance + rounding * rounding) ** (-power / 2)
+      // Roots and products take a fraction of the time of a general power.
+      const root = 1 / Math.sqrt(Math.sqrt(Math.sqrt(distance * distance + rounding * rounding)))
+      let weight = 1 - (distance * distance) / (radius * radius)
+      for (let quarter = 0; quarter < 4 * power; quarter++) weight *= root
       total += weight * values[points[at]]
       weights += weight
     }

@@ -25,9 +25,12 @@ export class KrigingError {
   readonly #variogram: Variogram
   readonly #covariance: Covariance
   readonly #nearest: NearestSweep
-  readonly #factor = new Cholesky(NEIGHBOURS + 1)
+  readonly #factor = new Cholesky(NEIGHBOURS)
   /** Of the sites that the last place was kriged from. */
   readonly #used = new Uint32Array(NEIGHBOURS + 2)
+  readonly #usedX = new Float64Array(NEIGHBOURS)
+  readonly #usedY = new Float64Array(NEIGHBOURS)
+  readonly #toPlace = new Float64Array(NEIGHBOURS)
   readonly #noises = new Float64Array(NEIGHBOURS + 2)
   readonly #place = { x: 0.5, y: 0.5, deviation: 0.5, isSolved: false }
   readonly #seed: number
@@ -45,45 +48,54 @@ export class KrigingError {
   deviationAt(x: number, y: number, leaveOut = false): number {
     const { x: xs, y: ys, noise } = this.#sites
     const { points, distances } = this.#nearest
-    const [factor, covariance, used] = [this.#factor, this.#covariance, this.#used]
+    const [factor, covariance, usedX, usedY, toPlace] = [
+      this.#factor,
+      this.#covariance,
+      this.#usedX,
+      this.#usedY,
+      this.#toPlace,
+    ]
     const { nugget } = this.#variogram
-    const sill = covariance.at(0, 0)
+    const { sill } = covariance
     const found = xs.length > 0 ? this.#nearest.find(x, y) : 0
     const first = Number(leaveOut && found > 0 && distances[0] === 0)
     const end = Math.min(found, first + NEIGHBOURS)
     const radius = end < found ? distances[end] : Infinity
-    const row = factor.row
+    let count = 0
+    for (; first + count < end && distances[first + count] < 0.9997 * radius; count++) {
+      const site = (this.#used[count] = points[first + count])
+      usedX[count] = xs[site]
+      usedY[count] = ys[site]
+    }
+    covariance.fill(toPlace, usedX, usedY, count, x, y)
     factor.size = 0
-    for (let at = first; at < end; at++) {
+    for (let at = 0; at < count; at++) {
       // A site fades out as it nears the edge of the neighbourhood, so that the error has no steps.
-      const outward = Math.max(0, distances[at] / radius - 0.7) / 0.3
-      if (!(outward < 0.999)) break
-      const fading = outward && (sill + nugget - covariance.at(distances[at], 0)) * (outward / (1 - outward)) ** 2
-      const site = (used[factor.size] = points[at])
-      const own = (this.#noises[factor.size] = nugget + noise[site] + fading + 1e-5 * sill)
-      for (let other = 0; other < factor.size; other++) {
-        row[other] = covariance.at(xs[site] - xs[used[other]], ys[site] - ys[used[other]])
-      }
+      const outward = Math.max(0, distances[first + at] / radius - 0.7) / 0.3
+      const fading = (sill + nugget - toPlace[at]) * (outward / (1 - outward)) ** 2
+      const own = (this.#noises[at] = nugget + noise[this.#used[at]] + fading + covariance.error)
+      covariance.fill(factor.row, usedX, usedY, at, usedX[at], usedY[at])
       factor.append(own + Math.max(0, sill - factor.reduce()))
     }
-    for (let at = 0; at < factor.size; at++) row[at] = covariance.at(x - xs[used[at]], y - ys[used[at]])
+    for (let at = 0; at < count; at++) factor.row[at] = toPlace[at]
     const place = this.#place
     place.x = x
     place.y = y
     place.isSolved = false
-    return (place.deviation = Math.sqrt(Math.max(0, sill - factor.reduce()) + nugget))
+    place.deviation = Math.sqrt(Math.max(covariance.error, sill - factor.reduce()) + nugget)
+    return place.deviation
   }
 
   /** One draw of the error at the place last asked about, in standard deviations. Each draw is a smooth field. */
   score(draw: number): number {
     const { x, y, deviation, isSolved } = this.#place
-    const { row: weights, size } = this.#factor
+    const { row: weights, size: count } = this.#factor
     if (!isSolved) this.#factor.backSubstitute(weights)
     this.#place.isSolved = true
     const { x: xs, y: ys } = this.#sites
     const { field, atSites, ofNoise } = (this.#draws[draw] ??= this.#newDraw(draw))
     let error = field.at(x, y) + field.nuggetAt(x, y)
-    for (let at = 0; at < size; at++) {
+    for (let at = 0; at < count; at++) {
       const site = this.#used[at]
       if (Number.isNaN(atSites[site])) atSites[site] = field.at(xs[site], ys[site])
       error -= weights[at] * (atSites[site] + Math.sqrt(this.#noises[at]) * ofNoise[site % ofNoise.length])

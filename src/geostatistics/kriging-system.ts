@@ -1,7 +1,7 @@
 // Simple kriging with a linear trend of unknown slope, from values and from bounds.
 import { Cholesky } from './cholesky.ts'
 import { logUpperTail, logDensity } from './normal.ts'
-import { Covariance, sillOf, type Variogram } from './variogram.ts'
+import { Covariance, type Variogram } from './variogram.ts'
 
 /** A value where `low` is `high`, and otherwise bounds, one of which may be infinite. */
 export interface Observation {
@@ -85,7 +85,6 @@ export class KrigingSystem {
   /** Each datum's surprise given those before it, in standard deviations. */
   readonly #innovations: Float64Array
   #prior: Prior | undefined
-  #floor = 0
 
   constructor(capacity: number) {
     this.#factor = new Cholesky(capacity)
@@ -96,8 +95,6 @@ export class KrigingSystem {
   assume(prior: Prior): void {
     this.#prior = prior
     this.#covariance.use(prior.variogram)
-    // The table of covariances is only this exact.
-    this.#floor = 3e-6 * sillOf(prior.variogram)
     this.clear()
   }
 
@@ -119,12 +116,12 @@ export class KrigingSystem {
     const x = (xs[size] = observation.x - origin[0])
     const y = (ys[size] = observation.y - origin[1])
     const group = (groups[size] = observation.group ?? 0)
-    for (let at = 0; at <= size; at++) {
-      row[at] = covariance.at(x - xs[at], y - ys[at]) + meanVariance + slopeVariance * (x * xs[at] + y * ys[at])
-    }
+    covariance.fill(row, xs, ys, size + 1, x, y)
+    for (let at = 0; at <= size; at++) row[at] += meanVariance + slopeVariance * (x * xs[at] + y * ys[at])
     for (let at = 0; group > 0 && at <= size; at++) if (groups[at] === group) row[at] += GROUP_VARIANCE * meanVariance
     const smooth = Math.max(0, row[size] - this.#factor.reduce())
-    const variance = smooth + this.#floor + (observation.isSmooth ? 0 : variogram.nugget) + (observation.noise ?? 0)
+    const variance =
+      smooth + this.#covariance.error + (observation.isSmooth ? 0 : variogram.nugget) + (observation.noise ?? 0)
     let expected = mean
     for (let at = 0; at < size; at++) expected += row[at] * innovations[at]
     const datum = given ?? datumFor(observation, expected, variance)
@@ -151,7 +148,7 @@ export class KrigingSystem {
     const precision = this.#factor.precisionOf(row)
     return {
       mean: datum.value - weights[row] / precision,
-      variance: Math.max(this.#floor, 1 / precision - datum.noise),
+      variance: Math.max(this.#covariance.error, 1 / precision - datum.noise),
     }
   }
 }

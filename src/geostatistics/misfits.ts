@@ -26,7 +26,7 @@ export function misfitsAt(places: (Place & { amount: number })[], widest: number
 
 /** Wendland's function: 1 at the datum, and level there and at the rim. */
 export function swell(share: number): number {
-  return share < 1 ? (1 - share) ** 4 * (4 * share + 1) : 0
+  return share < 1 ? ((1 - share) ** 2) ** 2 * (4 * share + 1) : 0
 }
 
 export class MisfitFinder {

@@ -1,5 +1,5 @@
-import { extent, mean, median, quantile, range } from 'd3-array'
-import { NearestSweep } from '../geometry/nearest-sweep.ts'
+import { mean, median, quantile, quickselect, range } from 'd3-array'
+import { kdOrder, NearestSweep } from '../geometry/nearest-sweep.ts'
 import type { DataSpacing } from './variogram.ts'
 
 export interface Place {
@@ -13,9 +13,14 @@ export function sweepOf(places: Place[], wanted: number): NearestSweep {
   return new NearestSweep(east, north, wanted)
 }
 
-function spanOf(places: Place[], axis: keyof Place): number {
-  const [low = 0, high = 0] = extent(places, (place) => place[axis])
-  return high - low
+function spanOf(places: Place[], axis: keyof Place, part?: number[]): number {
+  let [low, high] = [Infinity, -Infinity]
+  for (let at = 0; at < (part ?? places).length; at++) {
+    const value = places[part ? part[at] : at][axis]
+    if (value < low) low = value
+    if (value > high) high = value
+  }
+  return Math.max(0, high - low)
 }
 
 /** Measured to the second neighbour, so that holes drilled in pairs do not shrink the spacing. */
@@ -36,11 +41,26 @@ export function samplingOf(places: Place[], least: number): DataSpacing {
 /** Halves the places across their longer side until no part has more than `most`. Each part lists indices. */
 export function compactParts(places: Place[], most: number, part: number[] = range(places.length)): number[][] {
   if (part.length <= most) return [part]
-  const members = part.map((at) => places[at])
-  const axis = spanOf(members, 'x') > spanOf(members, 'y') ? 'x' : 'y'
-  const sorted = part.toSorted((a, b) => places[a][axis] - places[b][axis])
+  const axis = spanOf(places, 'x', part) > spanOf(places, 'y', part) ? 'x' : 'y'
+  const sorted = [...part]
+  quickselect(
+    sorted,
+    part.length >> 1,
+    0,
+    part.length - 1,
+    (a, b) => places[a as number][axis] - places[b as number][axis],
+  )
   const halves = [sorted.slice(0, part.length >> 1), sorted.slice(part.length >> 1)]
   return halves.flatMap((half) => compactParts(places, most, half))
+}
+
+/** Neighbours one after another, so that each search for the nearest starts from a good guess. */
+export function inOrderOfPlace<Item>(items: Item[], placeOf: (item: Item) => Place): Item[] {
+  const places = items.map(placeOf)
+  return kdOrder(
+    places.map(({ x }) => x),
+    places.map(({ y }) => y),
+  ).map((at) => items[at])
 }
 
 /** The data that one kriging system takes: those of its own part, and enough around them that patches agree. */
@@ -49,14 +69,12 @@ export interface Patch extends Place {
   around: number[]
 }
 
-const MOST_AT_ONCE = 400
+export const MOST_ROWS = 400
 const MOST_OWN = 32
 const PATCH_SIZE = 112
 
-export const LARGEST_PATCH: number = MOST_AT_ONCE
-
 export function patchesOf(places: Place[]): Patch[] {
-  const parts = compactParts(places, places.length <= MOST_AT_ONCE ? MOST_AT_ONCE : MOST_OWN)
+  const parts = compactParts(places, places.length <= MOST_ROWS ? MOST_ROWS : MOST_OWN)
   const nearest = parts.length > 1 ? sweepOf(places, PATCH_SIZE) : undefined
   return parts.map((own) => {
     const [x, y] = (['x', 'y'] as const).map((axis) => mean(own, (at) => places[at][axis]) ?? 0)

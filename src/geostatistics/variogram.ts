@@ -1,4 +1,3 @@
-
 // A smooth and a rough Matérn variogram, as nested Gaussian structures whose ranges halve. Unlike a rough Matérn,
 // that is smooth at the origin, so a surface bends through each hole and makes no cusp there.
 
@@ -46,6 +45,7 @@ const FINEST = 5
 /** The table runs out to this many times the longest range, evenly in the root of the distance. */
 const TABLE_RANGES = 6
 const ENTRIES = 2048
+const TABLE_ERROR = 6e-6
 
 const STRUCTURE_TABLES: Float64Array[] = Array.from({ length: STRUCTURES }, (_, structure) => {
   const values = new Float64Array(ENTRIES).map((_zero, entry) =>
@@ -96,6 +96,8 @@ export class Covariance {
   #xx = 0.5
   #xy = 0.5
   #yy = 0.5
+  /** A nugget of this size outweighs the table's own error, which could make a kriging system singular. */
+  error = 0.5
 
   constructor(variogram?: Variogram) {
     if (variogram) this.use(variogram)
@@ -103,23 +105,36 @@ export class Covariance {
 
   use({ longest, sills, anisotropy: [xx, xy, yy] }: Variogram): void {
     const table = this.#table.fill(0)
-    sills.forEach((sill, structure) => {
+    // The table spends no entries on structures that add nothing.
+    const first = Math.max(
+      0,
+      sills.findIndex((sill) => sill > 1e-5 * Math.max(...sills)),
+    )
+    this.error = 0
+    sills.slice(first).forEach((sill, structure) => {
       const values = STRUCTURE_TABLES[structure]
+      this.error += TABLE_ERROR * 2 ** structure * sill
       for (let entry = 0; entry < values.length; entry++) table[entry] += sill * values[entry]
     })
-    const scale = ENTRIES ** 4 / (TABLE_RANGES * longest) ** 2
+    const scale = ENTRIES ** 4 / (TABLE_RANGES * rangeOfStructure({ longest }, first)) ** 2
     this.#xx = scale * (xx * xx + xy * xy)
     this.#xy = scale * 2 * xy * (xx + yy)
     this.#yy = scale * (yy * yy + xy * xy)
   }
 
-  at(east: number, north: number): number {
-    const place = Math.min(
-      ENTRIES,
-      Math.sqrt(Math.sqrt(east * (this.#xx * east + this.#xy * north) + this.#yy * north * north)),
-    )
-    const entry = place | 0
-    const table = this.#table
-    return table[entry] + (place - entry) * (table[entry + 1] - table[entry])
+  /** Writes the covariance from a place to each of the first `count` others. */
+  fill(target: Float64Array, xs: Float64Array, ys: Float64Array, count: number, x: number, y: number): void {
+    const [table, xx, xy, yy] = [this.#table, this.#xx, this.#xy, this.#yy]
+    for (let at = 0; at < count; at++) {
+      const east = xs[at] - x
+      const north = ys[at] - y
+      const place = Math.sqrt(Math.sqrt(east * (xx * east + xy * north) + yy * north * north))
+      const entry = place < ENTRIES ? place | 0 : ENTRIES
+      target[at] = table[entry] + (place - entry) * (table[entry + 1] - table[entry])
+    }
+  }
+
+  get sill(): number {
+    return this.#table[0]
   }
 }

@@ -17,6 +17,7 @@ export interface Coverage {
 }
 
 const DEEPER_SHARES = [0.4, 0.12, 0.03]
+const MOST_MEASURED = 1500
 const FEWEST_DEEPER = 9
 const LONGEST_DEEPER = 6
 
@@ -25,7 +26,14 @@ function reachOf(places: Place[]): number | undefined {
   const spots = [...new Map(places.map((place) => [`${place.x} ${place.y}`, place])).values()]
   if (spots.length === 1) return undefined
   const nearest = sweepOf(spots, spots.length > 8 ? 4 : 2)
-  return 1.5 * (quantile(spots, 0.75, ({ x, y }) => nearest.distances[nearest.find(x, y) - 1]) as number)
+  return (
+    1.5 *
+    (quantile(
+      spots.filter((_, at) => at % Math.ceil(spots.length / MOST_MEASURED) === 0),
+      0.75,
+      ({ x, y }) => nearest.distances[nearest.find(x, y) - 1],
+    ) as number)
+  )
 }
 
 export function fitCoverage({ holes, picks, metre, verticalScale }: ModelInputs, segments: Segment[]): Coverage {

@@ -1,13 +1,14 @@
 import { greatest, median, quantile } from 'd3-array'
 import type { Hole } from '../boreholes/holes.ts'
 import { clamp } from '../common/clamp.ts'
+import { oncePerObject, remembered } from '../common/remembered.ts'
 import { NearestSweep } from '../geometry/nearest-sweep.ts'
 import type { Points } from '../geometry/points.ts'
 import { krige, Kriger, type KrigedField } from '../geostatistics/field.ts'
 import { fitPrior } from '../geostatistics/fit-prior.ts'
 import { KrigingError } from '../geostatistics/kriging-error.ts'
 import { MisfitFinder, misfitsAt, type Misfits } from '../geostatistics/misfits.ts'
-import { samplingOf } from '../geostatistics/patches.ts'
+import { inOrderOfPlace, samplingOf } from '../geostatistics/patches.ts'
 import { valueAt } from '../layers/raster.ts'
 import type { ModelInputs } from './inputs.ts'
 
@@ -34,6 +35,24 @@ function collarPoints(holes: Hole[]): Points {
 
 /** The holes whose level differs from their neighbours' by far more than the site's relief explains. */
 export function outlyingCollars({ holes, metre }: Pick<ModelInputs, 'holes' | 'metre'>): Set<Hole> {
+  return remembered(outliersOf(holes), metre, () =>
+    findOutliers(
+      inOrderOfPlace(
+        holes,
+        ({
+          path: {
+            collar: [x, y],
+          },
+        }) => ({ x, y }),
+      ),
+      metre,
+    ),
+  )
+}
+
+const outliersOf = oncePerObject((_holes: Hole[]) => new Map<number, Set<Hole>>())
+
+function findOutliers(holes: Hole[], metre: number): Set<Hole> {
   if (holes.length < 4) return new Set()
   const { x, y, z } = collarPoints(holes)
   const nearest = new NearestSweep(x, y, NEIGHBOURS + 1)
@@ -73,7 +92,7 @@ export function withKrigedGround(ground: Topography, { metre, verticalScale }: M
   const spots = new Map(
     Array.from(z, (level, at) => [`${x[at]} ${y[at]}`, { x: x[at], y: y[at], low: level, high: level }]),
   )
-  const levels = [...spots.values()]
+  const levels = inOrderOfPlace([...spots.values()], (spot) => spot)
   const sampling = samplingOf(levels, metre * verticalScale)
   const { field } = krige(levels, fitPrior(levels, sampling, 0.01 * metre))
   const kriger = new Kriger(field)

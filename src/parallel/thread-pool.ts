@@ -12,8 +12,11 @@ export interface Task<Input, Result> {
 /** The threads that share a job, the caller's among them. The calls block, so algorithms stay plain functions. */
 export interface ThreadPool {
   readonly size: number
-  /** Yields each part's result, in order. Take them all before starting another task. */
-  run<Input, Result>(task: Task<Input, Result>, input: Input, parts: number): Generator<Result>
+  /**
+   * Yields each part's result, in order. Up to `helpers` other threads start at once, and the caller joins in when it
+   * asks for a result, so it may run other tasks first.
+   */
+  run<Input, Result>(task: Task<Input, Result>, input: Input, parts: number, helpers?: number): Generator<Result>
 }
 
 /** Does everything on the calling thread: for work that is itself one part of a task. */

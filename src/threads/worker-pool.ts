@@ -18,6 +18,8 @@ export class WorkerPool implements ThreadPool {
   readonly #ports: MessagePort[] = []
   readonly #lostParts = sharedArray(Int32Array, 1)
   #supervisor?: Worker
+  /** For each task under way, the parts that are done and not yet taken. */
+  readonly #reports = new Map<number, Map<number, PartReport>>()
   #lastId = 0
 
   constructor(size = Math.min(availableParallelism(), MOST_THREADS)) {
@@ -36,32 +38,45 @@ export class WorkerPool implements ThreadPool {
     this.#ports.push(...channels.map(({ port1 }) => port1))
   }
 
-  *run<Input, Result>(task: Task<Input, Result>, input: Input, parts: number): Generator<Result> {
-    if (parts < 2) return yield* oneThread.run(task, input, parts)
+  run<Input, Result>(task: Task<Input, Result>, input: Input, parts: number, helpers = parts - 1): Generator<Result> {
+    if (helpers < 1) return oneThread.run(task, input, parts)
     this.start()
     const counters = sharedArray(Int32Array, 2)
     const assignment: Assignment = { id: ++this.#lastId, task: task.name, input, parts, counters }
-    for (const port of this.#ports.slice(0, parts - 1)) port.postMessage(assignment)
-    const doPart = task.prepare(input)
-    const ready = new Map<number, Result>()
+    for (const port of this.#ports.slice(0, helpers)) port.postMessage(assignment)
+    const ready = new Map<number, PartReport>()
+    this.#reports.set(assignment.id, ready)
+    return this.#results(task, assignment, ready)
+  }
+
+  *#results<Input, Result>(
+    task: Task<Input, Result>,
+    assignment: Assignment,
+    ready: Map<number, PartReport>,
+  ): Generator<Result> {
+    const { id, parts, counters } = assignment
     try {
+      const doPart = task.prepare(assignment.input as Input)
       for (let wanted = 0; wanted < parts; wanted++) {
         while (!ready.has(wanted)) {
           const reported = Atomics.load(counters, REPORTED)
-          this.#collect(assignment.id, ready)
+          this.#collect()
           if (ready.has(wanted)) break
           const part = claimPart(assignment)
-          if (part !== undefined) ready.set(part, doPart(part))
+          if (part !== undefined) ready.set(part, { id, part, result: doPart(part) })
           else if (Atomics.load(this.#lostParts, 0))
             throw new UserError('out-of-memory', `A thread has stopped. ${OUT_OF_MEMORY}`)
           else Atomics.wait(counters, REPORTED, reported, WATCH_MS)
         }
-        yield ready.get(wanted) as Result
+        const report = ready.get(wanted) as PartReport
+        if ('error' in report) throw report.note ? UserError.of(report.note) : report.error
+        yield report.result as Result
         ready.delete(wanted)
       }
     } finally {
       // After a failure or a cancel, this leaves the helpers nothing to claim.
       Atomics.store(counters, NEXT_PART, parts)
+      this.#reports.delete(id)
     }
   }
 
@@ -71,13 +86,11 @@ export class WorkerPool implements ThreadPool {
     this.#ports.length = 0
   }
 
-  #collect(id: number, ready: Map<number, unknown>): void {
+  #collect(): void {
     for (const port of this.#ports) {
       for (let mail = receiveMessageOnPort(port); mail; mail = receiveMessageOnPort(port)) {
         const report = mail.message as PartReport
-        if (report.id !== id) continue
-        if ('error' in report) throw report.note ? UserError.of(report.note) : report.error
-        ready.set(report.part, report.result)
+        this.#reports.get(report.id)?.set(report.part, report)
       }
     }
   }

@@ -4,9 +4,8 @@ import { noProgress } from '../../src/common/progress.ts'
 import type { Grid3 } from '../../src/geometry/grid.ts'
 import type { Voxels } from '../../src/layers/voxels.ts'
 import { oneThread } from '../../src/parallel/thread-pool.ts'
-import { validateModel } from '../../src/model/analysis/validate.ts'
+import { startValidation } from '../../src/model/analysis/validate.ts'
 import { inputsOfHoles, type ModelInputs, type ModelSettings } from '../../src/model/inputs.ts'
-import { modelGrid } from '../../src/model/model-grid.ts'
 import type { FittedModel } from '../../src/model/method.ts'
 import { fitModel } from '../../src/model/model.ts'
 import { tileFiller } from '../../src/model/tiles.ts'
@@ -22,7 +21,7 @@ export function fitted(inputs: ModelInputs, settings = QUICK) {
 }
 
 export function validated(inputs: ModelInputs, settings = QUICK) {
-  return validateModel(inputs, settings, modelGrid(inputs), oneThread, noProgress).validation!
+  return startValidation(inputs, settings, oneThread)(noProgress).validation!
 }
 
 export function voxelsOf(model: FittedModel, grid: Grid3): Voxels {

@@ -3,7 +3,7 @@ import type { Progress } from '../../common/progress.ts'
 import { placeOfPick } from '../../faults/picks.ts'
 import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import type { Forecasts } from '../answers/chances.ts'
-import { labelUnits, mainUnits } from '../answers/map-units.ts'
+import { labelUnits, mainUnits, type MapUnit } from '../answers/map-units.ts'
 import { BLANK } from '../classes.ts'
 import type { ModelInputs, ModelSettings } from '../inputs.ts'
 import { stratigraphicOrder } from '../order.ts'
@@ -12,7 +12,7 @@ import { testFolds, type FoldResult } from './folds.ts'
 import type { ModelGuess } from './guesses.ts'
 import { marginsOf, type Margins } from './margins.ts'
 import { Scorer, type Scorecard } from './scores.ts'
-import { isLogged, splitsByHole } from './splits.ts'
+import { isLogged, splitsByHole, type TestSplit } from './splits.ts'
 
 /** The samples in one band of stated probability, or of distance. */
 export interface Band {
@@ -78,30 +78,46 @@ function pooled(errors: ContactError[]): number | null {
     : null
 }
 
+export interface Tested {
+  /** Null where there is no second hole to leave out. */
+  validation: Validation | null
+  forecasts: Forecasts[]
+}
+
 /**
- * Gives two parts of a run. Each fold is fitted afresh, tuning and calibration included. There is no validation where
- * there is no second hole to leave out.
+ * Sets other threads to the folds, and returns the function that finishes the work. Each fold is fitted afresh, tuning
+ * and calibration included.
  */
-export function validateModel(
+export function startValidation(
   given: ModelInputs,
   settings: ModelSettings,
   pool: ThreadPool,
-  progress: Progress,
-): { validation: Validation | null; forecasts: Forecasts[] } {
-  const hasSurfaces = settings.method === 'surfaces'
-  const inputs = hasSurfaces ? given : { ...given, picks: [] }
+): (progress: Progress) => Tested {
+  const inputs = settings.method === 'surfaces' ? given : { ...given, picks: [] }
   const splits = splitsByHole(inputs, settings.seed)
-  if (splits.length === 0) return { validation: null, forecasts: [] }
+  if (splits.length === 0) return () => ({ validation: null, forecasts: [] })
   const scorer = new Scorer(inputs)
-  progress(0, 'Validating by borehole')
   const order = stratigraphicOrder(inputs.holes, inputs.order, inputs.picks)
   const [labels, surfaces] = [labelUnits(scorer.classes), surfaceUnits(order, mainUnits(scorer.classes))]
-  const trials: FoldResult[] = []
-  for (let first = 0; first < splits.length; first += FOLDS_AT_ONCE) {
-    const batch = splits.slice(first, first + FOLDS_AT_ONCE)
-    for (const trial of pool.run(testFolds, { splits: batch, settings, order, surfaces, labels }, batch.length))
-      progress(trials.push(trial) / splits.length)
+  const results = pool.run(testFolds, { splits, settings, order, surfaces, labels }, splits.length, FOLDS_AT_ONCE - 1)
+  return (progress) => {
+    progress(0, 'Validating by borehole')
+    const trials: FoldResult[] = []
+    for (const trial of results) progress(trials.push(trial) / splits.length)
+    return summarise(trials, { inputs, splits, scorer, surfaces, hasSurfaces: settings.method === 'surfaces' })
   }
+}
+
+function summarise(
+  trials: FoldResult[],
+  {
+    inputs,
+    splits,
+    scorer,
+    surfaces,
+    hasSurfaces,
+  }: { inputs: ModelInputs; splits: TestSplit[]; scorer: Scorer; surfaces: MapUnit[]; hasSurfaces: boolean },
+): Tested {
   const guesses = trials.flatMap((trial) => trial.guesses)
   const checks = trials.flatMap((trial) => trial.contacts)
   const marked = guesses

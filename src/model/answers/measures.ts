@@ -1,5 +1,6 @@
 // A map unit's top, base, depth and thickness at one place, each with its 90% range.
 import { range } from 'd3-array'
+import { clamp } from '../../common/clamp.ts'
 import type { Bed } from '../beds.ts'
 import type { GroundModel } from '../ground-model.ts'
 import type { VirtualLog } from '../virtual-log.ts'
@@ -22,8 +23,8 @@ export interface Measures extends Record<Quantity, Estimate> {
   /** Whether the best model has it there, and whether the holes around go deep enough to show all of it. */
   isMet: boolean
   isPassed: boolean
-  /** The top in each of the equally likely columns, ascending. */
-  tops: number[]
+  /** The top in each of the equally likely columns; NaN in those that give it no place. */
+  tops: Float64Array
 }
 
 /** The share of the truth that a range is meant to hold. */
@@ -32,23 +33,16 @@ export const RANGE_SHARE = 0.9
 /** Without surfaces, equally likely columns are those in which the unit's probability passes each of these. */
 export const THRESHOLDS: number[] = range(20).map((at) => (at + 0.5) / 20)
 
-interface Span {
-  top: number
-  base: number
-}
-
-/** Each value stands for an equal share of the probability. */
+/** Each value stands for an equal share of the probability. NaN stands for none. */
 export function rangeAround(best: number, values: ArrayLike<number>): Estimate {
-  const sorted = Float64Array.from(values)
-    .filter((value) => !Number.isNaN(value))
-    .sort()
+  const sorted = new Float64Array(values).sort()
+  let count = sorted.length
+  while (count > 0 && Number.isNaN(sorted[count - 1])) count--
   const at = (share: number): number => {
-    const place = Math.max(0, Math.min(sorted.length - 1, share * sorted.length - 0.5))
-    return (
-      sorted[Math.floor(place)] + (place % 1 && (place % 1) * (sorted[Math.ceil(place)] - sorted[Math.floor(place)]))
-    )
+    const place = clamp(share * count - 0.5, 0, count - 1)
+    return sorted[Math.floor(place)] + (place % 1) * (sorted[Math.ceil(place)] - sorted[Math.floor(place)])
   }
-  if (sorted.length === 0) return [best, best, best]
+  if (count === 0) return [best, best, best]
   return [Math.min(best, at((1 - RANGE_SHARE) / 2)), best, Math.max(best, at((1 + RANGE_SHARE) / 2))]
 }
 
@@ -65,12 +59,42 @@ export function chancesOf({ edges, joint }: VirtualLog, members: number[]): numb
   )
 }
 
-/** `place` is where the unit would be; NaN where nothing says. */
-function extentOf(spans: Span[], place: number, ground: number): Record<Quantity, number> {
-  const [top, base] = spans.length > 0 ? [spans[0].top, spans[spans.length - 1].base] : [place, place]
-  const thickness = spans.reduce((total, span) => total + span.top - span.base, 0)
-  const isOpen = base === -Infinity
-  return { top, depth: ground - top, base: isOpen ? NaN : base, thickness: isOpen ? NaN : thickness }
+/** A unit's extent in each of several columns, of which the first is the best model's. */
+class Extents implements Record<Quantity, Float64Array> {
+  readonly top: Float64Array
+  readonly base: Float64Array
+  readonly depth: Float64Array
+  readonly thickness: Float64Array
+  /** How many of the columns after the first have the unit, and whether the first has. */
+  met = 0
+  isMet = false
+  #column = 0
+
+  constructor(columns: number) {
+    const all = new Float64Array(4 * columns)
+    ;[this.top, this.base, this.depth, this.thickness] = [0, 1, 2, 3].map((at) =>
+      all.subarray(at * columns, (at + 1) * columns),
+    )
+  }
+
+  /** Spans come from the top down. */
+  add(top: number, base: number): void {
+    const at = this.#column
+    if (top <= base) return
+    if (this.thickness[at] === 0) this.top[at] = top
+    this.base[at] = base
+    this.thickness[at] += top - base
+  }
+
+  /** `place` is where the unit would be if the column lacks it; NaN where nothing says. */
+  endColumn(ground: number, place: number): void {
+    const at = this.#column++
+    if (this.thickness[at] === 0) this.top[at] = this.base[at] = place
+    else if (at === 0) this.isMet = true
+    else this.met++
+    this.depth[at] = ground - this.top[at]
+    if (this.base[at] === -Infinity) this.base[at] = this.thickness[at] = NaN
+  }
 }
 
 export interface MeasureOptions {
@@ -87,14 +111,13 @@ export function measurer(
   const ranks = new Map<string | null, number>(order.map(({ stratum }, rank) => [stratum, rank]))
   const plans = units.map((unit) => {
     const first = Math.min(...unit.strata.map((stratum) => ranks.get(stratum) ?? Infinity))
-    const isMember = new Set<string | null>(unit.strata)
+    const isOrdered = unit.strata.some((stratum) => model.strata.includes(stratum))
     return {
       unit,
+      first,
+      isOrdered,
       members: membersOf(unit, classes),
-      isOrdered: unit.strata.some((stratum) => model.strata.includes(stratum)),
-      spansIn: (beds: Bed[]): Span[] => beds.filter(({ stratum }) => isMember.has(stratum)),
-      placeIn: (beds: Bed[]): number | undefined =>
-        beds.find(({ stratum, isBody }) => !isBody && (ranks.get(stratum) ?? -1) > first)?.top,
+      isMember: order.map(({ stratum }) => unit.strata.includes(stratum)),
     }
   })
   const needsLog = units.some((unit) => !isGeometric(model, unit))
@@ -108,51 +131,51 @@ export function measurer(
     const deepest = Math.min(ground, floor < Infinity ? floor : model.bottom)
     const atFloor = beds.find(({ base }) => base < deepest + 1e-6) as Bed
 
-    return plans.map(({ unit, members, isOrdered, spansIn, placeIn }): Measures => {
-      // Order says nothing of where a lithology ends, so it is taken as far down as the holes go.
-      const drilled = (spans: Span[]): Span[] =>
-        spans.filter(({ top }) => top > deepest).map(({ top, base }) => ({ top, base: Math.max(base, deepest) }))
-      const own =
-        log && unit.lithologies.length > 0
-          ? drilled(log.spans.filter(({ rock }) => members.includes(rock)))
-          : spansIn(beds)
-      const best = extentOf(own, placeIn(beds) ?? Math.min(deepest, beds[beds.length - 1].top), ground)
-      let drawn = ensemble.map((other) => {
-        const spans = spansIn(other)
-        return { spans, ...extentOf(spans, isOrdered ? (placeIn(other) ?? NaN) : NaN, other[0].top) }
-      })
-      if (log && !isGeometric(model, unit)) {
-        const chances = ranges ? chancesOf(log, members) : []
-        const spansOver = (threshold: number): Span[] =>
-          chances.flatMap((chance, at) => (chance > threshold ? { top: log.edges[at], base: log.edges[at + 1] } : []))
-        drawn = (ranges ? THRESHOLDS : [])
-          .map((threshold) => drilled(spansOver(threshold)))
-          .map((spans) => ({ spans, ...extentOf(spans, NaN, ground) }))
+    const columns = [beds, ...ensemble].map((column) => ({
+      column,
+      ranks: column.map(({ stratum }) => ranks.get(stratum) ?? -1),
+    }))
+
+    return plans.map(({ unit, first, members, isOrdered, isMember }): Measures => {
+      const isSampled = log !== undefined && !isGeometric(model, unit)
+      const drawn = isSampled ? Number(ranges) * THRESHOLDS.length : ensemble.length
+      const extents = new Extents(1 + drawn)
+      for (let draw = 0; draw < (isSampled ? 1 : columns.length); draw++) {
+        const { column, ranks: own } = columns[draw]
+        let place = NaN
+        for (let bed = 0; bed < column.length; bed++) {
+          if (isMember[own[bed]] && unit.lithologies.length === 0) extents.add(column[bed].top, column[bed].base)
+          else if (own[bed] > first && !column[bed].isBody && Number.isNaN(place)) place = column[bed].top
+        }
+        // Order says nothing of where a lithology ends, so it is taken as far down as the holes go.
+        for (const { rock, top, base } of log && unit.lithologies.length > 0 ? log.spans : [])
+          if (members.includes(rock)) extents.add(top, Math.max(base, deepest))
+        if (draw === 0 && Number.isNaN(place)) place = Math.min(deepest, beds[beds.length - 1].top)
+        extents.endColumn(column[0].top, draw === 0 || isOrdered ? place : NaN)
       }
-      const estimate = (quantity: Quantity): Estimate =>
-        rangeAround(
-          best[quantity],
-          drawn.map((other) => other[quantity]),
-        )
-      const isMet = own.length > 0
+      const chances = log && isSampled && ranges ? chancesOf(log, members) : []
+      for (const threshold of chances.length > 0 ? THRESHOLDS : []) {
+        const { edges } = log as VirtualLog
+        for (let at = 0; at < chances.length; at++)
+          if (chances[at] > threshold) extents.add(edges[at], Math.max(edges[at + 1], deepest))
+        extents.endColumn(ground, NaN)
+      }
+      const [top, base, depth, thickness] = QUANTITIES.map((quantity) =>
+        rangeAround(extents[quantity][0], extents[quantity].subarray(1)),
+      )
+      const { isMet, met } = extents
+      const floorRock = { stratum: atFloor.stratum, lithology: null }
+      const isAbsent = !holds(unit, floorRock) && (top[1] > floor || liesBelow(unit, floorRock, order))
       return {
-        top: estimate('top'),
-        base: estimate('base'),
-        depth: estimate('depth'),
-        thickness: estimate('thickness'),
-        present: drawn.length > 0 ? drawn.filter(({ spans }) => spans.length > 0).length / drawn.length : Number(isMet),
-        extrapolated: best.top < floor - 1e-6,
+        top,
+        base,
+        depth,
+        thickness,
+        present: drawn > 0 ? met / drawn : Number(isMet),
+        extrapolated: top[1] < floor - 1e-6,
         isMet,
-        isPassed:
-          floor < Infinity &&
-          (isMet
-            ? best.base > floor + 1e-6
-            : !holds(unit, { stratum: atFloor.stratum, lithology: null }) &&
-              (best.top > floor || liesBelow(unit, { stratum: atFloor.stratum, lithology: null }, order))),
-        tops: drawn
-          .map(({ top }) => top)
-          .filter((top) => !Number.isNaN(top))
-          .sort((a, b) => a - b),
+        isPassed: floor < Infinity && (isMet ? base[1] > floor + 1e-6 : isAbsent),
+        tops: extents.top.subarray(1),
       }
     })
   }

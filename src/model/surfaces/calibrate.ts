@@ -67,7 +67,8 @@ function errorScaleOf(contacts: LeftOutContact[]): number {
     if (excess(middle) > 1) low = middle
     else high = middle
   }
-  const trust = contacts.length / (contacts.length + (high < USUAL_SCALE ? PRIOR_HOLES.narrowing : PRIOR_HOLES.widening))
+  const trust =
+    contacts.length / (contacts.length + (high < USUAL_SCALE ? PRIOR_HOLES.narrowing : PRIOR_HOLES.widening))
   return high ** trust * USUAL_SCALE ** (1 - trust)
 }
 

@@ -27,25 +27,38 @@ function conformableWith(surface: number, { structures, surfaces }: Pile): numbe
 }
 
 /** `unsteered` gives the surfaces at a place as the facts alone have them. */
-export function readControls(controls: Control[], readings: Readings, { rankOf, isBody }: Succession, pile: Pile, unsteered: (x: number, y: number) => PileColumn): void {
+export function readControls(
+  controls: Control[],
+  readings: Readings,
+  { rankOf, isBody }: Succession,
+  pile: Pile,
+  unsteered: (x: number, y: number) => PileColumn,
+): void {
   const ordered = controls.filter(({ stratum }) => !isBody(stratum) && rankOf(stratum) > 0)
   const carried: (() => void)[] = []
   for (const control of ordered) {
     const { x, y, z, stratum, lies } = control
     const [rank, error, { levels, strata }] = [rankOf(stratum), errorOf(control), unsteered(x, y)]
-    const isDrawn = (other: number): boolean => ordered.some((near) => rankOf(near.stratum) === other && Math.hypot(near.x - x, near.y - y) < LONGEST * pile.spacing)
+    const isDrawn = (other: number): boolean =>
+      ordered.some(
+        (near) => rankOf(near.stratum) === other && Math.hypot(near.x - x, near.y - y) < LONGEST * pile.spacing,
+      )
     // The contact is the base of the first stratum above that is there. Those between must stay absent.
     let surface = rank
     while (surface > 1 && levels[surface - 1] === levels[rank] && !isDrawn(surface - 1)) surface--
     const level = readings.restored([x, y, z], rank)
-    const moved = lies === 'at' ? level - levels[rank] : (lies === 'above' ? Math.max : Math.min)(0, level - levels[rank])
+    const moved =
+      lies === 'at' ? level - levels[rank] : (lies === 'above' ? Math.max : Math.min)(0, level - levels[rank])
     readings.control(surface, x, y, lies === 'below' ? -Infinity : level, lies === 'above' ? Infinity : level, error)
     for (const other of range(1, rank + 1)) {
       if (lies !== 'below' && other !== surface) readings.control(other, x, y, level, Infinity, error)
     }
     // To raise the top of a stratum that is absent is to put it there.
-    if (moved > 0 && levels[rank + 1] === levels[rank] && rank + 1 < strata && !isDrawn(rank + 1)) readings.control(rank + 1, x, y, -Infinity, levels[rank], error)
-    for (const other of moved === 0 ? [] : conformableWith(surface, pile).filter((each) => !isDrawn(each) && (each < surface || each > rank))) {
+    if (moved > 0 && levels[rank + 1] === levels[rank] && rank + 1 < strata && !isDrawn(rank + 1))
+      readings.control(rank + 1, x, y, -Infinity, levels[rank], error)
+    for (const other of moved === 0
+      ? []
+      : conformableWith(surface, pile).filter((each) => !isDrawn(each) && (each < surface || each > rank))) {
       const target = levels[strata + other] + moved
       carried.push(() => readings.control(other, x, y, target, target, error + Math.abs(moved) / 4, true))
     }
@@ -55,7 +68,9 @@ export function readControls(controls: Control[], readings: Readings, { rankOf, 
 
 /** A variogram's structures, with those out of range moved to the nearest that is in, and scaled to a variance. */
 function bendVariogram(variogram: Variogram, spacing: number, variance: number): Variogram {
-  const [first, last] = [LONGEST, SHORTEST].map((share) => Math.max(0, Math.ceil(Math.log2(variogram.longest / (share * spacing)))))
+  const [first, last] = [LONGEST, SHORTEST].map((share) =>
+    Math.max(0, Math.ceil(Math.log2(variogram.longest / (share * spacing)))),
+  )
   const sills = range(last + 1).map(() => 0)
   variogram.sills.forEach((sill, structure) => {
     const seen = -Math.expm1(-0.5 * (spacing / rangeOfStructure(variogram, structure)) ** 2)
@@ -63,21 +78,59 @@ function bendVariogram(variogram: Variogram, spacing: number, variance: number):
   })
   sills[last] += variogram.nugget
   const total = sills.reduce((all, sill) => all + sill)
-  return { ...variogram, sills: sills.map((sill) => (sill * variance) / total), nugget: 1e-3 * variance, semivariance: variance }
+  return {
+    ...variogram,
+    sills: sills.map((sill) => (sill * variance) / total),
+    nugget: 1e-3 * variance,
+    semivariance: variance,
+  }
 }
 
 /** Moves `fitted` by the bend, if the controls call for one. */
-export function bendTo(controls: SurfaceReading[], facts: SurfaceReading[], sites: DataSite[], fitted: Float64Array, { variogram }: KrigedField, spacing: number): KrigedField | null {
-  const misfits = controls.map(({ site, low, high, error }) => ({ ...sites[site], low: low - fitted[site], high: high - fitted[site], noise: (error / 3) ** 2, isSmooth: true }))
+export function bendTo(
+  controls: SurfaceReading[],
+  facts: SurfaceReading[],
+  sites: DataSite[],
+  fitted: Float64Array,
+  { variogram }: KrigedField,
+  spacing: number,
+): KrigedField | null {
+  const misfits = controls.map(({ site, low, high, error }) => ({
+    ...sites[site],
+    low: low - fitted[site],
+    high: high - fitted[site],
+    noise: (error / 3) ** 2,
+    isSmooth: true,
+  }))
   const largest = Math.max(0, ...misfits.map(({ low, high }) => Math.max(low, -high)))
   if (largest < 1e-6) return null
   // A bound that already holds with room to spare would only push the surface farther from it.
-  const pulling = misfits.filter(({ low, high }) => Math.max(low, -high) > -1e-6).map((misfit) => (misfit.low > 0 ? { ...misfit, high: misfit.low } : misfit.high < 0 ? { ...misfit, low: misfit.high } : { ...misfit, low: 0, high: 0 }))
+  const pulling = misfits
+    .filter(({ low, high }) => Math.max(low, -high) > -1e-6)
+    .map((misfit) =>
+      misfit.low > 0
+        ? { ...misfit, high: misfit.low }
+        : misfit.high < 0
+          ? { ...misfit, low: misfit.high }
+          : { ...misfit, low: 0, high: 0 },
+    )
   const nearest = sweepOf(pulling, 1)
   const isNear = ({ x, y }: DataSite): boolean => nearest.find(x, y) > 0 && nearest.distances[0] < 4 * LONGEST * spacing
-  const held = facts.filter((reading) => isLevel(reading) && isNear(sites[reading.site])).map(({ site }) => ({ ...sites[site], low: 0, high: 0 }))
-  const prior = { variogram: bendVariogram(variogram, spacing, largest ** 2), origin: [pulling[0].x, pulling[0].y] as [number, number], mean: 0, meanVariance: 0, slopeVariance: 0 }
-  const bend = krigeAtSites([...pulling, ...held.map((contact) => ({ ...contact, isSmooth: true, noise: prior.variogram.nugget }))], prior, sites)
+  const held = facts
+    .filter((reading) => isLevel(reading) && isNear(sites[reading.site]))
+    .map(({ site }) => ({ ...sites[site], low: 0, high: 0 }))
+  const prior = {
+    variogram: bendVariogram(variogram, spacing, largest ** 2),
+    origin: [pulling[0].x, pulling[0].y] as [number, number],
+    mean: 0,
+    meanVariance: 0,
+    slopeVariance: 0,
+  }
+  const bend = krigeAtSites(
+    [...pulling, ...held.map((contact) => ({ ...contact, isSmooth: true, noise: prior.variogram.nugget }))],
+    prior,
+    sites,
+  )
   bend.fitted.forEach((amount, site) => (fitted[site] += amount))
   return bend.field
 }

@@ -2,13 +2,13 @@
 import { greatest, group, least, max, mean, median, min, mode, pairs, sum } from 'd3-array'
 import { positionAt } from '../../boreholes/path.ts'
 import { clamp } from '../../common/clamp.ts'
-import { samplingOf } from '../../geostatistics/patches.ts'
+import { inOrderOfPlace, samplingOf } from '../../geostatistics/patches.ts'
 import type { Bed } from '../beds.ts'
 import type { ModelInputs, StratumRank } from '../inputs.ts'
 import type { Segment } from '../segments.ts'
 import type { Body } from './bodies.ts'
 import { runsOf } from './readings.ts'
-import { successionOf } from './succession.ts'
+import { successionOf, type Succession } from './succession.ts'
 
 /** A vertical stretch of hole, and the contacts that the surfaces give there. */
 interface Profile {
@@ -45,12 +45,12 @@ function interceptsIn(
   segment: Segment,
   inputs: ModelInputs,
   order: StratumRank[],
+  { rankOf, isBody }: Succession,
   columnAt: ColumnAt,
 ): { profile?: Profile; intercepts: Intercept[] } {
   const hole = inputs.holes[segment.hole]
   const runs = runsOf({ ...hole, intervals: segment.intervals }, inputs.metre)
   if (runs.length === 0) return { intercepts: [] }
-  const { rankOf, isBody } = successionOf(order)
   const levelAt = (depth: number): number => positionAt(hole.path, depth)[2]
   const { beds, contacts } = columnAt(segment.x, segment.y)
   const ends = [levelAt(runs[0].from), levelAt(runs[runs.length - 1].to)]
@@ -166,7 +166,10 @@ function isPartOf(part: Intercept[], whole: Intercept[]): boolean {
 
 export function fitBodies(inputs: ModelInputs, segments: Segment[], order: StratumRank[], columnAt: ColumnAt): Body[] {
   const { metre, verticalScale } = inputs
-  const found = segments.map((segment) => interceptsIn(segment, inputs, order, columnAt))
+  const succession = successionOf(order)
+  const found = inOrderOfPlace(segments, (segment) => segment).map((segment) =>
+    interceptsIn(segment, inputs, order, succession, columnAt),
+  )
   const profiles = found.flatMap(({ profile }) => profile ?? [])
   const siteSpacing = samplingOf(profiles, 50 * metre * verticalScale).spacing
   const kinds = [

@@ -15,7 +15,14 @@ import { Slots, type Pile, type PileSurface, type Reference } from './pile.ts'
 import { isLevel, type DataSite, type Readings } from './readings.ts'
 import { DATUM, GROUND, relationOf } from './references.ts'
 import { dipObservations, findSeries, structureObservations } from './series.ts'
-import { cutBy, knownLevels, krigeAtSites, leftOutDeviations, type LeftOutLevels, type SiteLevels } from './site-levels.ts'
+import {
+  cutBy,
+  knownLevels,
+  krigeAtSites,
+  leftOutDeviations,
+  type LeftOutLevels,
+  type SiteLevels,
+} from './site-levels.ts'
 import { fitTerms, solveTermsAgain, type SolvedTerm } from './terms.ts'
 
 /** Lists are by surface. */
@@ -74,7 +81,12 @@ class PileFitter {
     const [readings, controls] = [[...all.ofSurface[index].values()], all.controlsOf(index)]
     const earlier = this.#earlier?.surfaces[index - 1]
     const surface = {
-      index, readings, sites, pile, sampling, metre,
+      index,
+      readings,
+      sites,
+      pile,
+      sampling,
+      metre,
       levelsOf: (reference: Reference) => this.#levelsOf(reference),
       relation: relations[index],
       guide: pile.guides.findIndex((guide) => guide === guides[index]),
@@ -87,9 +99,21 @@ class PileFitter {
       return total
     }
     const [fitted, leftOut] = [mixed((term) => term.fitted), mixed((term) => term.leftOut)]
-    const { deviation, ofField, ...errors } = calibrateSurface(terms[0], sites, readings, leftOut, mixed(({ levels }) => levels.deviation), earlier)
+    const { deviation, ofField, ...errors } = calibrateSurface(
+      terms[0],
+      sites,
+      readings,
+      leftOut,
+      mixed(({ levels }) => levels.deviation),
+      earlier,
+    )
     const bend = bendTo(controls, readings, sites, fitted, terms[0].field, sampling.spacing)
-    const honoured = honour([...readings, ...controls.filter(({ isCarried }) => !isCarried)], sites, fitted, sampling.spacing)
+    const honoured = honour(
+      [...readings, ...controls.filter(({ isCarried }) => !isCarried)],
+      sites,
+      fitted,
+      sampling.spacing,
+    )
     const isKnown = new Uint8Array(sites.length)
     for (const reading of readings) isKnown[reading.site] = Number(isLevel(reading))
     const own = { fitted, leftOut, deviation, isKnown }
@@ -99,7 +123,12 @@ class PileFitter {
     const rings = limits[index]?.rings
     pile.surfaces.push({
       relation: relationOf(surface, terms),
-      terms: terms.map(({ reference, weight, scale, field }) => ({ reference, weight, scale, field })) as PileSurface['terms'],
+      terms: terms.map(({ reference, weight, scale, field }) => ({
+        reference,
+        weight,
+        scale,
+        field,
+      })) as PileSurface['terms'],
       bend,
       ...errors,
       ...honoured,

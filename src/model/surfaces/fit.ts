@@ -1,6 +1,7 @@
 import { positionAt } from '../../boreholes/path.ts'
 import { noProgress, type Progress } from '../../common/progress.ts'
 import { FaultSurface } from '../../faults/fault-surface.ts'
+import { inOrderOfPlace } from '../../geostatistics/patches.ts'
 import { groundSurface } from '../ground.ts'
 import type { ModelInputs } from '../inputs.ts'
 import type { Setting } from '../setting.ts'
@@ -28,8 +29,16 @@ function pileInputsOf(
   )
   const ground = groundSurface(topography)
   const readings = new Readings(succession, new FaultBlocks(inputs.faults, horizons), inputs)
-  for (const hole of holes) readings.addHole(hole)
-  for (const { stratum, isBase, x, y, z } of picks)
+  for (const hole of inOrderOfPlace(
+    holes,
+    ({
+      path: {
+        collar: [x, y],
+      },
+    }) => ({ x, y }),
+  ))
+    readings.addHole(hole)
+  for (const { stratum, isBase, x, y, z } of inOrderOfPlace(picks, (pick) => pick))
     if (!isBody(stratum)) readings.addTop(rankOf(stratum) + Number(isBase), [x, y, z])
   readMap(interpretation, readings, succession, ground)
   const { guides, limits, dips, outcrops, contacts } = interpretation

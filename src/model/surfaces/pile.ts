@@ -66,11 +66,7 @@ export function fromField(value: number, { softness, largest }: Scale): number {
   if (!softness) return value
   const held = Math.max(-largest, Math.min(largest, value))
   const power = Math.exp(held)
-  return (
-    0.5 *
-    softness *
-    (power - 1 / power + ((value - held) * (power + 1 / power)) / (1 + Math.abs(value - held)))
-  )
+  return 0.5 * softness * (power - 1 / power + ((value - held) * (power + 1 / power)) / (1 + Math.abs(value - held)))
 }
 
 /** Numbers the references, so that their levels at a place fit in one array. The ground is slot 0. */

@@ -24,8 +24,8 @@ export interface Calibration {
   nearest: number
 }
 
-const MOST_HOLES = 400
-const MOST_SAMPLES_A_HOLE = 60
+const MOST_HOLES = 250
+const MOST_SAMPLES_A_HOLE = 40
 
 /** This many samples of one hole are worth about one independent test. */
 const SAMPLES_A_TEST = 6

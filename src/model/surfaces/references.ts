@@ -51,11 +51,17 @@ function scaleFor({ fitted }: SiteLevels, readings: SurfaceReading[], metre: num
 /** A quick look ahead of kriging, by inverse distance at the contacts left out. The best come first. */
 export function screened(choices: TermChoice[], { readings, sites }: SurfaceInHand): TermChoice[] {
   const contacts = readings.filter(isLevel)
-  const nearest = sweepOf(contacts.map(({ site }) => sites[site]), NEIGHBOURS + 1)
+  const nearest = sweepOf(
+    contacts.map(({ site }) => sites[site]),
+    NEIGHBOURS + 1,
+  )
   const errors = choices.map(() => 0)
   for (let at = 0; at < contacts.length; at += Math.ceil(contacts.length / MOST_SCREENED)) {
     const { site, low } = contacts[at]
-    const others = range(1, nearest.find(sites[site].x, sites[site].y)).map((other) => ({ contact: contacts[nearest.points[other]], weight: nearest.distances[other] ** -1.5 }))
+    const others = range(1, nearest.find(sites[site].x, sites[site].y)).map((other) => ({
+      contact: contacts[nearest.points[other]],
+      weight: nearest.distances[other] ** -1.5,
+    }))
     const weights = sum(others, ({ weight }) => weight)
     choices.forEach(({ levels }, choice) => {
       let total = 0
@@ -71,7 +77,11 @@ export function choicesFor(surface: SurfaceInHand): TermChoice[] {
   const { index, readings, pile, relation, guide, metre } = surface
   const choice = (reference: Reference): TermChoice => {
     const levels = surface.levelsOf(reference)
-    return { reference, levels, scale: reference.kind === 'contact' ? scaleFor(levels, readings, metre) : { softness: 0, largest: 0 } }
+    return {
+      reference,
+      levels,
+      scale: reference.kind === 'contact' ? scaleFor(levels, readings, metre) : { softness: 0, largest: 0 },
+    }
   }
   const above = choice({ kind: 'contact', index: index - 1 })
   if (readings.every(({ high }) => high === Infinity)) return [above]
@@ -83,20 +93,35 @@ export function choicesFor(surface: SurfaceInHand): TermChoice[] {
   if (readings.filter(isLevel).length < FEWEST_CONTACTS) return shared.length > 0 ? shared : [above]
   // A surface keeps its shape under an unconformity only within a series. Elsewhere it means nothing where it is cut.
   const members = pile.structures[series]?.members ?? []
-  const higher = range(1, index).map((other) => choice({ kind: members.includes(other) ? 'surface' : 'contact', index: other }))
-  const differs = ({ levels }: TermChoice): boolean => readings.some(({ site }) => Math.abs(levels.fitted[site] - above.levels.fitted[site]) > 0.01 * metre)
+  const higher = range(1, index).map((other) =>
+    choice({ kind: members.includes(other) ? 'surface' : 'contact', index: other }),
+  )
+  const differs = ({ levels }: TermChoice): boolean =>
+    readings.some(({ site }) => Math.abs(levels.fitted[site] - above.levels.fitted[site]) > 0.01 * metre)
   const parent = screened(higher, surface).slice(0, 1).filter(differs)
   const apart = relation === 'conformable' ? [] : [choice(DATUM), ...(index > 1 ? [choice(GROUND)] : [])]
   // Inverse distance makes little of a smooth dip, so the shapes that kriging would follow always get their turn.
-  return [...new Set([...shared, ...apart.slice(0, 1), ...screened([above, ...parent, ...apart], surface).slice(0, MOST_SCREENED_IN)])]
+  return [
+    ...new Set([
+      ...shared,
+      ...apart.slice(0, 1),
+      ...screened([above, ...parent, ...apart], surface).slice(0, MOST_SCREENED_IN),
+    ]),
+  ]
 }
 
 /** A member of a series is conformable unless it hangs from the ground; any other has its heaviest terms' relation. */
 export function relationOf({ index: own, pile, relation }: SurfaceInHand, terms: Term[]): Relation {
   const isInSeries = pile.structures.some(({ members }) => members.includes(own) && members.length > 1)
   const relationTo = ({ kind, index }: Reference): Relation => {
-    if (kind === 'contact' && (index === 0 || pile.surfaces[index - 1].relation === 'follows-ground')) return 'follows-ground'
+    if (kind === 'contact' && (index === 0 || pile.surfaces[index - 1].relation === 'follows-ground'))
+      return 'follows-ground'
     return (kind === 'datum' || kind === 'guide') && !isInSeries ? 'erosional' : 'conformable'
   }
-  return relation ?? (greatest(RELATIONS, (each) => sum(terms, ({ reference, weight }) => (relationTo(reference) === each ? weight : 0))) as Relation)
+  return (
+    relation ??
+    (greatest(RELATIONS, (each) =>
+      sum(terms, ({ reference, weight }) => (relationTo(reference) === each ? weight : 0)),
+    ) as Relation)
+  )
 }

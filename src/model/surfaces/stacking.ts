@@ -17,7 +17,9 @@ const MOST_CONTACTS = 60
 
 /** Every way to share `parts` among `count` terms. */
 function sharings(count: number, parts: number): number[][] {
-  return count === 1 ? [[parts]] : range(parts + 1).flatMap((own) => sharings(count - 1, parts - own).map((rest) => [own, ...rest]))
+  return count === 1
+    ? [[parts]]
+    : range(parts + 1).flatMap((own) => sharings(count - 1, parts - own).map((rest) => [own, ...rest]))
 }
 
 function lossOf(level: number, ceiling: number, { low, high, isContact }: SurfaceReading): number {
@@ -46,7 +48,11 @@ export function stackingWeights(leftOut: Float64Array[], readings: SurfaceReadin
   const power = POWER_A_CONTACT * Math.min(MOST_CONTACTS, readings.filter(isLevel).length)
   const expected = alone.map((loss) => (Math.min(...alone) / loss) ** power + 1e-6)
   const usual = losses.reduce((total, row) => total + Math.min(...row) / losses.length, 1e-9)
-  const penalties = Float64Array.from(options, (weights) => EVENNESS * usual * weights.reduce((total, weight, term) => total + (weight * weight) / expected[term], 0))
+  const penalties = Float64Array.from(
+    options,
+    (weights) =>
+      EVENNESS * usual * weights.reduce((total, weight, term) => total + (weight * weight) / expected[term], 0),
+  )
   const random = new Random(1)
   const weights = leftOut.map(() => 0)
   for (let resample = 0; resample < RESAMPLES; resample++) {

@@ -25,20 +25,33 @@ export type SolvedTerms = [SolvedTerm & Term<KrigedField>, ...SolvedTerm[]]
 type Surface = SurfaceInHand & { sampling: DataSpacing; dips: Observation[] }
 
 /** One leans on the average of the site, and one on the nearest holes. */
-const POWERS = [0.7, 3]
+const POWERS = [0.75, 3]
 
 const LEAST_WEIGHT = 0.1
 
 /** How much a field is expected to vary where too few holes show it: as a share of a thickness's softness, or in metres. */
 const USUAL_SPREADS = { contact: 0.4, datum: 2, surface: 1, structure: 1, guide: 1 }
 
-function observationsOf({ levels, scale }: TermChoice, readings: SurfaceReading[], { sites }: Surface): SitedObservation[] {
+function observationsOf(
+  { levels, scale }: TermChoice,
+  readings: SurfaceReading[],
+  { sites }: Surface,
+): SitedObservation[] {
   return readings.map(({ site, low, high, error }) => {
     const [near, far] = [levels.fitted[site] - high, levels.fitted[site] - low]
     const slope = scale.softness ? Math.hypot(scale.softness, Number.isFinite(near) ? near : far) : 1
     const noise = (error ** 2 + (levels.isKnown[site] ? 0 : levels.deviation[site] ** 2)) / slope ** 2
     const { x, y } = sites[site]
-    return { site, x, y, low: toField(near, scale), high: toField(far, scale), noise, group: 0, isSmooth: error > 0 && low === high }
+    return {
+      site,
+      x,
+      y,
+      low: toField(near, scale),
+      high: toField(far, scale),
+      noise,
+      group: 0,
+      isSmooth: error > 0 && low === high,
+    }
   })
 }
 
@@ -56,8 +69,16 @@ function withoutSlack(all: SitedObservation[], spread: number): SitedObservation
 }
 
 function solved(choice: TermChoice, field: Term['field'], fitted: Float64Array, leftOut: Float64Array): SolvedTerm {
-  const levelsOf = (values: Float64Array, reference: Float64Array): Float64Array => values.map((value, site) => reference[site] - fromField(value, choice.scale))
-  return { ...choice, weight: 1, field, values: leftOut, fitted: levelsOf(fitted, choice.levels.fitted), leftOut: levelsOf(leftOut, choice.levels.leftOut) }
+  const levelsOf = (values: Float64Array, reference: Float64Array): Float64Array =>
+    values.map((value, site) => reference[site] - fromField(value, choice.scale))
+  return {
+    ...choice,
+    weight: 1,
+    field,
+    values: leftOut,
+    fitted: levelsOf(fitted, choice.levels.fitted),
+    leftOut: levelsOf(leftOut, choice.levels.leftOut),
+  }
 }
 
 function kriged(choice: TermChoice, surface: Surface, earlier?: KrigedField): SolvedTerm {
@@ -66,7 +87,9 @@ function kriged(choice: TermChoice, surface: Surface, earlier?: KrigedField): So
   const spread = USUAL_SPREADS[kind] * (kind === 'contact' ? 1 : metre)
   // A stratum that every hole has only as a lens takes no room between the surfaces.
   const isAbsent = readings.every(({ high }) => high === Infinity)
-  const observations = isAbsent ? [] : [...withoutSlack(observationsOf(choice, readings, surface), spread), ...(kind === 'datum' ? dips : [])]
+  const observations = isAbsent
+    ? []
+    : [...withoutSlack(observationsOf(choice, readings, surface), spread), ...(kind === 'datum' ? dips : [])]
   const prior = earlier ?? (isAbsent ? constantPrior(-1, sampling) : fitPrior(observations, sampling, spread))
   const { field, fitted, leftOut } = krigeAtSites(observations, prior, sites)
   return solved(choice, field, fitted, leftOut)
@@ -74,7 +97,9 @@ function kriged(choice: TermChoice, surface: Surface, earlier?: KrigedField): So
 
 function byInverseDistance(choice: TermChoice, surface: Surface, power: number): SolvedTerm {
   const known = observationsOf(choice, surface.readings.filter(isLevel), surface)
-  const [x, y, values] = (['x', 'y', 'low'] as const).map((key) => Float64Array.from(known, (observation) => observation[key]))
+  const [x, y, values] = (['x', 'y', 'low'] as const).map((key) =>
+    Float64Array.from(known, (observation) => observation[key]),
+  )
   const field = { x, y, values, power, rounding: surface.sampling.spacing / power ** 3 }
   const estimator = new InverseDistance(field)
   const isKnown = new Set(known.map(({ site }) => site))
@@ -93,7 +118,11 @@ export function fitTerms(surface: Surface): SolvedTerms {
   if (readings.filter(isLevel).length < FEWEST_CONTACTS) return terms as SolvedTerms
   const [best] = screened(choices, surface)
   const all = [...terms, ...POWERS.map((power) => byInverseDistance(best, surface, power))]
-  const weights = stackingWeights(all.map(({ leftOut }) => leftOut), readings, surface.levelsOf({ kind: 'contact', index: index - 1 }).leftOut)
+  const weights = stackingWeights(
+    all.map(({ leftOut }) => leftOut),
+    readings,
+    surface.levelsOf({ kind: 'contact', index: index - 1 }).leftOut,
+  )
   const kept = all
     .map((term, at) => ({ ...term, weight: weights[at] }))
     .sort((a, b) => Number('values' in a.field) - Number('values' in b.field) || b.weight - a.weight)
@@ -106,6 +135,9 @@ export function fitTerms(surface: Surface): SolvedTerms {
 export function solveTermsAgain(surface: Surface, { terms }: PileSurface): SolvedTerms {
   return terms.map(({ reference, scale, weight, field }) => {
     const choice = { reference, scale, levels: surface.levelsOf(reference) }
-    return { ...('values' in field ? byInverseDistance(choice, surface, field.power) : kriged(choice, surface, field)), weight }
+    return {
+      ...('values' in field ? byInverseDistance(choice, surface, field.power) : kriged(choice, surface, field)),
+      weight,
+    }
   }) as SolvedTerms
 }

@@ -2,11 +2,12 @@
 import { note, UserError, type Note } from '../../common/notes.ts'
 import { stageOf } from '../../common/progress.ts'
 import { analyseModel } from '../../model/analysis/analyse.ts'
-import { validateModel } from '../../model/analysis/validate.ts'
+import { startValidation } from '../../model/analysis/validate.ts'
 import { buildModel } from '../../model/build.ts'
 import type { ModelSettings } from '../../model/inputs.ts'
 import { encodeModel, MODEL_VERSION } from '../../model/model.ts'
 import { isLabelled } from '../../model/samples.ts'
+import { assertLogged } from '../../model/setting.ts'
 import { givesStrata } from '../../model/surfaces/setting.ts'
 import {
   findModelRun,
@@ -47,11 +48,13 @@ export function buildRun(
     ),
   }))
   const settings = { ...given, method: given.method ?? (givesStrata(inputs) ? 'surfaces' : 'neighbours') }
+  assertLogged(inputs)
+  const validate = settings.validate ? startValidation(inputs, settings, pool) : undefined
   const parts: [string, unknown][] = []
-  const building = { pool, progress: stageOf(progress, 0, settings.validate ? 0.5 : 1) }
+  const building = { pool, progress: stageOf(progress, 0, validate ? 0.8 : 1) }
   const { model, ...cells } = buildModel(inputs, settings, (index, tile) => parts.push(tilePart(index, tile)), building)
   const notes = notesOn(project, inputs, model, cells.grid)
-  const tested = settings.validate ? validateModel(inputs, settings, pool, stageOf(progress, 0.5, 1)) : null
+  const tested = validate?.(stageOf(progress, 0.8, 1))
   const { verticalUnit } = readUnits(project)
   if (tested) notes.unshift(note('validated', describeValidation(tested.validation, verticalUnit)))
   const picked = new Set(settings.method === 'surfaces' ? inputs.picks.map(({ holeId }) => holeId) : [])
@@ -77,7 +80,7 @@ export function analyseRun(run: number, { project, pool, progress }: ViewContext
     )
   })
   const known = storedPart(project, run, 'validation')
-  const tested = known ? undefined : validateModel(inputs, settings, pool, stageOf(progress, 0, 0.5))
+  const tested = known ? undefined : startValidation(inputs, settings, pool)(stageOf(progress, 0, 0.5))
   const built = { model: readModel(project, run), voxels: readVoxels(project, run) }
   const analysis = analyseModel(inputs, settings, built, { pool, progress: stageOf(progress, known ? 0 : 0.5, 1) })
   project.write(() => {

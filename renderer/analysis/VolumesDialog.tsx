@@ -18,14 +18,14 @@ const [WHOLE, DRAWN] = [0, 1]
 
 const NO_POLYGON: number[] = []
 
-async function drawArea(): Promise<void> {
+async function drawArea(typed: number[]): Promise<void> {
   closeDialog()
   const corners = await drawOnMap({ shape: 'polygon', hint: 'Draw the area to measure' })
   if (corners) {
     setViewState('volumes:polygon', corners.flat())
     setViewState('volumes:area', DRAWN)
   }
-  openDialog(<VolumesDialog />)
+  openDialog(<VolumesDialog typed={typed} />)
 }
 
 function Volumes({ request }: { request: InputOf<'volumes'> }): ReactNode {
@@ -55,12 +55,12 @@ function Volumes({ request }: { request: InputOf<'volumes'> }): ReactNode {
   )
 }
 
-export default function VolumesDialog(): ReactNode {
+export default function VolumesDialog({ typed = [NaN, NaN] }: { typed?: number[] }): ReactNode {
   const { model } = useShownModel()
   const unit = unitLabel(useOverview().site.verticalUnit)
   const imported = useCommand('map-layers', {}).data?.layers.filter(({ kind }) => kind === 'polygons') ?? []
   const [area, setArea] = useViewState<string | number>('volumes:area', WHOLE)
-  const [[low, high], setLevels] = useState([NaN, NaN])
+  const [[low, high], setLevels] = useState(typed)
   const polygon = getViewState('volumes:polygon', NO_POLYGON)
   if (!model) return null
   const { origin, cell, size } = model.summary.grid
@@ -76,7 +76,7 @@ export default function VolumesDialog(): ReactNode {
     <Dialog title="Volumes" size="large" description="Each range should hold the true volume nine times in ten.">
       <div className="volume-limits">
         <Select<string | number> label="Inside" choices={choices} value={area} onChange={setArea} />
-        <Button icon={PenLine} onPress={() => void drawArea()}>
+        <Button icon={PenLine} onPress={() => void drawArea([low, high])}>
           Draw on the map
         </Button>
         <NumberField

@@ -6,7 +6,7 @@ import { nearestOnLine } from '../../src/geometry/polyline.ts'
 import { simplifyLine } from '../../src/geometry/simplify.ts'
 import { run } from '../client/commands.ts'
 import { changeLayer } from '../map/layer-rows.ts'
-import { drawOnMap, useMapState } from '../state/map.ts'
+import { drawAndSave, drawOnMap, useMapState } from '../state/map.ts'
 import { notify } from '../state/notices.ts'
 import { selectFault } from './selecting.ts'
 
@@ -29,14 +29,17 @@ export function show(result?: { fault: string }): void {
 }
 
 export async function drawFault(): Promise<void> {
-  const line = await drawOnMap({ shape: 'line', hint: 'Draw the fault' })
-  if (line) show(await run('draw-fault', { line: line.flat() }))
+  show(await drawAndSave({ shape: 'line', hint: 'Draw the fault' }, (line) => run('draw-fault', { line: line.flat() })))
 }
 
 export async function reshape({ name, line }: Editable): Promise<void> {
   const points = simplifyLine(line, pixels(HANDLE_ERROR))
-  const moved = await drawOnMap({ shape: 'line', hint: `Reshape ${name}`, points })
-  if (moved && moved !== points) show(await run('change-fault', { fault: name, line: moved.flat() }))
+  await drawAndSave({ shape: 'line', hint: `Reshape ${name}`, points }, async (moved) => {
+    if (moved === points) return true
+    const changed = await run('change-fault', { fault: name, line: moved.flat() })
+    show(changed)
+    return changed
+  })
 }
 
 export async function split({ name }: Editable): Promise<void> {

@@ -4,9 +4,10 @@ import { unitLabel } from '../../src/common/units.ts'
 import type { Point2 } from '../../src/geometry/points.ts'
 import { PIECE_KINDS } from '../../src/model/piece-kinds.ts'
 import { useCall, useOverview } from '../client/commands.ts'
-import { closeDialog } from '../state/dialog.ts'
+import { closeDialog, openDialog } from '../state/dialog.ts'
 import { Button, Dialog, Failure, inputProblems, NumberField, Segmented, Select, TextField } from '../ui/index.ts'
 import { afterChange, LIES, useStrata } from './editing.ts'
+import { drawOnMap } from '../state/map.ts'
 
 export type DrawnKind = InputOf<'interpret'>['kind']
 
@@ -18,11 +19,17 @@ const STRATUM_LABELS = {
   limit: 'Stratum that lies only inside',
 }
 
+interface Props {
+  kind: DrawnKind
+  drawn: Point2[]
+  typed?: Partial<InputOf<'interpret'>>
+}
+
 /** Asks what a shape that was drawn on the map stands for. */
-export default function PieceDialog({ kind, drawn }: { kind: DrawnKind; drawn: Point2[] }): ReactNode {
+export default function PieceDialog({ kind, drawn, typed = {} }: Props): ReactNode {
   const strata = useStrata().map((value) => ({ value: value as string | undefined, label: value }))
   const unit = unitLabel(useOverview().site.verticalUnit)
-  const [input, setInput] = useState<Partial<InputOf<'interpret'>>>({})
+  const [input, setInput] = useState(typed)
   const [level, setLevel] = useState(NaN)
   const adding = useCall('interpret')
   const problems = inputProblems(adding.error)
@@ -44,8 +51,14 @@ export default function PieceDialog({ kind, drawn }: { kind: DrawnKind; drawn: P
     }
     adding.mutate({ ...input, kind, points }, { onSuccess })
   }
+  async function reshape(): Promise<void> {
+    closeDialog()
+    const points = await drawOnMap({ shape: 'polygon', hint: `Reshape the ${kind}`, points: drawn })
+    openDialog(<PieceDialog kind={kind} drawn={points ?? drawn} typed={input} />)
+  }
   const footer = (
     <>
+      {(kind === 'outcrop' || kind === 'limit') && <Button onPress={() => void reshape()}>Reshape</Button>}
       <Button onPress={closeDialog}>Cancel</Button>
       <Button
         variant="primary"

@@ -6,7 +6,7 @@ import type { Point2 } from '../../src/geometry/points.ts'
 import { PIECE_KINDS } from '../../src/model/piece-kinds.ts'
 import type { ListedPiece } from '../../src/views/interpretation/pieces.ts'
 import { useCommand, useOverview } from '../client/commands.ts'
-import { drawOnMap } from '../state/map.ts'
+import { drawAndSave } from '../state/map.ts'
 import { select, type Selection } from '../state/selection.ts'
 import { Button, Checkbox, Facts, NoteView, NumberField, Section, Segmented, Select, TextField } from '../ui/index.ts'
 import { changePieces, deletePieces, LIES, selectedPiece, useStrata } from './editing.ts'
@@ -15,12 +15,10 @@ const HOLES_OFFERED = 4
 
 async function reshape({ id, kind, paths }: ListedPiece): Promise<void> {
   const points = paths[0].map(([x, y]): Point2 => [x, y])
-  const reshaped = await drawOnMap({
-    shape: kind === 'contact' ? 'line' : 'polygon',
-    hint: `Reshape the ${kind}`,
-    points,
-  })
-  if (reshaped) await changePieces({ pieces: [id], points: reshaped.flat() })
+  const shape = kind === 'contact' ? 'line' : 'polygon'
+  await drawAndSave({ shape, hint: `Reshape the ${kind}`, points }, (reshaped) =>
+    changePieces({ pieces: [id], points: reshaped.flat() }),
+  )
 }
 
 function Details({ piece }: { piece: ListedPiece }): ReactNode {

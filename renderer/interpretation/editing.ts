@@ -45,8 +45,10 @@ export function afterChange(saved?: Partial<ResultOf<'interpret'>>): void {
   if (saved?.flags?.length) notify(saved.flags.slice(0, 3), 'danger')
 }
 
-export async function changePieces(input: InputOf<'change-interpretation'>): Promise<void> {
-  afterChange(await run('change-interpretation', input))
+export async function changePieces(input: InputOf<'change-interpretation'>): Promise<object | undefined> {
+  const saved = await run('change-interpretation', input)
+  afterChange(saved)
+  return saved
 }
 
 export async function deletePieces(pieces: number[]): Promise<void> {

@@ -24,7 +24,8 @@ function Annotations({ frame, shown }: { frame: Frame; shown: ShownLayer[] }): R
   const { marks } = useMapState()
   useLayoutEffect(() => {
     const layers = [...Object.values(marks), ...shown.map(({ row, layer }) => (row.labels ? layer : null))]
-    const labelled = layers.filter((layer) => layer?.kind === 'features')
+    // A few features, such as the sites to drill next, get their labels before the many do.
+    const labelled = layers.filter((layer) => layer?.kind === 'features').sort((a, b) => a.count - b.count)
     if (sheet.current) annotate(sheet.current, frame, labelled, withGrid)
   })
   return <canvas ref={sheet} className="map-sheet" aria-hidden />

@@ -11,6 +11,8 @@ import type { Space } from './space.ts'
 const SUN: Point3 = [-0.62, -0.2, 0.76]
 const AMBIENT = 0.58
 
+const INSIDE = 0.05
+
 /** How far extrapolated ground pales. */
 const PALING = 0.45
 
@@ -62,6 +64,8 @@ export function smoothLayer(
     const text = `${stratum}${isExtrapolated ? ' (extrapolated)' : ''}`
     if (coordinate?.length !== 3) return { text }
     const at = space.fromScene([coordinate[0], coordinate[1], coordinate[2] - lift])
+    // Just inside the stratum, where the click is on its top.
+    at[2] -= INSIDE
     return { text, at, selection: { kind: 'point', at } }
   }
   const attributes = {

@@ -1,8 +1,9 @@
 import type { InputOf, ResultOf } from '../../src/commands/table.ts'
 import type { SectionLine } from '../../src/project/sections.ts'
 import { run, useCommand } from '../client/commands.ts'
-import { drawOnMap } from '../state/map.ts'
+import { drawAndSave } from '../state/map.ts'
 import { setViewState, showView } from '../state/view-state.ts'
+import type { Point2 } from '../../src/geometry/points.ts'
 
 export function chooseSection(name: string): void {
   setViewState('section', name)
@@ -13,22 +14,22 @@ export function showSection(name: string): void {
   showView('section')
 }
 
-export async function addSection(input: InputOf<'add-section'>, view = 'section'): Promise<void> {
+export async function addSection(input: InputOf<'add-section'>, view = 'section'): Promise<SectionLine | undefined> {
   const added = await run('add-section', input)
-  if (!added) return
+  if (!added) return undefined
   chooseSection(added.name)
   showView(view)
+  return added
 }
 
 /** Then shows it in `view`. */
 export async function drawSectionLine(view?: string): Promise<void> {
-  const line = await drawOnMap({ shape: 'line', hint: 'Draw the section line' })
-  if (line) await addSection({ line: line.flat() }, view)
+  await drawAndSave({ shape: 'line', hint: 'Draw the section line' }, (line) => addSection({ line: line.flat() }, view))
 }
 
 export async function reshapeSection({ name, line }: SectionLine): Promise<void> {
-  const reshaped = await drawOnMap({ shape: 'line', hint: `Reshape ${name}`, points: line })
-  if (reshaped && (await run('change-section', { section: name, line: reshaped.flat() }))) showSection(name)
+  const save = (points: Point2[]): Promise<unknown> => run('change-section', { section: name, line: points.flat() })
+  if (await drawAndSave({ shape: 'line', hint: `Reshape ${name}`, points: line }, save)) showSection(name)
 }
 
 /** On every horizon. */

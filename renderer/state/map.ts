@@ -52,6 +52,16 @@ export function drawOnMap(request: SketchRequest): Promise<Point2[] | null> {
   })
 }
 
+/** As `drawOnMap`, but while `save` fails, and so gives nothing, the drawing stays open to be put right. */
+export async function drawAndSave<Saved>(
+  request: SketchRequest,
+  save: (points: Point2[]) => Promise<Saved | undefined>,
+): Promise<Saved | undefined> {
+  const points = await drawOnMap(request)
+  if (!points) return undefined
+  return (await save(points)) ?? drawAndSave({ ...request, points }, save)
+}
+
 /** Moves the map to these points, now or when it is next shown. */
 export function zoomMapTo(target: Point2[] | 'all'): void {
   useMapState.setState({ target })

@@ -7,14 +7,17 @@ import { formatNumber, IconButton } from '../ui/index.ts'
 import { Guard } from './Guard.tsx'
 import { NextSteps } from './NextSteps.tsx'
 
+function nameOf({ values, row }: Extract<Selection, { kind: 'feature' }>): string {
+  if (typeof values.rank === 'number') return `Site ${values.rank}`
+  return String(values.name ?? values.Name ?? values.label ?? `Feature ${row + 1}`)
+}
+
 function headingOf(selection: Selection): [kind: string, name: string] {
   switch (selection.kind) {
     case 'hole':
       return ['Hole', selection.holeId]
     case 'feature':
-      return (
-        featureKindOf(selection.layer)?.heading(selection.values) ?? [selection.title, `Feature ${selection.row + 1}`]
-      )
+      return featureKindOf(selection.layer)?.heading(selection.values) ?? [selection.title, nameOf(selection)]
     case 'point':
       return ['Point', selection.at.map(formatNumber).join(', ')]
     case 'run':

@@ -33,11 +33,9 @@ export class UserError extends Error {
   override name = 'UserError'
   readonly note: Note
 
-  constructor(code: string, text: string, details?: Details & ErrorOptions)
-  constructor(text: string, options?: ErrorOptions)
-  constructor(code: string, text?: string | ErrorOptions, details?: Details & ErrorOptions) {
-    super(typeof text === 'string' ? text : code, typeof text === 'string' ? details : text)
-    this.note = note(typeof text === 'string' ? code : 'failed', this.message, details)
+  constructor(code: string, text: string, details?: Details & ErrorOptions) {
+    super(text, details)
+    this.note = note(code, text, details)
   }
 
   /** For a note that has crossed from another thread. */

@@ -2,6 +2,8 @@ import type { Hole } from '../boreholes/holes.ts'
 import type { HorizonPick } from '../boreholes/records.ts'
 import type { Colour } from '../layers/style.ts'
 import { colourDealer } from './legend/palette.ts'
+import { topOf } from '../boreholes/contacts.ts'
+import type { Legend } from './legend/legend.ts'
 
 export interface PickedHorizon {
   name: string
@@ -32,4 +34,12 @@ export function withPickedDepths(holes: Hole[], picks: (HorizonPick & { depth: n
     if (hole.intervals.length > 0 || to === 0) return hole
     return { ...hole, intervals: [{ holeId: hole.id, from: 0, to, stratum: null, lithology: null }] }
   })
+}
+
+/** A horizon that is the top of a stratum takes its colour. */
+export function inStratumColours(horizons: PickedHorizon[], { strata }: Legend): PickedHorizon[] {
+  return horizons.map((horizon) => ({
+    ...horizon,
+    colour: strata.find(({ name }) => [name, topOf(name)].includes(horizon.name))?.colour ?? horizon.colour,
+  }))
 }

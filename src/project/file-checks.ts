@@ -32,8 +32,9 @@ export function hasProjectHeader(path: string): boolean {
 }
 
 function assertKnown(path: string, { application, version }: Identity): void {
-  if (application !== APPLICATION_ID) throw new UserError(`${path} is not a Lithoscope project.`)
-  if (version > FORMAT_VERSION) throw new UserError(`${path} was saved by a newer Lithoscope. Upgrade to open it.`)
+  if (application !== APPLICATION_ID) throw new UserError('not-a-project', `${path} is not a Lithoscope project.`)
+  if (version > FORMAT_VERSION)
+    throw new UserError('newer-format', `${path} was saved by a newer Lithoscope. Upgrade to open it.`)
 }
 
 /** Whether a writer died and left its journal. That of a living writer does not count. */
@@ -52,7 +53,7 @@ function awaitsRecovery(path: string): boolean {
 
 /** Merely by opening a database, SQLite applies any journal beside it. That is right only for a file of ours. */
 export function assertSafeToOpen(path: string): void {
-  if (!statSync(path).isFile()) throw new UserError(`${path} is a folder, not a file.`)
+  if (!statSync(path).isFile()) throw new UserError('not-a-file', `${path} is a folder, not a file.`)
   if (existsSync(`${path}-wal`) || awaitsRecovery(path)) assertKnown(path, identityInHeader(path))
 }
 
@@ -63,6 +64,6 @@ export function checkedVersion(db: Database, path: string): number {
   assertKnown(path, identity)
   // SQLite would read the missing end of a page as zeros.
   if (identity.version < 1 || statSync(path).size < setting('page_count') * setting('page_size'))
-    throw new UserError(DAMAGED)
+    throw new UserError('damaged', DAMAGED)
   return identity.version
 }

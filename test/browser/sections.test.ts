@@ -83,3 +83,54 @@ test('a line drawn on the map becomes a section, whose cursor is a place on that
   await page.locator('.coordinates').getByText(line[0][1].toFixed(2)).waitFor()
   expect(app.problems).toEqual([])
 })
+
+test('a form that fails keeps its values, and a dragged contact steers the model in one step of undo', async () => {
+  const { path, call } = await layeredSite()
+  await call('add-section', { line: [X, Y + 25, X + 200, Y + 25], buffer: 1 })
+  await call('keep-view-state', { changes: { view: 'section' } })
+  await using app = await openApp({ project: path, webgl: false })
+  const { page } = app
+  const dialog = page.getByRole('dialog')
+  await page.getByRole('button', { name: 'Build model' }).click()
+  await dialog.getByLabel('Cell size dx').fill('20')
+  await dialog.getByRole('button', { name: 'Build the model' }).click()
+  await dialog.getByText('Needs a number in each place.', { exact: true }).waitFor()
+  expect(await dialog.getByLabel('Cell size dx').inputValue()).toBe('20')
+  for (const axis of ['dy', 'dz']) await dialog.getByLabel(`Cell size ${axis}`).fill('5')
+  await dialog.getByRole('button', { name: 'Build the model' }).click()
+  await page.getByText(/^Model 1 is ready/).waitFor()
+
+  await page.getByRole('button', { name: 'Interpret on this section' }).click()
+  await app.settle()
+  const { x, y, width, height } = (await page.locator('.sheet [data-name=Contacts] path').first().boundingBox())!
+  await page.mouse.move(x + 0.37 * width, y + height / 2)
+  await page.mouse.down()
+  await page.mouse.move(x + 0.37 * width, y + 40, { steps: 3 })
+  await page.mouse.up()
+  await page.getByRole('option', { name: /^Model 2/ }).waitFor()
+  const [piece, ...others] = (await call('list-interpretation', {})).pieces
+  expect([piece.stratum, piece.paths[0][0][1], others]).toEqual(['Bedrock', Y + 25, []])
+  expect(piece.paths[0][0][2]).toBeLessThan(41)
+  await page.getByRole('button', { name: 'Control 1 (Bedrock)' }).click()
+  expect(await app.axe()).toEqual([])
+
+  await page.keyboard.press('ControlOrMeta+z')
+  await page.getByRole('option', { name: /^Model 2/ }).waitFor({ state: 'detached' })
+  expect(await page.locator('.inspected').count()).toBe(0)
+  expect(app.problems).toEqual([])
+})
+
+test('in 3D, a click on a smooth surface finds the point on it', async () => {
+  const { path, call } = await layeredSite()
+  await call('model', { cell: [50, 50, 5], validate: false }, 1)
+  const scene = { holes: 'none', hidden: { stratum: ['Drift'], lithology: [] } }
+  await call('keep-view-state', { changes: { view: 'scene', scene } })
+  await using app = await openApp({ project: path })
+  await app.page.locator('.stage canvas').waitFor()
+  await app.settle()
+  await app.page.locator('.stage canvas').click()
+  const [, , z] = (await app.page.locator('.inspected h2').innerText()).split(', ').map(Number)
+  expect(z).toBeCloseTo(42, 0)
+  await app.page.getByRole('definition').getByText('Bedrock', { exact: true }).waitFor()
+  expect(app.problems).toEqual([])
+})

@@ -25,7 +25,8 @@ import { readSurroundings, type Surroundings } from './surroundings.ts'
 import { cutPieces } from '../../drawing/section/pieces.ts'
 import { findModelRun } from '../../project/model-runs.ts'
 import { listPieces } from '../interpretation/pieces.ts'
-import { readModelCut, type ModelRequest } from './model-cut.ts'
+import { readGroundModel, readModelCut, type ModelRequest } from './model-cut.ts'
+import { inStratumColours } from '../../drawing/picked-horizons.ts'
 
 const GROUND_STEPS = 600
 
@@ -73,7 +74,11 @@ export function sectionAlong(project: Project, { name, line, buffer }: SectionLi
   const surroundings = readSurroundings(project)
   const run =
     request.run !== undefined || listRuns(project, 'model').length > 0 ? findModelRun(project, request.run) : undefined
-  const { ground, guessedGround } = groundProfile(line, surroundings)
+  const legend = readLegend(project, run?.summary.classes)
+  // Surfaces have a ground of their own, from which the shallow ones hang.
+  const levelAt =
+    run?.settings.method === 'surfaces' ? readGroundModel(project, run).predictor.ground : surroundings.groundAt
+  const { ground, guessedGround } = groundProfile(line, { ...surroundings, groundAt: levelAt })
   const strikes = Map.groupBy(selectRows(project, 'water_strikes'), ({ holeId }) => holeId)
   const within = projectLogs(
     surroundings.holes,
@@ -82,9 +87,9 @@ export function sectionAlong(project: Project, { name, line, buffer }: SectionLi
     buffer,
   )
   const logs = within.slice(0, MOST_LOGS)
-  const picks = projectPicks(surroundings.picks, line, buffer)
+  const picks = projectPicks(inStratumColours(surroundings.picks, legend), line, buffer)
 
-  const pieces = cutPieces(listPieces(project), line, buffer, surroundings.groundAt, surroundings.inputs.verticalScale)
+  const pieces = cutPieces(listPieces(project), line, buffer, levelAt, surroundings.inputs.verticalScale)
   const site = { groundAt: surroundings.groundAt, verticalScale: surroundings.inputs.verticalScale }
   const planned = readWorks(project)
   const works = planned
@@ -113,7 +118,7 @@ export function sectionAlong(project: Project, { name, line, buffer }: SectionLi
     ([, level]) => level,
   )
   const groundAt = (along: number): number => {
-    const level = surroundings.groundAt(...pointAlong(line, along))
+    const level = levelAt(...pointAlong(line, along))
     return Number.isFinite(level) ? level : high
   }
   const units = readUnits(project)
@@ -127,7 +132,7 @@ export function sectionAlong(project: Project, { name, line, buffer }: SectionLi
     line,
     buffer,
     units,
-    legend: readLegend(project, run?.summary.classes),
+    legend,
     levels,
     ground,
     guessedGround,

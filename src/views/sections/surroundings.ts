@@ -48,7 +48,7 @@ function surroundingsOf(project: Project): Surroundings {
     holes,
     picks: pickedHorizons(picks),
     reach: coverage?.reach ?? 0,
-    groundAt: groundSurface(fitGround(inputs, outlyingCollars(inputs))),
+    groundAt: groundSurface(fitGround({ ...inputs, picks: [] }, outlyingCollars(inputs))),
     isGroundKnown: (x, y) => floorAt(x, y) < Infinity || (terrain !== null && !Number.isNaN(valueAt(terrain, x, y))),
     properties: () => (properties ??= fitProperties(inputs)),
   }

@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { checkAimedHoles, timeHandover } from './handover.ts'
+import { timeInvestigation } from './investigation.ts'
 import { timeLoops } from './loops.ts'
 import { raceFaults } from './peers/faults.ts'
 import { raceModel } from './peers/model.ts'
@@ -26,6 +27,7 @@ const parts: Record<string, () => unknown> = {
   width: () => timeWidth(values.holes?.map(Number)),
   views: timeViews,
   scale: timeScale,
+  investigation: timeInvestigation,
   handover: timeHandover,
   aimed: checkAimedHoles,
 }

@@ -8,7 +8,7 @@ import { lithoscope, projectOf, type Timed } from './product.ts'
 import { formatSeconds, printTable } from './report.ts'
 import { cellFor, exampleProject, layeredLogs } from './sites.ts'
 
-function row(label: string, { seconds, megabytes }: Timed<unknown>): string[] {
+export function timedRow(label: string, { seconds, megabytes }: Timed<unknown>): string[] {
   return [label, formatSeconds(seconds), `${megabytes.toFixed(0)} MB`]
 }
 
@@ -16,14 +16,14 @@ function picks(count: number): string[][] {
   const project = projectOf()
   const label = `${formatCount(count)} picks`
   return [
-    row(`import ${label}`, lithoscope('import', project, picksFile(count))),
-    row(`faults on ${label}`, lithoscope('faults', project)),
-    row(`traces on ${label}`, lithoscope('traces', project)),
+    timedRow(`import ${label}`, lithoscope('import', project, picksFile(count))),
+    timedRow(`faults on ${label}`, lithoscope('faults', project)),
+    timedRow(`traces on ${label}`, lithoscope('traces', project)),
   ]
 }
 
 function intervals(holes: number): string[] {
-  return row(
+  return timedRow(
     `import ${formatCount(20 * holes)} intervals`,
     lithoscope('import', projectOf(), ...layeredLogs(holes, 20, 2)),
   )
@@ -31,7 +31,7 @@ function intervals(holes: number): string[] {
 
 function model(label: string, project: string, ...options: string[]): string[] {
   const timed = lithoscope('model', project, '--no-validate', ...options)
-  return row(`model of ${label}, ${formatCount(timed.result.cells)} cells`, timed)
+  return timedRow(`model of ${label}, ${formatCount(timed.result.cells)} cells`, timed)
 }
 
 async function largeGrid(): Promise<string[][]> {
@@ -40,7 +40,9 @@ async function largeGrid(): Promise<string[][]> {
   const rows = [small, large].map((cell) => model('300 holes', project, '--cell', cell))
   const before = statSync(project).size
   const deleted = lithoscope('delete-run', project, lithoscope('runs', project).result.runs[0].id)
-  rows.push(row(`delete that run, freeing ${((before - statSync(project).size) / 2 ** 20).toFixed(0)} MB`, deleted))
+  rows.push(
+    timedRow(`delete that run, freeing ${((before - statSync(project).size) / 2 ** 20).toFixed(0)} MB`, deleted),
+  )
   await using server = await startServer(project)
   const cell = large.split(',').map(Number) as [number, number, number]
   for (const after of [0.5, 5]) {

@@ -8,10 +8,10 @@ import { Facts, formatNumber, Loaded, Section } from '../ui/index.ts'
 
 export default function HoleLog({ selection }: { selection: Selection }): ReactNode {
   const holeId = selection.kind === 'hole' ? selection.holeId : null
-  const query = useCommand('hole-log', holeId === null ? null : { holeId })
+  const query = useCommand('hole-log', holeId === null ? null : { holeId, tracks: [] })
   if (holeId === null) return null
   const tops = query.data?.log.tops ?? []
-  const described = query.data?.log.intervals.filter(({ description }) => description) ?? []
+  const described = query.data?.log.descriptions ?? []
   return (
     <>
       <Section title="Log">

@@ -4,7 +4,7 @@ import type { Camera } from '../../src/drawing/map/frame.ts'
 import { useOverview } from '../client/commands.ts'
 import { propertyOf, rockColouringOf, useRealisation, useShownModel } from '../legend/model-choice.tsx'
 import { useLayerRows } from '../map/layer-rows.ts'
-import { useSectionSettings, useShownSection } from '../section/settings.ts'
+import { useSectionSettings, useSectionTrack, useShownSection } from '../section/settings.ts'
 import { useSelectedHole } from '../state/selection.ts'
 import { useViewState } from '../state/view-state.ts'
 
@@ -16,7 +16,8 @@ export function useSubjects(hasScale: boolean, allLogs: boolean): Subjects {
   const rows = useLayerRows()
   const [camera] = useViewState<Camera | null>('map:camera', null)
   const section = useShownSection().shown?.name
-  const [{ colouring, uncertainty, cells, extrapolated, exaggeration }] = useSectionSettings()
+  const [{ colouring, uncertainty, cells, extrapolated, exaggeration, water }] = useSectionSettings()
+  const { track } = useSectionTrack()
   const shown = useShownModel()
   const realisation = useRealisation()
   const hole = useSelectedHole()
@@ -40,6 +41,8 @@ export function useSubjects(hasScale: boolean, allLogs: boolean): Subjects {
             cells,
             realisation: cells ? undefined : realisation,
             extrapolated,
+            track,
+            waterLine: water,
           },
     logs: has.intervals ? { hole: hole === null || allLogs ? undefined : [hole] } : undefined,
   }

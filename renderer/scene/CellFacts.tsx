@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { percent } from '../../src/common/text.ts'
 import type { Point3 } from '../../src/geometry/points.ts'
+import { estimateText } from '../../src/model/design-words.ts'
 import { useCommand } from '../client/commands.ts'
 import { useShownModel } from '../legend/model-choice.tsx'
 import type { Selection } from '../state/selection.ts'
@@ -18,9 +19,7 @@ function Cell({ at }: { at: Point3 }): ReactNode {
           ['Lithology', formatValue(cell.lithology)],
           ['Probability', percent(cell.probability)],
           ['Entropy', `${cell.relativeEntropy.toFixed(2)} (${cell.entropy.toFixed(2)} bits)`],
-          ...cell.properties
-            .filter(([, value]) => !Number.isNaN(value))
-            .map(([name, value]): [string, string] => [name, formatValue(value)]),
+          ...cell.properties.map((estimate): [string, string] => [estimate.name, estimateText(estimate)]),
         ]}
       />
       {cell.extrapolated && <Notice tone="warning">Extrapolated: far from any hole, or below them all.</Notice>}

@@ -2,15 +2,16 @@ import { PencilLine, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { unitLabel } from '../../src/common/units.ts'
 import type { SectionLook } from '../../src/drawing/section/frame.ts'
+import { WATER_STATISTICS } from '../../src/model/groundwater.ts'
 import type { SectionLine } from '../../src/project/sections.ts'
 import { run, useOverview } from '../client/commands.ts'
 import { LegendSections } from '../legend/LegendSections.tsx'
 import { CellsSwitch, ExtrapolatedSwitch, RealisationStepper, useShownModel } from '../legend/model-choice.tsx'
-import { useViewState } from '../state/view-state.ts'
-import { Checkbox, IconButton, NumberField, Section, Segmented, TextField, type Choice } from '../ui/index.ts'
-import { chooseSection, reshapeSection } from './lines.ts'
-import { useSectionSettings, useShownSection } from './settings.ts'
 import { RunSelect } from '../run-choice/RunSelect.tsx'
+import { useViewState } from '../state/view-state.ts'
+import { Checkbox, IconButton, NumberField, Section, Segmented, Select, TextField, type Choice } from '../ui/index.ts'
+import { chooseSection, reshapeSection } from './lines.ts'
+import { useSectionSettings, useSectionTrack, useShownSection, type SectionSettings } from './settings.ts'
 
 const UNCERTAINTIES: Choice<SectionLook['uncertainty']>[] = [
   { value: 'band', label: 'Range' },
@@ -62,6 +63,37 @@ function Line({ section }: { section: SectionLine }): ReactNode {
   )
 }
 
+function Measurements(): ReactNode {
+  const [{ water }, change] = useSectionSettings()
+  const { names, track = null } = useSectionTrack()
+  const { has } = useOverview()
+  const hasWater = has.readings || has.strikes
+  if (names.length === 0 && !hasWater) return null
+  const statistics = has.readings
+    ? WATER_STATISTICS.map((value) => ({ value, label: `The ${value} readings` }))
+    : [{ value: 'highest' as const, label: 'The strikes' }]
+  return (
+    <Section title="Tests and water">
+      {names.length > 0 && (
+        <Select<string | null>
+          label="Beside the logs"
+          choices={[{ value: null, label: 'Nothing' }, ...names.map((name) => ({ value: name, label: name }))]}
+          value={track}
+          onChange={(chosen) => change({ track: chosen })}
+        />
+      )}
+      {hasWater && (
+        <Select<SectionSettings['water']>
+          label="Water surface"
+          choices={[...statistics, { value: 'none', label: 'Off' }]}
+          value={water}
+          onChange={(chosen) => change({ water: chosen })}
+        />
+      )}
+    </Section>
+  )
+}
+
 export default function SectionPanel(): ReactNode {
   const { shown } = useShownSection()
   const { model } = useShownModel()
@@ -89,6 +121,7 @@ export default function SectionPanel(): ReactNode {
           {hasRanges && <RealisationStepper />}
         </Section>
       )}
+      <Measurements />
       <LegendSections />
     </>
   )

@@ -1,3 +1,4 @@
+import './section.css'
 import { Layers2, Maximize, PenLine, Spline } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import { sectionKey } from '../../src/drawing/section/draw-section.ts'
@@ -7,6 +8,8 @@ import { undecidedNote } from '../../src/drawing/section/undecided.ts'
 import type { SectionLine } from '../../src/project/sections.ts'
 import { useCommand, useOverview } from '../client/commands.ts'
 import { Sized, type Size } from '../drawing/Sized.tsx'
+import { selectedPiece, useStrata } from '../interpretation/editing.ts'
+import { useIsFollowing } from '../interpretation/follow.ts'
 import { KeyStrip } from '../legend/KeyStrip.tsx'
 import {
   OutOfDate,
@@ -17,16 +20,13 @@ import {
   useRealisation,
   useShownModel,
 } from '../legend/model-choice.tsx'
-import { selectedPiece, useStrata } from '../interpretation/editing.ts'
-import { useIsFollowing } from '../interpretation/follow.ts'
 import { runAction } from '../state/features.ts'
 import { useSelectedHole, useSelection } from '../state/selection.ts'
 import { useViewState } from '../state/view-state.ts'
 import { Button, EmptyState, IconButton, Loaded, Loading, NumberField, Select, Toolbar } from '../ui/index.ts'
-import { addSection, chooseSection, drawSectionLine, useUndecidedTraces } from './lines.ts'
-import './section.css'
-import { useInterpreting, useSectionSettings, useShownSection } from './settings.ts'
 import { Sheet } from './Sheet.tsx'
+import { addSection, chooseSection, drawSectionLine, useUndecidedTraces } from './lines.ts'
+import { useInterpreting, useSectionSettings, useSectionTrack, useShownSection } from './settings.ts'
 
 /** Where the user has moved to. It holds only for the line that it was made on. */
 interface Moved {
@@ -83,6 +83,8 @@ function Shown({ sections, shown }: { sections: SectionLine[]; shown: SectionLin
     realisation: settings.cells ? undefined : realisation,
     steered: isOn || isFollowing,
     section: shown.name,
+    track: useSectionTrack().track,
+    waterLine: settings.water,
     run: models.model?.id,
     extrapolated: settings.extrapolated,
     property: isOn ? undefined : propertyOf(settings.colouring, models)?.name,

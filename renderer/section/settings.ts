@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import type { RockColouring } from '../../src/drawing/legend/legend.ts'
 import type { SectionLook } from '../../src/drawing/section/frame.ts'
+import type { WaterStatistic } from '../../src/model/groundwater.ts'
 import type { SectionLine } from '../../src/project/sections.ts'
 import { useCommand } from '../client/commands.ts'
 import type { PropertyColouring } from '../legend/model-choice.tsx'
@@ -12,6 +13,8 @@ export interface SectionSettings extends Pick<SectionLook, 'uncertainty'> {
   extrapolated: boolean
   /** Null fills the view. */
   exaggeration: number | null
+  track: string | null
+  water: WaterStatistic | 'none'
 }
 
 const DEFAULTS: SectionSettings = {
@@ -20,11 +23,21 @@ const DEFAULTS: SectionSettings = {
   cells: false,
   extrapolated: false,
   exaggeration: null,
+  track: null,
+  water: 'highest',
 }
 
 export function useSectionSettings(): [SectionSettings, (changes: Partial<SectionSettings>) => void] {
   const [chosen, choose] = useViewState<Partial<SectionSettings>>('sectionSettings', DEFAULTS)
   return [{ ...DEFAULTS, ...chosen }, (changes) => choose({ ...chosen, ...changes })]
+}
+
+/** What may stand beside the logs, and what does: a chosen track may since have left the project. */
+export function useSectionTrack(): { names: string[]; track?: string } {
+  const { logs = [], tests = [] } = useCommand('track-names', {}).data ?? {}
+  const [{ track }] = useSectionSettings()
+  const names = [...new Set([...tests, ...logs])]
+  return { names, track: names.find((name) => name === track) }
 }
 
 /** The section that the user chose or, failing that, the latest. */

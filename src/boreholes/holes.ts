@@ -30,3 +30,8 @@ export function assembleHoles(records: BoreholeRecords, verticalScale: number): 
   }
   return holes.sort((a, b) => (a.id < b.id ? -1 : 1))
 }
+
+/** What lies at a contact belongs to the interval below it, and what lies at the end of the log to the last. */
+export function intervalAt<Bed extends Interval>(log: Bed[], depth: number): Bed | undefined {
+  return log.find(({ from, to }) => from <= depth && depth < to) ?? log.find(({ to }) => to === depth)
+}

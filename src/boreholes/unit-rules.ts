@@ -1,5 +1,6 @@
 // Ordered rules that set each interval's stratum or lithology from what was logged.
 import { sort } from 'd3-array'
+import { withUnit, type LengthUnit } from '../common/units.ts'
 import type { Sample } from './records.ts'
 
 export const RULE_TESTS = {
@@ -42,14 +43,14 @@ export function parseCondition(text: string): Condition {
   return { of: of.trim(), test: test as Condition['test'], value: value.trim() }
 }
 
-export function ruleInWords({ name, when, run, onward }: UnitRule): string {
+export function ruleInWords({ name, when, run, onward }: UnitRule, unit: LengthUnit | null): string {
   const conditions = when
     .map(({ of, test, value }) => `${of} ${RULE_TESTS[test]} ${test === '?' ? '' : value}`.trim())
     .join(' and ')
   const stretch = onward
-    ? `from the first ${run ? `run of ${run}` : 'place'} where`
+    ? `from the first ${run ? `run of ${withUnit(run, unit)}` : 'place'} where`
     : run
-      ? `in runs of ${run} where`
+      ? `in runs of ${withUnit(run, unit)} where`
       : 'where'
   return `${name ?? 'As the interval above'}, ${conditions ? `${stretch} ${conditions}` : 'for the rest'}`
 }

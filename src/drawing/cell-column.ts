@@ -1,5 +1,13 @@
 import { cellCentre } from '../geometry/grid.ts'
-import { ENTROPY_STEPS, PROBABILITY_STEPS, tileHolding, type Voxels, type VoxelTile } from '../layers/voxels.ts'
+import type { Point3 } from '../geometry/points.ts'
+import {
+  ENTROPY_STEPS,
+  PROBABILITY_STEPS,
+  tileHolding,
+  type RockClass,
+  type VoxelTile,
+  type Voxels,
+} from '../layers/voxels.ts'
 
 /** One column of a model. Its cell at `level` is number `first + level` of the tile. */
 export interface CellColumn {
@@ -30,8 +38,8 @@ export const probabilityMeasure: Measure = ({ tile, first }, level) =>
 export interface PropertyValues {
   name: string
   range: [low: number, high: number]
-  /** NaN where nothing was measured near. */
-  valueAt: (x: number, y: number, z: number) => number
+  /** NaN where nothing was measured near, in that rock's unit. */
+  valueAt: (at: Point3, rock: RockClass) => number
 }
 
 /** Values that span more than a factor of ten are coloured by their logarithm, or the few high ones would take the ramp. */
@@ -43,13 +51,17 @@ export function isLogarithmic([low, high]: PropertyValues['range']): boolean {
 export function propertyShare({ range, valueAt }: PropertyValues): PropertyValues['valueAt'] {
   const scaled = isLogarithmic(range) ? Math.log : Number
   const [low, high] = range.map((end) => scaled(end))
-  return (x, y, z) => (scaled(valueAt(x, y, z)) - low) / (high - low || 1)
+  return (at, rock) => (scaled(valueAt(at, rock)) - low) / (high - low || 1)
 }
 
-export function propertyMeasure({ grid }: Voxels, property: PropertyValues): Measure {
+export function propertyMeasure({ grid, classes }: Voxels, property: PropertyValues): Measure {
   const shareAt = propertyShare(property)
-  return ({ column, row }, level) =>
-    shareAt(cellCentre(grid, 0, column), cellCentre(grid, 1, row), cellCentre(grid, 2, level))
+  return ({ column, row, tile, first }, level) => {
+    const rock = classes[tile.classes[first + level] - 1]
+    return rock
+      ? shareAt([cellCentre(grid, 0, column), cellCentre(grid, 1, row), cellCentre(grid, 2, level)], rock)
+      : NaN
+  }
 }
 
 /** Which of `bands` equal bands a share falls in, counting from 1; 0 where there is no value. */

@@ -8,6 +8,7 @@ import { group, label, line, rectangle } from './marks.ts'
 import { spread } from './spread.ts'
 import { axisTitle, lengthText, rockLook, waterStrike } from './symbols.ts'
 import { fitText } from './text.ts'
+import { drawTracks, trackDepth, type Track } from './tracks.ts'
 
 export interface LogInterval extends RockClass {
   from: number
@@ -20,6 +21,7 @@ export interface Log {
   /** The depths at which water was struck. */
   strikes: number[]
   unit: LengthUnit | null
+  tracks?: Track[]
 }
 
 /** The room above and below the column. The rest of the height spans `depthRange`. */
@@ -28,6 +30,9 @@ export const LOG_MARGINS = { top: 26, bottom: 8 }
 const AXIS = 30
 const COLUMN = 36
 const NAMES = AXIS + COLUMN + 22
+/** With tracks beside it, the log keeps at least this width. */
+export const NARROWEST_LOG = 215
+const WIDEST_TRACK = 130
 const LINE_HEIGHT = 13.5
 
 /** Joins touching intervals of the same rock. */
@@ -41,8 +46,8 @@ export function joinIntervals(intervals: LogInterval[]): LogInterval[] {
   return joined
 }
 
-export function depthRange({ intervals, strikes }: Log): [top: number, base: number] {
-  const depths = [0, ...intervals.flatMap(({ from, to }) => [from, to]), ...strikes]
+export function depthRange({ intervals, strikes, tracks = [] }: Log): [top: number, base: number] {
+  const depths = [0, ...intervals.flatMap(({ from, to }) => [from, to]), ...strikes, ...tracks.map(trackDepth)]
   return [min(depths) ?? 0, max(depths) || 1]
 }
 
@@ -98,8 +103,10 @@ function nameMarks(intervals: LogInterval[], yOf: (depth: number) => number, wid
 }
 
 /** Where the height leaves no room for every name, the thinnest intervals go without. */
-export function drawLog(log: Log, legend: Legend, width: number, height = logHeight(log)): Drawing {
-  const { unit, strikes } = log
+export function drawLog(log: Log, legend: Legend, whole: number, height = logHeight(log)): Drawing {
+  const { unit, strikes, tracks = [] } = log
+  const beside = tracks.length > 0 ? Math.min(WIDEST_TRACK * tracks.length, whole - NARROWEST_LOG) : 0
+  const width = whole - beside
   const intervals = joinIntervals(log.intervals)
   const [top, base] = depthRange(log)
   const span = height - LOG_MARGINS.top - LOG_MARGINS.bottom
@@ -124,7 +131,7 @@ export function drawLog(log: Log, legend: Legend, width: number, height = logHei
     waterStrike([AXIS + COLUMN + 6, yOf(depth)], `Water struck at ${lengthText(depth, unit)}`),
   )
   return {
-    width,
+    width: whole,
     height,
     marks: [
       label([0, 8], axisTitle('Depth', unit), { fill: 'muted', size: 10 }),
@@ -145,6 +152,7 @@ export function drawLog(log: Log, legend: Legend, width: number, height = logHei
       group(beds, { name: 'Logs' }),
       group(nameMarks(intervals, yOf, width, height), { name: 'Labels' }),
       group(water, { name: 'Water strikes' }),
+      ...(beside > 0 ? [group(drawTracks(tracks, beside - 8, [top, base], yOf), { offset: [width + 10, 0] })] : []),
     ],
   }
 }

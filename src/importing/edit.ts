@@ -193,3 +193,37 @@ export function editCells(project: Project, { table, changes }: CellEdits): Edit
   }))
   return applyEdits(project, table, 'edit of', edits)
 }
+
+export interface Exclusion {
+  hole: string
+  depth: number
+  property: string
+  /** To tell apart results at one depth. */
+  value?: number
+  /** Without one, the result counts again. */
+  reason?: string
+}
+
+export function excludeResult(project: Project, { hole, depth, property, value, reason }: Exclusion): Edited {
+  const where = {
+    hole_id: hole,
+    depth: String(depth),
+    property,
+    ...(value === undefined ? {} : { value: String(value) }),
+  }
+  const row = findRows(project, 'samples', parseValues('samples', where))
+  if (row.length === 0)
+    throw new UserError('no-match', `${hole} has no such result of "${property}" at a depth of ${depth}.`)
+  if (row.length > 1 && value === undefined && reason)
+    throw new UserError('which-rows', `${hole} has ${row.length} results there.`, {
+      fixes: [{ when: 'To say which', input: { value: null } }],
+    })
+  return editRows(project, {
+    table: 'samples',
+    row,
+    where: {},
+    set: { excluded: reason ?? '' },
+    add: false,
+    delete: false,
+  })
+}

@@ -5,7 +5,7 @@ import { pathsOfHoles, topPosition } from '../boreholes/tops.ts'
 import { verticalScale } from '../common/units.ts'
 import type { Point2 } from '../geometry/points.ts'
 import { curveSamples } from './curves.ts'
-import { insertRows, logTable, selectRows, updateRows, type DataTable } from './data-tables.ts'
+import { hasRows, insertRows, logTable, selectRows, updateRows, type DataTable } from './data-tables.ts'
 import type { Project } from './project.ts'
 import { readSite } from './site.ts'
 
@@ -96,4 +96,11 @@ export function deepestSamples({ db }: Project): { holeId: string; row: number; 
 /** Of the holes that have a collar or a log. */
 export function readHoleIds({ db }: Project): string[] {
   return db.prepare<[], string>('SELECT hole_id FROM collars UNION SELECT hole_id FROM intervals').pluck().all()
+}
+
+/** Of the holes that have a level: those where water was read or, on a site with no readings, struck. */
+export function countWetHoles(project: Project): number {
+  const table = hasRows(project, 'water_readings') ? 'water_readings' : 'water_strikes'
+  const sql = `SELECT count(*) FROM collars WHERE coalesce(z, ground) NOT NULL AND hole_id IN (SELECT hole_id FROM ${table} WHERE depth NOT NULL)`
+  return project.db.prepare<[], number>(sql).pluck().get() ?? 0
 }

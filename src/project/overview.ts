@@ -5,7 +5,7 @@ import { readSite, type Site } from './site.ts'
 /** What the app needs to know of a project in every view. */
 export interface Overview {
   site: Site
-  has: Record<'collars' | 'intervals' | 'picks' | 'sections', boolean>
+  has: Record<'collars' | 'intervals' | 'picks' | 'sections' | 'readings' | 'strikes', boolean>
   /** The commands that have a run. */
   runKinds: string[]
   /** The labels of the edits that undo and redo would act on. */
@@ -33,6 +33,8 @@ export function readOverview(project: Project): Overview {
       intervals: holds('intervals'),
       picks: holds('picks'),
       sections: holds('sections'),
+      readings: holds('water_readings'),
+      strikes: holds('water_strikes'),
     },
     runKinds: db.prepare<[], string>('SELECT DISTINCT kind FROM runs').pluck().all(),
     revision: db.prepare(REVISION).pluck().get() as string,

@@ -1,3 +1,4 @@
+import { range } from 'd3-array'
 import { expect, test } from 'vitest'
 import { nearDuplicates } from '../../src/boreholes/near-duplicates.ts'
 import { COLLARS, dataSite } from './site.ts'
@@ -121,5 +122,22 @@ test('a table is sorted and filtered in the database', async () => {
     [2, 4],
     [1, 3],
     [],
+  ])
+})
+
+test('a mistyped level shows in the contacts, though the ground is too hilly to tell', async () => {
+  const holes = range(36).map((at) => ({ x: 50 * (at % 6), y: 50 * Math.floor(at / 6), z: 40 + 7 * Math.sin(at * at) }))
+  const problemsWith = async (slip: number) => {
+    const collars = holes.map(({ x, y, z }, at) => `H${at},${1000 + x},${2000 + y},${z + (at === 14 ? slip : 0)}`)
+    const logs = holes.map(({ x, z }, at) => `H${at},0,${z - 20 + x / 50},Clay\nH${at},${z - 20 + x / 50},50,Chalk`)
+    const site = await dataSite({
+      'holes.csv': `hole_id,x,y,z\n${collars.join('\n')}`,
+      'logs.csv': `hole_id,from,to,stratum\n${logs.join('\n')}`,
+    })
+    return (await site.call('check', {})).problems
+  }
+  expect(await problemsWith(0)).toEqual([])
+  expect(await problemsWith(10)).toMatchObject([
+    { kind: 'slipped-level', message: expect.stringMatching(/^H14: it lies about 10 higher/) as string },
   ])
 })

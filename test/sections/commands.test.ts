@@ -171,16 +171,17 @@ describe('with a model', () => {
     expect((await site.call('section', { section: 'A' })).faults).toEqual([])
   })
 
-  test('a property has no value far from its readings', async () => {
+  test('a property has no value in a unit that was not tested', async () => {
     const other = await layeredSite()
     await other.call('import', {
       files: [{ name: 'shallow.csv', bytes: Buffer.from('hole_id,depth,moisture\nH00,1,20\nH10,2,20') }],
     })
     await other.call('model', { method: 'coordinates', trees: 2, cell: [25, 25, 2], validate: false }, 1)
     const moistureAt = async (z: number) =>
-      new Map((await other.call('model-cell', { at: [X + 20, Y + 5, z] }))!.properties).get('moisture')
+      (await other.call('model-cell', { at: [X + 20, Y + 5, z] }))!.properties.find(({ name }) => name === 'moisture')
+        ?.value
     expect(await moistureAt(48.5)).toBeCloseTo(20)
-    expect(await moistureAt(35)).toBeNaN()
+    expect(await moistureAt(35)).toBeUndefined()
   })
 
   test('a point gives its cell, and none above the ground', async () => {

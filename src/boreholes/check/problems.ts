@@ -5,6 +5,7 @@ export const PROBLEM_KINDS = {
   'no-level': { title: 'Holes with no elevation', severity: 'fault' },
   'far-off': { title: 'Far-off positions', severity: 'fault' },
   'outlying-level': { title: 'Outlying collar levels', severity: 'doubt' },
+  'slipped-level': { title: 'Holes that lie too high or low', severity: 'doubt' },
   'off-terrain': { title: 'Collars off the terrain', severity: 'doubt' },
   'duplicate-hole': { title: 'Duplicate holes', severity: 'doubt' },
   survey: { title: 'Doubtful surveys', severity: 'doubt' },

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { rulesSchema } from '../../importing/rules-schema.ts'
-import { command, inputFile, nameInput, noInput, outputFile, query } from '../command.ts'
+import { command, coordinateInput, inputFile, nameInput, noInput, outputFile, query } from '../command.ts'
 
 const newRule = z.strictObject({
   sets: z.enum(['stratum', 'lithology']),
@@ -20,6 +20,40 @@ const newRule = z.strictObject({
     .describe('Its number in the order (default: last, but before a rule for the rest)'),
 })
 
+const against = z.enum(['depth', 'level']).default('depth').describe('What to plot against')
+
+export const designRequest = z.strictObject({
+  property: z.string().optional().describe('One test (default: all)'),
+  unit: z.string().optional().describe('One stratum or lithology (default: all)'),
+  by: z
+    .enum(['stratum', 'lithology'])
+    .optional()
+    .describe('What the units are (default: strata, if the logs have any)'),
+  against: against.describe('What the trend is against'),
+  distribution: z
+    .enum(['normal', 'lognormal'])
+    .optional()
+    .describe('By default lognormal where the results are positive and vary by over 30%'),
+  between: z
+    .tuple([z.number(), z.number()])
+    .optional()
+    .describe('Only the results between these depths or levels')
+    .meta({ placeholder: 'FROM,TO' }),
+})
+
+export const waterRequest = z.strictObject({
+  hole: z.array(z.string()).optional().describe('A hole to plot; give one for each (default: all)'),
+  against: against.default('level'),
+})
+
+const result = z.strictObject({
+  hole: z.string(),
+  depth: z.number(),
+  property: z.string().describe('The test'),
+  value: z.number().optional().describe('Its value, where there are several at that depth'),
+})
+
+const results = (): Promise<typeof import('./results.ts')> => import('./results.ts')
 const rules = (): Promise<typeof import('./rules.ts')> => import('./rules.ts')
 const ruleViews = (): Promise<typeof import('../../views/data/rules.ts')> => import('../../views/data/rules.ts')
 
@@ -64,6 +98,47 @@ export const investigationCommands = {
     positionals: ['file'],
     load: async () => (await rules()).load,
   }),
+  'design-values': command({
+    summary: 'Give the statistics and characteristic values of each test in each unit',
+    access: 'read',
+    input: designRequest,
+    load: async () => (await results()).values,
+  }),
+  'exclude-result': command({
+    summary: 'Leave a test result out of every statistic and model',
+    access: 'write',
+    input: result.extend({ reason: nameInput.describe('Why') }),
+    positionals: ['hole', 'depth', 'property'],
+    load: async () => (await results()).exclude,
+  }),
+  'include-result': command({
+    summary: 'Let an excluded result count again',
+    access: 'write',
+    input: result,
+    positionals: ['hole', 'depth', 'property'],
+    load: async () => (await results()).exclude,
+  }),
+  kriging: command({
+    summary: 'Say how well each test is kriged in each unit, or give the values at a point of the model',
+    access: 'read',
+    input: z.strictObject({
+      property: designRequest.shape.property,
+      at: z
+        .tuple([coordinateInput, coordinateInput, coordinateInput])
+        .optional()
+        .describe('A point to estimate')
+        .meta({ placeholder: 'X,Y,Z' }),
+    }),
+    load: async () => (await results()).kriging,
+  }),
+  groundwater: command({
+    summary: 'List the piezometers, with the depths of water read in each',
+    access: 'read',
+    input: noInput,
+    load: async () => (await results()).water,
+  }),
+  'unit-results': query(designRequest, async () => (await import('../../views/data/design-values.ts')).readUnitResults),
+  'water-records': query(waterRequest, async () => (await import('../../views/data/groundwater.ts')).readWaterRecords),
   'set-rules': command({
     access: 'write',
     input: z.strictObject({ rules: rulesSchema }),
@@ -75,5 +150,6 @@ export const investigationCommands = {
     z.strictObject({ rules: rulesSchema, holeId: z.string() }),
     async () => (await ruleViews()).previewRules,
   ),
+  'track-names': query(noInput, async () => (await import('../../project/unit-rules.ts')).readTrackNames),
   investigation: query(noInput, async () => (await ruleViews()).readChoices),
 }

@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import { PAPER_NAMES, parseScale } from '../../drawing/paper/paper.ts'
-import { command, outputFile } from '../command.ts'
-import { saveable } from '../saveable.ts'
 import { layerOptions, layerRequest } from '../../views/layers/options.ts'
+import { command, outputFile } from '../command.ts'
+import { designRequest, waterRequest } from '../investigation/commands.ts'
+import { saveable } from '../saveable.ts'
 import { sectionRequest } from '../sections/commands.ts'
 
 export const titleText = z.string().trim().max(200).optional()
@@ -90,7 +91,14 @@ const logSheets = z.strictObject({
     .default('portrait')
     .meta({ title: 'Orientation', description: 'Which way the page lies' }),
   hole: z.array(z.string()).optional().describe('A hole to print; give one for each (default: all that have a log)'),
+  track: z
+    .array(z.string())
+    .max(8)
+    .optional()
+    .describe('A test or another log to draw; give one for each (default: the usual ones)'),
 })
+
+const { scale: _scale, ...plotSheet } = { ...sheet, paper: logSheets.shape.paper }
 
 const sheetPreview = z.strictObject({
   map: mapSheet.optional(),
@@ -154,6 +162,22 @@ export const paperCommands = {
     input: logSheets.extend(output),
     positionals: ['file'],
     load: async () => (await import('./print.ts')).printLogs,
+  }),
+  'print-results': saveable('print-results', {
+    summary: 'Plot each test in each unit, with its design values',
+    access: 'read',
+    job: true,
+    input: designRequest.extend({ ...plotSheet, ...output }),
+    positionals: ['file'],
+    load: async () => (await import('./print.ts')).printResults,
+  }),
+  'print-water': saveable('print-water', {
+    summary: 'Plot the water readings against time',
+    access: 'read',
+    job: true,
+    input: waterRequest.extend({ ...plotSheet, ...output }),
+    positionals: ['file'],
+    load: async () => (await import('./print.ts')).printWater,
   }),
   'preview-sheet': command({
     access: 'read',

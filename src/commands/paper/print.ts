@@ -4,10 +4,12 @@ import type { Report } from '../../drawing/paper/report.ts'
 import type { Scaled } from '../../drawing/paper/sheet.ts'
 import { extensionOf } from '../../exporting/formats.ts'
 import { printReport, printSheets, SHEET_FORMATS, type Printout, type SheetTarget } from '../../exporting/print.ts'
+import type { DesignRequest } from '../../views/data/design-values.ts'
 import { sectionOutlines } from '../../views/handover/solids.ts'
 import { crossSectionSubjects, type CrossSectionChoice } from '../../views/paper/cross-sections.ts'
 import { logSubjects, type LogSheets } from '../../views/paper/logs.ts'
 import { mapSubject, type MapChoice } from '../../views/paper/map.ts'
+import { resultSubjects, waterSubject } from '../../views/paper/results.ts'
 import { sectionDxf, sectionSubject, type SectionChoice } from '../../views/paper/section.ts'
 import { sheetOf } from '../../views/paper/subject.ts'
 import { composeReport, type ReportChoice } from '../../views/report/report.ts'
@@ -47,6 +49,18 @@ export const printCrossSections: Handler<CrossSectionChoice & SheetTarget, Deliv
 export const printLogs: Handler<LogSheets & SheetTarget, Delivered<Printout>> = {
   run: async (input, context) =>
     delivered(await printSheets(logSubjects(input, context.project), input, context), context),
+  describe,
+}
+
+export const printResults: Handler<DesignRequest & SheetTarget, Delivered<Printout>> = {
+  run: async (input, context) =>
+    delivered(await printSheets(resultSubjects(input, context.project), input, context), context),
+  describe,
+}
+
+export const printWater: Handler<Parameters<typeof waterSubject>[0] & SheetTarget, Delivered<Printout>> = {
+  run: async (input, context) =>
+    delivered(await printSheets([waterSubject(input, context.project)], input, context), context),
   describe,
 }
 

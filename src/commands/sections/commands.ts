@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { PATTERN_NAMES } from '../../drawing/patterns.ts'
+import { WATER_STATISTICS } from '../../model/groundwater.ts'
 import { command, coordinateInput, FARTHEST, MOST_VERTICES, nameInput, noInput, query, runInput } from '../command.ts'
 import { realisationInput, sceneCommands } from './scene-commands.ts'
 
@@ -40,6 +41,11 @@ export const sectionRequest = z.strictObject({
   cells: z.boolean().default(false).describe('Draw the cells of the model, in place of its smooth surfaces'),
   realisation: realisationInput.optional(),
   property: z.string().optional().describe('Colour the model by this property'),
+  track: z.string().optional().describe('A test or another log, to draw beside each hole'),
+  waterLine: z
+    .enum([...WATER_STATISTICS, 'none'])
+    .optional()
+    .describe('Which readings the water surface joins (default: highest)'),
 })
 
 const shownSection = sectionRequest.extend({
@@ -79,8 +85,8 @@ export const sectionCommands = {
     cells: true,
   }),
   'hole-log': query(
-    z.strictObject({ holeId: z.string() }),
-    async () => (await import('../../views/sections/read-section.ts')).readHoleLog,
+    z.strictObject({ holeId: z.string(), tracks: z.array(z.string()).optional() }),
+    async () => (await import('../../views/data/hole-log.ts')).readHoleLog,
   ),
   legend: command({
     summary: 'List the colours of strata and the patterns of lithologies',

@@ -9,6 +9,8 @@ export interface Axis {
   /** From left to right, or from bottom to top; it may run downward. */
   range: [from: number, to: number]
   format?: (value: number) => string
+  /** Ticks only at whole numbers, as for days or powers of ten. */
+  isWhole?: boolean
 }
 
 export interface KeyEntry extends Look {
@@ -54,8 +56,10 @@ export function chartKey(entries: KeyEntry[], width: number): Drawing {
 
 /** Two linear axes with a faint grid, and a key above them. */
 export function chartFrame(width: number, height: number, x: Axis, y: Axis, key: KeyEntry[] = []): ChartFrame {
-  const ticksOf = ({ range, format = plain }: Axis, count: number): [number, string][] =>
-    ticks(...range, Math.max(2, count)).map((value) => [value, format(value)])
+  const ticksOf = ({ range, format = plain, isWhole }: Axis, count: number): [number, string][] =>
+    ticks(...range, Math.max(2, count))
+      .filter((value) => !isWhole || Number.isInteger(value))
+      .map((value) => [value, format(value)])
   const [across, up] = [ticksOf(x, width / 90), ticksOf(y, height / 55)]
   const left = 26 + Math.max(0, ...up.map(([, text]) => textWidth(text)))
   const legend = chartKey(key, width - left)

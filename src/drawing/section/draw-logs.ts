@@ -1,15 +1,19 @@
+import { clamp } from '../../common/clamp.ts'
 import type { Point2 } from '../../geometry/points.ts'
+import { valueOn } from '../../geometry/polyline.ts'
 import type { Mark } from '../drawing.ts'
 import { rockName } from '../legend/legend.ts'
-import { circle, group, label, line, polygon } from '../marks.ts'
+import { circle, group, label, line, polygon, rectangle } from '../marks.ts'
 import { spread } from '../spread.ts'
 import { lengthText, rockLook, waterStrike } from '../symbols.ts'
 import { textWidth } from '../text.ts'
+import { trackMarks } from '../tracks.ts'
 import type { SectionFrame, SectionLook } from './frame.ts'
 import { NAME_FOOT, NAME_SIZE, nameText, OFFSET_SIZE, offsetText } from './log-names.ts'
 import type { ProjectedLog, Section } from './section.ts'
 
 const NAME_GAP = 12
+const TRACK_GAP = 8
 
 /** The outline of a band along a path, `half` wide to each side. */
 function ribbon(path: Point2[], half: number): Point2[] {
@@ -61,6 +65,30 @@ export function logColumns(section: Section, frame: SectionFrame, { colouring, s
     })
     const collar = circle(frame.toPixel(log.head), 2, { fill: selected ? 'highlight' : 'ink', title: place })
     return group([casing, ...beds, ...water, ...(beds.length === 0 ? [collar] : [])], { pick: log.holeId })
+  })
+}
+
+/** To the right of each log, at the levels of its values. Of two that would overlap, the one nearer the line is drawn. */
+export function logTracks(section: Section, frame: SectionFrame): Mark[] {
+  const { track: { scale, beside } = { beside: [] } } = section
+  const tracks = new Map(beside.map((own) => [own.holeId, own]))
+  const logs = logsInView(section, frame).filter(({ holeId }) => tracks.has(holeId))
+  const width = clamp(frame.box.width / logs.length / 2.5, 22, 60)
+  const taken: number[] = []
+  return logs.flatMap(({ holeId, head }) => {
+    const [{ track, levels }, x] = [tracks.get(holeId) as (typeof beside)[number], frame.toPixel(head)[0] + TRACK_GAP]
+    if (taken.some((other) => Math.abs(other - x) < width + 2)) return []
+    taken.push(x)
+    const deepest = levels[levels.length - 1][0]
+    const yOf = (depth: number): number => frame.toPixel([0, valueOn(levels, clamp(depth, 0, deepest))])[1]
+    const [top, base] = [yOf(0), yOf(deepest)].sort((a, b) => a - b)
+    const box = { x: 0, y: top, width, height: base - top + 3 }
+    const marks = [
+      rectangle(box, { fill: 'paper', opacity: 0.7 }),
+      rectangle(box, { stroke: 'muted', strokeWidth: 0.4 }),
+      ...trackMarks(track, width, yOf, deepest / (base - top), scale),
+    ]
+    return group(marks, { offset: [x, 0] })
   })
 }
 

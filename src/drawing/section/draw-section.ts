@@ -2,21 +2,25 @@ import { descending, median, pairs } from 'd3-array'
 import type { Point2 } from '../../geometry/points.ts'
 import { crossingsOf } from '../../geometry/polyline.ts'
 import type { Colour } from '../../layers/style.ts'
+import { figureText } from '../../model/design-words.ts'
 import type { Drawing, Look, Mark } from '../drawing.ts'
-import { rockKey, SWATCH, symbolItem, type KeyGroup } from '../legend/key.ts'
+import { rockKey, SWATCH, swatch, symbolItem, type KeyGroup } from '../legend/key.ts'
 import { group } from '../marks.ts'
 import { waterStrike, WORKS_COLOUR } from '../symbols.ts'
+import { WATER_COLOUR } from '../tracks.ts'
 import { bendLines, distanceAxis, heading, levelAxis, levelLines } from './axes.ts'
 import { FAULT_PEN, faultMarks } from './cut-faults.ts'
-import { logColumns, logNames } from './draw-logs.ts'
-import { frameOf, panelsOf, type SectionFrame, type SectionLook, type SectionView } from './frame.ts'
+import { logColumns, logNames, logTracks } from './draw-logs.ts'
 import { entropyMarks, modelKey, modelMarks, pathsIn, strokeSymbol as stroke } from './draw-model.ts'
+import { frameOf, panelsOf, type SectionFrame, type SectionLook, type SectionView } from './frame.ts'
 import { CONTROL_PEN, controlSymbol, pieceMarks } from './pieces.ts'
 import type { Section } from './section.ts'
 
 const GROUND: Look = { stroke: 'ink', strokeWidth: 1.3 }
 const GUESSED_GROUND: Look = { stroke: 'muted', dash: [4, 4] }
 const WORKS: Look = { stroke: WORKS_COLOUR, strokeWidth: 2 }
+const WATER: Look = { stroke: WATER_COLOUR, strokeWidth: 1.4, dash: [8, 3, 2, 3] }
+const WATER_CASING: Look = { stroke: 'paper', strokeWidth: 3, opacity: 0.7 }
 const TIE: Look = { stroke: 'muted', strokeWidth: 0.8, dash: [2, 3] }
 
 function pickTicks(pixels: Point2[], colour: Colour, title?: string): Mark {
@@ -53,6 +57,11 @@ function panel(section: Section, frame: SectionFrame, look: SectionLook, body: M
       tieLines(section).map(({ colour, paths }) => lines(paths, { ...TIE, stroke: colour })),
       { name: 'Tie lines' },
     ),
+    group(
+      [WATER_CASING, WATER].map((pen) => lines(section.water?.paths ?? [], pen)),
+      { name: 'Water' },
+    ),
+    group(logTracks(section, frame), { name: section.track?.name }),
     group(logColumns(section, frame, look), { name: 'Logs' }),
     group(
       section.picks.map(({ name, colour, points }) => pickTicks(points.map(frame.toPixel), colour, name)),
@@ -86,7 +95,7 @@ export function sectionKey(
   section: Section,
   { colouring, uncertainty }: Pick<SectionLook, 'colouring' | 'uncertainty'>,
 ): KeyGroup[] {
-  const { legend, model, logs, faults } = section
+  const { legend, model, logs, faults, water, track } = section
   const modelled = model && !model.property ? model.rocks.map(({ rock }) => rock) : []
   const middle: Point2 = [SWATCH.width / 2, SWATCH.height / 2]
   const controls = section.pieces.filter(({ slope }) => slope === undefined)
@@ -95,6 +104,12 @@ export function sectionKey(
     [section.guessedGround.length > 0, stroke(GUESSED_GROUND), 'Ground, far from any collar'],
     [tieLines(section).some(({ paths }) => paths.length > 0), stroke(TIE), 'Same top, joined straight'],
     [section.works.length > 0, stroke(WORKS), 'Works'],
+    [water !== undefined, stroke(WATER), `Water surface, ${water?.basis}`],
+    [
+      Boolean(track?.beside.length),
+      swatch({ fill: 'paper', stroke: 'muted' }),
+      [track?.name, track?.scale?.map((end) => figureText(end)).join(' to ') ?? []].flat().join(', '),
+    ],
     [faults.length > 0, stroke(FAULT_PEN), 'Fault'],
     [logs.some(({ strikes }) => strikes.length > 0), waterStrike([SWATCH.width / 2, 11]), 'Water strike'],
     [controls.some(({ lies }) => lies === 'at'), controlSymbol(middle, 'at', CONTROL_PEN), 'Interpreted top'],

@@ -5,6 +5,7 @@ import type { Colour } from '../../layers/style.ts'
 import type { RockClass } from '../../layers/voxels.ts'
 import type { Legend } from '../legend/legend.ts'
 import type { LogInterval } from '../log.ts'
+import type { Track } from '../tracks.ts'
 
 /** Entropy and properties are drawn in this many bands. */
 export const SECTION_BANDS = 10
@@ -100,4 +101,11 @@ export interface Section {
   works: { name: string; rings: Point2[][] }[]
   /** What the axis calls distances, and the first of them. Without it, they are along the section from 0. */
   axis?: { name: string; start: number }
+  /** One scale serves all holes. `levels` are pairs of depth and level. */
+  track?: {
+    name: string
+    scale?: [low: number, high: number]
+    beside: { holeId: string; track: Track; levels: Point2[] }[]
+  }
+  water?: { basis: string; paths: Point2[][] }
 }

@@ -1,11 +1,13 @@
 // What varies within the strata: lithology, entropy and properties. Each is sampled on rows that follow a bed's top
 // and base, so that its outlines are smooth and end exactly at the contacts.
-import { max, range } from 'd3-array'
+import { max, maxIndex, range } from 'd3-array'
 import { contours } from 'd3-contour'
 import { clamp } from '../../common/clamp.ts'
 import { remembered } from '../../common/remembered.ts'
 import type { Point2 } from '../../geometry/points.ts'
+import type { RockClass } from '../../layers/voxels.ts'
 import type { Prediction, Predictor } from '../../model/predictor.ts'
+import type { PropertyValues } from '../cell-column.ts'
 import { stripOutline, type BedStation, type BedStrip } from './bed-strips.ts'
 import { SECTION_BANDS, type ModelCut, type ValueBand } from './section.ts'
 
@@ -70,10 +72,16 @@ export class StripContents {
   }
 
   /** `shareAt` runs from 0 to 1, and is NaN where there is no value. */
-  bandsOf(shareAt: (x: number, y: number, z: number) => number): ValueBand[] {
-    return this.#bands(
-      (strip) => (station, row) => shareAt(...this.#stations[station].at, this.#levelOf(strip, station, row + 0.5)),
-    )
+  bandsOf(shareAt: PropertyValues['valueAt']): ValueBand[] {
+    const { classes } = this.#predictor.model
+    const likeliest = (strip: BedStrip, station: number, row: number): RockClass => {
+      const [{ joint }, point] = this.#pointOf(strip, station, row)
+      return classes[maxIndex(joint.subarray(point * classes.length, (point + 1) * classes.length))]
+    }
+    return this.#bands((strip) => (station, row) => {
+      const rock = strip.stratum === null ? likeliest(strip, station, row) : { stratum: strip.stratum, lithology: null }
+      return shareAt([...this.#stations[station].at, this.#levelOf(strip, station, row + 0.5)], rock)
+    })
   }
 
   #bands(sampler: (strip: BedStrip) => ValueAt): ValueBand[] {

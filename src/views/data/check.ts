@@ -5,13 +5,15 @@ import { assembleHoles } from '../../boreholes/holes.ts'
 import { nearDuplicates } from '../../boreholes/near-duplicates.ts'
 import type { Collar, Stored } from '../../boreholes/records.ts'
 import { LABEL_KINDS } from '../../boreholes/table-kinds.ts'
+import { toFigures } from '../../common/rounding.ts'
 import { counted, inQuotes } from '../../common/text.ts'
-import { metresIn } from '../../common/units.ts'
+import { metresIn, verticalScale, withUnit } from '../../common/units.ts'
 import { valueAt } from '../../layers/raster.ts'
 import { outlyingCollars } from '../../model/ground.ts'
 import { inputsOfHoles } from '../../model/inputs.ts'
+import { slippedHoles } from '../../model/slipped-holes.ts'
 import { deepestSamples, findOrphans, streamSpans } from '../../project/boreholes.ts'
-import { DOWNHOLE_TABLES, selectRows } from '../../project/data-tables.ts'
+import { DOWNHOLE_TABLES, logTable, selectRows } from '../../project/data-tables.ts'
 import { countLabels } from '../../project/labels.ts'
 import { readTerrain } from '../../project/map-layers.ts'
 import type { Project } from '../../project/project.ts'
@@ -22,6 +24,9 @@ export interface CheckReport {
   counts: Partial<Record<ProblemKind, number>>
   problems: Problem[]
 }
+
+/** Beyond this many holes, kriging every surface takes longer than a check should. */
+const MOST_COMPARED = 5000
 
 function* withoutCollars(project: Project, collars: Collar[]): Generator<Problem> {
   const likely = new Map(collars.map(({ holeId }) => [looseId(holeId), holeId]))
@@ -53,6 +58,32 @@ function outlyingLevels(
     }))
 }
 
+function slippedLevels(
+  project: Project,
+  collars: Stored<Collar>[],
+  isUnchecked: (collar: Collar) => boolean,
+): Problem[] {
+  if (!collars.some(isUnchecked) || collars.length > MOST_COMPARED) return []
+  const rows = new Map(collars.filter(isUnchecked).map(({ holeId, id }) => [holeId, id]))
+  const [site, intervals, surveys] = [
+    readSite(project),
+    selectRows(project, logTable(project)),
+    selectRows(project, 'surveys'),
+  ]
+  const slips = slippedHoles(
+    inputsOfHoles(assembleHoles({ collars, intervals, surveys, samples: [] }, verticalScale(site)), site),
+  )
+  return slips
+    .filter(({ hole }) => rows.has(hole.id))
+    .map(({ hole: { id: holeId }, shift }) => ({
+      kind: 'slipped-level',
+      holeId,
+      layer: 'collars',
+      row: rows.get(holeId),
+      message: `${holeId}: it lies about ${withUnit(toFigures(Math.abs(shift), 2), site.verticalUnit)} ${shift > 0 ? 'higher' : 'lower'} than the other holes predict. Its level may be mistyped.`,
+    }))
+}
+
 function samplesBelowLogs(project: Project): Problem[] {
   return deepestSamples(project)
     .filter(({ depth, base }) => base !== null && depth > 1.05 * base + 0.5)
@@ -74,7 +105,11 @@ function* findProblems(project: Project): Generator<Problem> {
   const levelAt = (x: number, y: number): number => (terrain ? valueAt(terrain, x, y) : NaN)
   const metre = 1 / metresIn(readSite(project).verticalUnit)
   yield* checkAgainstTerrain(collars, levelAt, terrain?.grid.cell[0] ?? 0, metre)
-  yield* outlyingLevels(project, collars, ({ x, y }) => Number.isNaN(levelAt(x, y)))
+  const isUnchecked = ({ x, y }: Collar): boolean => Number.isNaN(levelAt(x, y))
+  const outlying = outlyingLevels(project, collars, isUnchecked)
+  const named = new Set(outlying.map(({ holeId }) => holeId))
+  yield* outlying
+  yield* slippedLevels(project, collars, (collar) => isUnchecked(collar) && !named.has(collar.holeId))
   yield* checkSurveys(selectRows(project, 'surveys'))
   yield* samplesBelowLogs(project)
   yield* checkPicks(selectRows(project, 'picks'))

@@ -9,6 +9,7 @@ import { readHoleIds } from '../../project/boreholes.ts'
 import { selectRows } from '../../project/data-tables.ts'
 import { readLooks } from '../../project/legend.ts'
 import { Project } from '../../project/project.ts'
+import { readSite } from '../../project/site.ts'
 import { readEvidence, readRules, readTrackNames } from '../../project/unit-rules.ts'
 
 const HOLES_LISTED = 200
@@ -53,7 +54,7 @@ export function countRules(project: Project, { rules = readRules(project) }: { r
     length: tidyLength(tallies.get(key)?.length ?? 0),
   })
   return {
-    rules: rules.map((rule, at) => ({ rule, text: ruleInWords(rule), ...tallyOf(at) })),
+    rules: rules.map((rule, at) => ({ rule, text: ruleInWords(rule, readSite(project).verticalUnit), ...tallyOf(at) })),
     overridden: tallyOf(BY_OVERRIDE),
     left: labels.map((sets) => ({ sets, ...tallyOf(sets), holes: [...(tallies.get(sets)?.holes ?? [])] })),
   }

@@ -11,10 +11,10 @@ import { readHoles } from '../../project/boreholes.ts'
 import { jobName, readTitleFields } from '../../project/issuing.ts'
 import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
+import { readBeds } from '../data/hole-log.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import { readLegend, unitColour } from '../model/legend.ts'
 import { chosenPolygons } from '../model/questions.ts'
-import { readLog } from '../sections/read-section.ts'
 import { readProfiles } from './profiles.ts'
 
 const USUAL_ACROSS = 7
@@ -41,12 +41,14 @@ export function realLogs(project: Project, options: LayerOptions, isContinued = 
     readHoles(project)
       .filter(({ path }) => !area || isWithin(area, path.collar))
       .map(({ id, path }): GroundHole => {
-        const beds = readLog(project, id).intervals.map(({ from, to, stratum, lithology, description }) => ({
+        const { intervals, descriptions } = readBeds(project, id)
+        const beds = intervals.map(({ from, to, stratum, lithology }) => ({
           from,
           to,
           unit: hasStrata ? stratum : lithology,
           lithology,
-          description,
+          description:
+            descriptions.find((described) => described.from <= from && from < described.to)?.description ?? null,
           ends: [positionAt(path, from), positionAt(path, to)] as [Point3, Point3],
         }))
         const end = beds.findLast(({ unit }) => unit !== null)?.ends[1]

@@ -7,6 +7,10 @@ export const layerOptions = z.strictObject({
   run: z.int().positive().optional().describe('The run to take results from (default: the one in use)'),
   ...faultLayerOptions,
   ...answerLayerOptions,
+  water: z
+    .enum(['highest', 'median', 'latest', 'lowest'])
+    .optional()
+    .describe('Which reading of each piezometer (default: the highest)'),
   name: z.string().optional().describe('One imported layer or AGS group'),
 })
 export type LayerOptions = z.output<typeof layerOptions>

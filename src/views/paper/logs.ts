@@ -1,7 +1,7 @@
 import { max } from 'd3-array'
+import { UserError } from '../../common/notes.ts'
 import { formatCount } from '../../common/text.ts'
 import { metresIn } from '../../common/units.ts'
-import { UserError } from '../../common/notes.ts'
 import { rockKey } from '../../drawing/legend/key.ts'
 import { depthRange } from '../../drawing/log.ts'
 import { drawLogs, LOG_FRAME_HEIGHT, paginateLogs, type PrintedLog } from '../../drawing/paper/logs.ts'
@@ -9,15 +9,15 @@ import { pixelsAUnit, scaleText, wholeAtScale, type Page } from '../../drawing/p
 import { roomAcross, type Subject } from '../../drawing/paper/sheet.ts'
 import { selectRows } from '../../project/data-tables.ts'
 import type { Project } from '../../project/project.ts'
+import { assertTracks, readLog } from '../data/hole-log.ts'
 import { readLegend } from '../model/legend.ts'
-import { readLog } from '../sections/read-section.ts'
 import type { SheetSettings } from './subject.ts'
 
 const MOST_LOGS = 2000
 
-export type LogSheets = SheetSettings & Page & { hole?: string[] }
+export type LogSheets = SheetSettings & Page & { hole?: string[]; track?: string[] }
 
-function readLogs(project: Project, holeIds?: string[]): PrintedLog[] {
+function readLogs(project: Project, { hole: holeIds, track }: LogSheets): PrintedLog[] {
   const collars = selectRows(project, 'collars', holeIds && ['holeId', holeIds])
   const missing = holeIds?.find((id) => !collars.some(({ holeId }) => holeId === id))
   if (missing !== undefined) throw new UserError('no-such-hole', `There is no hole "${missing}".`)
@@ -26,11 +26,12 @@ function readLogs(project: Project, holeIds?: string[]): PrintedLog[] {
       'too-many-logs',
       `At most ${formatCount(MOST_LOGS)} logs can be printed at once. Name the holes to print.`,
     )
+  if (track) assertTracks(project, track)
   const { compare } = new Intl.Collator('en', { numeric: true })
   const logs = collars
     .sort((a, b) => compare(a.holeId, b.holeId))
-    .map((collar) => ({ collar, ...readLog(project, collar.holeId) }))
-    .filter(({ intervals }) => intervals.length > 0)
+    .map((collar) => ({ collar, ...readLog(project, collar.holeId, track) }))
+    .filter(({ intervals, tracks }) => intervals.length > 0 || tracks?.some(({ curve }) => curve))
   if (logs.length === 0)
     throw new UserError(
       'no-logs',
@@ -43,7 +44,7 @@ function readLogs(project: Project, holeIds?: string[]): PrintedLog[] {
 export function logSubjects(choice: LogSheets, project: Project): Subject[] {
   const legend = readLegend(project)
   return paginateLogs(
-    project.read(() => readLogs(project, choice.hole)),
+    project.read(() => readLogs(project, choice)),
     roomAcross(choice),
   ).map((logs) => {
     const names = logs.map(({ collar }) => collar.holeId)

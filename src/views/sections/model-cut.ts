@@ -1,18 +1,20 @@
-import { min, range, tickStep } from 'd3-array'
+import { maxIndex, min, range, tickStep } from 'd3-array'
 import { UserError } from '../../common/notes.ts'
 import { cutModel } from '../../drawing/section/cut-model.ts'
 import { cutSurfaces } from '../../drawing/section/cut-surfaces.ts'
 import type { SectionLook } from '../../drawing/section/frame.ts'
 import type { ModelCut, Section } from '../../drawing/section/section.ts'
+import type { Point3 } from '../../geometry/points.ts'
 import { lineLength, pointAlong } from '../../geometry/polyline.ts'
+import type { RockClass } from '../../layers/voxels.ts'
 import { GroundModel } from '../../model/ground-model.ts'
 import { steer } from '../../model/surfaces/steer.ts'
 import { cached } from '../../project/cache.ts'
-import { readModel, type ModelRun } from '../../project/model-runs.ts'
+import { findModelRun, readModel, type ModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
 import { readCells } from '../model/cells.ts'
 import { MODEL_TABLES } from '../model/inputs.ts'
-import { propertyValues } from './property.ts'
+import { estimatesAt, propertyValues, type NamedEstimate } from './property.ts'
 import { readSurroundings, type Surroundings } from './surroundings.ts'
 
 export interface ModelRequest extends Partial<Pick<SectionLook, 'colouring' | 'uncertainty'>> {
@@ -85,7 +87,21 @@ export function readModelCut(
     // Lithology and entropy belong to the best model.
     withLithologies: !realisation && !property && (colouring !== 'stratum' || !hasSurfaces),
     maxEntropy: hasEntropy && !realisation ? run.summary.maxEntropy : undefined,
-    withRanges: uncertainty === 'band' && !realisation,
+    withRanges: uncertainty === 'band' && !realisation && !property,
     property,
   })
+}
+
+/** In the unit that the model in use has at a point. */
+export function readEstimates(
+  project: Project,
+  at: Point3,
+  property?: string,
+): { rock: RockClass; estimates: NamedEstimate[] } {
+  const [model, surroundings] = [readGroundModel(project, findModelRun(project)), readSurroundings(project)]
+  const [x, y, z] = at
+  if (!(z <= model.ground(x, y))) throw new UserError('above-ground', 'That point lies above the ground.')
+  const { classes } = model.model
+  const rock = classes[maxIndex(model.predictor.column(x, y, [z]).joint.subarray(0, classes.length))]
+  return { rock, estimates: estimatesAt(surroundings, at, rock, property) }
 }

@@ -1,34 +1,40 @@
 import { extent, pairs, range } from 'd3-array'
-import type { LoggedInterval, StoredPick } from '../../boreholes/records.ts'
+import type { Hole } from '../../boreholes/holes.ts'
+import { positionAt } from '../../boreholes/path.ts'
 import { toFigures } from '../../common/rounding.ts'
 import type { LengthUnit } from '../../common/units.ts'
-import type { Legend } from '../../drawing/legend/legend.ts'
-import type { Log } from '../../drawing/log.ts'
 import { cutBy } from '../../drawing/scene/fault-walls.ts'
+import { runsWhere } from '../../drawing/section/bed-strips.ts'
 import { cutFault } from '../../drawing/section/cut-faults.ts'
+import { cutPieces } from '../../drawing/section/pieces.ts'
 import { projectLogs, projectPicks } from '../../drawing/section/project-logs.ts'
-import type { FaultCut, Section } from '../../drawing/section/section.ts'
+import type { FaultCut, ProjectedLog, Section } from '../../drawing/section/section.ts'
+import { scaleOf, trackDepth } from '../../drawing/tracks.ts'
 import { FaultSurface } from '../../faults/fault-surface.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { lineLength, pointAlong } from '../../geometry/polyline.ts'
+import type { WaterStatistic } from '../../model/groundwater.ts'
 import { cutRings } from '../../model/works/footprint.ts'
 import { isAlignment } from '../../model/works/works.ts'
 import { selectRows } from '../../project/data-tables.ts'
+import { findModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
 import { findSection, type SectionLine } from '../../project/sections.ts'
-import { readSite, readUnits } from '../../project/site.ts'
+import { readUnits } from '../../project/site.ts'
 import { readWorks } from '../../project/works.ts'
+import { readWater } from '../data/groundwater.ts'
+import { assertTracks, readTracks } from '../data/hole-log.ts'
 import { measureText, NOT_MEASURABLE, throwText } from '../faults/wording.ts'
-import { readLegend } from '../model/legend.ts'
-import { readSurroundings, type Surroundings } from './surroundings.ts'
-import { cutPieces } from '../../drawing/section/pieces.ts'
-import { findModelRun } from '../../project/model-runs.ts'
 import { listPieces } from '../interpretation/pieces.ts'
 import { readGroundModel, readModelCut, type ModelRequest } from './model-cut.ts'
 import { inStratumColours } from '../../drawing/picked-horizons.ts'
+import { readLegend } from '../model/legend.ts'
+import { readSurroundings, type Surroundings } from './surroundings.ts'
 
 const GROUND_STEPS = 600
+const WATER_STEPS = 200
+const TRACK_STEPS = 8
 
 /** More would cover one another even on an A0 sheet. */
 const MOST_LOGS = 400
@@ -54,6 +60,36 @@ function groundProfile(
   return profile
 }
 
+function waterProfile(project: Project, line: Point2[], statistic?: WaterStatistic): Section['water'] {
+  const { surface, basis } = readWater(project, statistic)
+  if (!surface) return undefined
+  const points = range(WATER_STEPS + 1).map((step): Point2 => {
+    const along = (lineLength(line) * step) / WATER_STEPS
+    return [along, surface.levelAt(...pointAlong(line, along))]
+  })
+  const paths = runsWhere(points, ([, level]) => Number.isFinite(level))
+  return paths.length > 0 ? { basis, paths } : undefined
+}
+
+function sectionTrack(project: Project, name: string, logs: ProjectedLog[], holes: Hole[]): Section['track'] {
+  assertTracks(project, [name])
+  const tracks = readTracks(
+    project,
+    logs.map(({ holeId }) => holeId),
+  )
+  const beside = holes.flatMap(({ id, path }) => {
+    const track = tracks.get(id)?.find((own) => own.name === name)
+    if (!track) return []
+    const deepest = trackDepth(track) || 1
+    const levels = range(TRACK_STEPS + 1).map((step): Point2 => {
+      const depth = (deepest * step) / TRACK_STEPS
+      return [depth, positionAt(path, depth)[2]]
+    })
+    return { holeId: id, track, levels }
+  })
+  return { name, scale: scaleOf(beside.map((own) => own.track)), beside }
+}
+
 function captionOf({ name, drop, uncertainty }: FaultCut, unit: LengthUnit | null): string {
   if (uncertainty !== undefined) return `${name}, throw ${throwText({ throw: drop, uncertainty }, unit)}`
   return drop === 0
@@ -63,6 +99,9 @@ function captionOf({ name, drop, uncertainty }: FaultCut, unit: LengthUnit | nul
 
 export interface SectionRequest extends ModelRequest {
   section: string
+  /** A test or another log, to draw beside each hole. */
+  track?: string
+  waterLine?: WaterStatistic | 'none'
 }
 
 /** All that a section shows. It has a model if the project has one. */
@@ -70,7 +109,11 @@ export function readSection(project: Project, request: SectionRequest): Section 
   return sectionAlong(project, findSection(project, request.section), request)
 }
 
-export function sectionAlong(project: Project, { name, line, buffer }: SectionLine, request: ModelRequest): Section {
+export function sectionAlong(
+  project: Project,
+  { name, line, buffer }: SectionLine,
+  request: Omit<SectionRequest, 'section'>,
+): Section {
   const surroundings = readSurroundings(project)
   const run =
     request.run !== undefined || listRuns(project, 'model').length > 0 ? findModelRun(project, request.run) : undefined
@@ -88,6 +131,7 @@ export function sectionAlong(project: Project, { name, line, buffer }: SectionLi
   )
   const logs = within.slice(0, MOST_LOGS)
   const picks = projectPicks(inStratumColours(surroundings.picks, legend), line, buffer)
+  const track = request.track === undefined ? undefined : sectionTrack(project, request.track, logs, surroundings.holes)
 
   const pieces = cutPieces(listPieces(project), line, buffer, levelAt, surroundings.inputs.verticalScale)
   const site = { groundAt: surroundings.groundAt, verticalScale: surroundings.inputs.verticalScale }
@@ -144,24 +188,7 @@ export function sectionAlong(project: Project, { name, line, buffer }: SectionLi
     pieces,
     works,
     axis: followed && isAlignment(followed) ? { name: 'Chainage', start: followed.start } : undefined,
+    track,
+    water: request.waterLine === 'none' ? undefined : waterProfile(project, line, request.waterLine),
   }
-}
-
-export interface HoleLog extends Log {
-  intervals: LoggedInterval[]
-  /** Formation tops, from the highest down. */
-  tops: StoredPick[]
-}
-
-export function readLog(project: Project, holeId: string): HoleLog {
-  return {
-    intervals: selectRows(project, 'intervals', ['holeId', [holeId]]).sort((a, b) => a.from - b.from),
-    strikes: selectRows(project, 'water_strikes', ['holeId', [holeId]]).map(({ depth }) => depth),
-    tops: selectRows(project, 'picks', ['holeId', [holeId]]).sort((a, b) => b.z - a.z),
-    unit: readSite(project).verticalUnit,
-  }
-}
-
-export function readHoleLog(project: Project, { holeId }: { holeId: string }): { log: HoleLog; legend: Legend } {
-  return project.read(() => ({ log: readLog(project, holeId), legend: readLegend(project) }))
 }

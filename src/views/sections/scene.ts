@@ -17,12 +17,12 @@ import { cellAt, cellCentre, type Grid2 } from '../../geometry/grid.ts'
 import { longAxis } from '../../geometry/long-axis.ts'
 import type { Point2, Point3 } from '../../geometry/points.ts'
 import { ENTROPY_STEPS, NO_DATA, type RockClass, type Voxels } from '../../layers/voxels.ts'
+import { findModelRun, type ModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
-import { findModelRun, type ModelRun } from '../../project/model-runs.ts'
 import { readCells } from '../model/cells.ts'
 import { readLegend } from '../model/legend.ts'
-import { propertyValues } from './property.ts'
+import { estimatesAt, propertyValues, type NamedEstimate } from './property.ts'
 import { sceneBounds, type Bounds } from './scene-bounds.ts'
 import { readSurroundings } from './surroundings.ts'
 import { knownGround } from '../../drawing/scene/known-ground.ts'
@@ -155,12 +155,7 @@ export interface ModelCell extends RockClass {
   entropy: number
   relativeEntropy: number
   extrapolated: boolean
-  properties: [name: string, value: number][]
-}
-
-function propertiesAt(project: Project, at: Point3): ModelCell['properties'] {
-  const surroundings = readSurroundings(project)
-  return surroundings.properties().map(({ name }) => [name, propertyValues(surroundings, name).valueAt(...at)])
+  properties: NamedEstimate[]
 }
 
 /** A bed may be thinner than a cell, so surfaces answer for the very point. */
@@ -171,13 +166,14 @@ function readPoint(project: Project, run: ModelRun, [x, y, z]: Point3): ModelCel
   const level = z < ground + run.summary.grid.cell[2] / 2 ? Math.min(z, ground) : z
   const { classes, probability, entropy, extrapolated } = model.predictor.column(x, y, [level])
   if (classes[0] === NO_DATA) return null
+  const rock = model.model.classes[classes[0] - 1]
   return {
-    ...model.model.classes[classes[0] - 1],
+    ...rock,
     probability: probability[0],
     entropy: entropy[0],
     relativeEntropy: Math.min(1, entropy[0] / (run.summary.maxEntropy || 1)),
     extrapolated: extrapolated[0] !== 0,
-    properties: propertiesAt(project, [x, y, level]),
+    properties: estimatesAt(readSurroundings(project), [x, y, level], rock),
   }
 }
 
@@ -190,13 +186,14 @@ export function readCell(project: Project, { at, run }: { at: Point3; run?: numb
   const [cells, level] = [cellColumn(voxels, place[0], place[1]), place[2]]
   const { tile, first } = cells
   if (tile.classes[first + level] === NO_DATA) return null
+  const rock = voxels.classes[tile.classes[first + level] - 1]
   const middle = place.map((index, axis) => cellCentre(voxels.grid, axis, index)) as Point3
   return {
-    ...voxels.classes[tile.classes[first + level] - 1],
+    ...rock,
     probability: probabilityMeasure(cells, level),
     entropy: tile.entropy[first + level] / ENTROPY_STEPS,
     relativeEntropy: entropyMeasure(voxels)(cells, level),
     extrapolated: tile.extrapolated[first + level] !== 0,
-    properties: propertiesAt(project, middle),
+    properties: estimatesAt(readSurroundings(project), middle, rock),
   }
 }

@@ -1,4 +1,5 @@
 import type { Hole } from '../../boreholes/holes.ts'
+import { remembered } from '../../common/remembered.ts'
 import { pickedHorizons, withPickedDepths, type PickedHorizon } from '../../drawing/picked-horizons.ts'
 import { valueAt } from '../../layers/raster.ts'
 import { coverageFloor, fitCoverage } from '../../model/coverage.ts'
@@ -6,6 +7,7 @@ import { fitGround, groundSurface, outlyingCollars } from '../../model/ground.ts
 import type { ModelInputs } from '../../model/inputs.ts'
 import { fitProperties, type PropertyField } from '../../model/properties.ts'
 import type { Segment } from '../../model/segments.ts'
+import { UnitProperty } from '../../model/unit-properties.ts'
 import { cached } from '../../project/cache.ts'
 import { selectRows } from '../../project/data-tables.ts'
 import type { Project } from '../../project/project.ts'
@@ -24,6 +26,7 @@ export interface Surroundings {
   /** Whether there is terrain there, or a hole within reach. */
   isGroundKnown: (x: number, y: number) => boolean
   properties: () => PropertyField[]
+  kriged: (property: string) => UnitProperty
 }
 
 function surroundingsOf(project: Project): Surroundings {
@@ -43,14 +46,18 @@ function surroundingsOf(project: Project): Surroundings {
   const coverage = legs.length > 0 ? fitCoverage(inputs, legs) : undefined
   const floorAt = coverage ? coverageFloor(coverage) : () => Infinity
   let properties: PropertyField[] | undefined
+  const kriged = new Map<string, UnitProperty>()
+  const groundAt = groundSurface(fitGround({ ...inputs, picks: [] }, outlyingCollars(inputs)))
   return {
     inputs,
     holes,
     picks: pickedHorizons(picks),
     reach: coverage?.reach ?? 0,
-    groundAt: groundSurface(fitGround({ ...inputs, picks: [] }, outlyingCollars(inputs))),
+    groundAt,
+
     isGroundKnown: (x, y) => floorAt(x, y) < Infinity || (terrain !== null && !Number.isNaN(valueAt(terrain, x, y))),
     properties: () => (properties ??= fitProperties(inputs)),
+    kriged: (name) => remembered(kriged, name, () => new UnitProperty(inputs, name, groundAt)),
   }
 }
 

@@ -8,6 +8,7 @@ import { AppClient, secondsOf } from './app-client.ts'
 import { lithoscope, projectOf } from './product.ts'
 import { formatSeconds, printTable } from './report.ts'
 import { cellFor, exampleProject, layeredLogs } from './sites.ts'
+import { pointBetween } from '../src/geometry/polyline.ts'
 
 const ATTEMPTS = 7
 
@@ -44,18 +45,43 @@ async function opening(): Promise<string[][]> {
 
 async function cutting(): Promise<string[][]> {
   const project = exampleProject(300)
-  const { cells, grid } = lithoscope('model', project, '--cell', cellFor(project, 20e6), '--no-validate').result
+  const { run, cells, grid } = lithoscope('model', project, '--cell', cellFor(project, 20e6), '--no-validate').result
   lithoscope('add-section', project, '--name', 'A')
   await using server = await startServer(project)
   const app = new AppClient(server.url)
   const size = `${formatCount(cells)} cells`
   const level = (attempt: number): number => grid.origin[2] + 30 + 3 * attempt
   return [
-    await firstAndUsual(`a section through ${size}`, () => app.call('section', { section: 'A' })),
+    await firstAndUsual(`a section through ${size}`, () => app.call('section', { section: 'A', cells: true })),
+    await firstAndUsual('a smooth section with lithologies and ranges', () => app.call('section', { section: 'A' })),
+    await firstAndUsual('the smooth block in 3D', () =>
+      app.call('model-surfaces', {
+        run,
+        filter: { box: { low: [0, 0, 0], high: grid.size }, cutOut: false, extrapolated: false },
+      }),
+    ),
     await firstAndUsual(`a slice of ${size}`, (attempt) =>
       app.call('cell-layer', { layer: 'slice', level: level(attempt) }),
     ),
   ]
+}
+
+async function interpreting(): Promise<string[]> {
+  const project = exampleProject(200)
+  lithoscope('model', project, '--no-validate')
+  const { line } = lithoscope('add-section', project, '--name', 'A').result
+  await using server = await startServer(project)
+  const app = new AppClient(server.url)
+  const shown = { section: 'A', steered: true, colouring: 'stratum' } as const
+  await app.call('section', shown)
+  return await firstAndUsual('a stroke on a section of 200 holes, to its new contacts and ranges', async (attempt) => {
+    await app.call('interpret', {
+      kind: 'control',
+      stratum: 'Red Mudstone',
+      points: [...pointBetween(line[0], line[1], (attempt + 1) / 9), 30],
+    })
+    await app.call('section', shown)
+  })
 }
 
 async function scrolling(): Promise<string[]> {
@@ -80,5 +106,11 @@ async function scrolling(): Promise<string[]> {
 }
 
 export async function timeViews(): Promise<void> {
-  printTable('The window', [['', 'First', 'Usually'], ...(await opening()), ...(await cutting()), await scrolling()])
+  printTable('The window', [
+    ['', 'First', 'Usually'],
+    ...(await opening()),
+    ...(await cutting()),
+    await interpreting(),
+    await scrolling(),
+  ])
 }

@@ -6,6 +6,7 @@ import {
   skipToken,
   useMutation,
   useQuery,
+  type Query,
   type UseMutationResult,
   type UseQueryOptions,
   type UseQueryResult,
@@ -14,7 +15,7 @@ import type { CommandName, InputOf, ResultOf } from '../../src/commands/table.ts
 import { assertFileSize } from '../../src/common/file-limits.ts'
 import { UserError } from '../../src/common/notes.ts'
 import { capitalised } from '../../src/common/text.ts'
-import type { Overview } from '../../src/project/overview.ts'
+import type { Revisions } from '../../src/project/reads.ts'
 import { notifyFailure } from '../state/notices.ts'
 import { runJob } from './jobs.ts'
 import { post, receive, resultOf, session, type PostOptions } from '../host/transport.ts'
@@ -22,6 +23,7 @@ import { post, receive, resultOf, session, type PostOptions } from '../host/tran
 export interface CallOptions extends PostOptions {
   /** Names a job in the status bar. */
   title?: string
+  onReads?: (reads: Revisions | undefined) => void
 }
 
 export const queries = new QueryClient({
@@ -32,7 +34,7 @@ export const queries = new QueryClient({
   },
 })
 
-/** Runs a command, and throws if it fails. Delivered files download, and after a write every query refreshes. */
+/** Runs a command, and throws if it fails. Delivered files download, and after a write the queries that it touched refresh. */
 export async function call<Name extends CommandName>(
   name: Name,
   input: InputOf<Name>,
@@ -43,6 +45,7 @@ export async function call<Name extends CommandName>(
   try {
     const answer = await (job ? runJob(name, input, title, options) : post(`call/${name}`, input, options))
     if (answer.state === 'done' && answer.download) await receive(answer.download)
+    if (answer.state === 'done') options.onReads?.(answer.reads)
     return resultOf(answer)
   } catch (error) {
     // Its fixes may be inputs of this command.
@@ -52,15 +55,26 @@ export async function call<Name extends CommandName>(
   }
 }
 
+/** What each query's result was read from. One that failed, or is still under way, has none. */
+const readsOf = new WeakMap<Query, Revisions | undefined>()
+
+/** Fetches again whatever was read from tables that have changed, by an edit here or by a script. */
 async function refresh(): Promise<void> {
+  const now = await call('revisions', {}).catch((): Revisions => ({}))
+  const isStale = (query: Query): boolean => {
+    const reads = readsOf.get(query)
+    return !reads || Object.entries(reads).some(([table, revision]) => now[table] !== revision)
+  }
+  const stale = new Set(queries.getQueryCache().findAll({ predicate: isStale }))
+  const predicate = (query: Query): boolean => stale.has(query)
   // A first read still under way may have seen the project before the write.
-  await queries.cancelQueries()
-  await queries.invalidateQueries()
+  await queries.cancelQueries({ predicate })
+  await queries.invalidateQueries({ predicate })
 }
 
 /** A script may have changed the project while the user was in another window. */
 export async function catchUp(): Promise<void> {
-  const known = queries.getQueryData<Overview>(commandQuery('overview', {}).queryKey)
+  const known = queries.getQueryData<ResultOf<'overview'>>(commandQuery('overview', {}).queryKey)
   const now = await call('overview', {}).catch(() => known)
   if (now?.revision !== known?.revision) await refresh()
 }
@@ -83,7 +97,14 @@ export function commandQuery<Name extends CommandName>(
 ): UseQueryOptions<ResultOf<Name>> {
   return queryOptions<ResultOf<Name>>({
     queryKey: [name, input],
-    queryFn: input === null ? skipToken : ({ signal }) => call(name, input, { signal }),
+    queryFn:
+      input === null
+        ? skipToken
+        : ({ signal, queryKey }) => {
+            const query = queries.getQueryCache().find({ queryKey }) as Query
+            readsOf.delete(query)
+            return call(name, input, { signal, onReads: (reads) => readsOf.set(query, reads) })
+          },
   })
 }
 

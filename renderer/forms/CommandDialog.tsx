@@ -107,7 +107,7 @@ export function CommandDialog<Name extends CommandName>(props: DialogProps<Name>
   const footer = (
     <>
       <Button onPress={closeDialog}>{isPending ? 'Close' : 'Cancel'}</Button>
-      <Button variant="primary" type="submit" isPending={isPending}>
+      <Button variant="primary" type="submit" isDisabled={isPending}>
         {title}
       </Button>
     </>

@@ -63,8 +63,7 @@ export default function PieceDialog({ kind, drawn, typed = {} }: Props): ReactNo
       <Button
         variant="primary"
         type="submit"
-        isPending={adding.isPending}
-        isDisabled={kind === 'control' && Number.isNaN(level)}
+        isDisabled={adding.isPending || (kind === 'control' && Number.isNaN(level))}
       >
         Add
       </Button>

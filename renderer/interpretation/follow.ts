@@ -1,7 +1,7 @@
 // The model follows the interpretation: the section at once, and all else after a pause in the user's strokes.
 import { useEffect, useRef } from 'react'
 import { create } from 'zustand'
-import { commandQuery, queries, run, useCommand } from '../client/commands.ts'
+import { call, run, useCommand } from '../client/commands.ts'
 
 const PAUSE_MS = 1500
 
@@ -16,7 +16,7 @@ async function catchUp(): Promise<void> {
   const { edits, isBusy } = useFollowing.getState()
   if (isBusy) return
   useFollowing.setState({ isBusy: true })
-  const { runs } = await queries.fetchQuery(commandQuery('runs', {})).catch(() => ({ runs: [] }))
+  const { runs } = await call('runs', {}).catch(() => ({ runs: [] }))
   const model = runs.find(({ kind, inUse }) => kind === 'model' && inUse)
   const { method, interpretation = true } = (model?.settings ?? {}) as { method?: string; interpretation?: boolean }
   if (method === 'surfaces' && interpretation && String(model?.changed) === 'interpretation') {

@@ -14,6 +14,8 @@ export interface Call {
   progress?: Progress
   deliver?: Context['deliver']
   threads?: number
+  /** Called as the project opens. */
+  onOpen?: (project: Project) => void
   /** What the user knows an input as, for messages. */
   nameOfInput?: (key: string) => string
 }
@@ -40,7 +42,14 @@ async function withProject<Result>(
 export async function execute<Name extends CommandName>(
   name: Name,
   input: InputOf<Name>,
-  { projectPath, progress = noProgress, deliver = (files) => writeWhole(files, false), threads, nameOfInput }: Call,
+  {
+    projectPath,
+    progress = noProgress,
+    deliver = (files) => writeWhole(files, false),
+    threads,
+    nameOfInput,
+    onOpen,
+  }: Call,
 ): Promise<ResultOf<Name>> {
   const declared = commands[name] as Command
   const settings = parseInput(declared.input, input, nameOfInput)
@@ -48,8 +57,9 @@ export async function execute<Name extends CommandName>(
   try {
     if (declared.parallel) pool.start()
     const handler = (await declared.load()) as Handler<unknown, ResultOf<Name>>
-    return await withProject(declared.access, projectPath, (project) =>
-      handler.run(settings, {
+    return await withProject(declared.access, projectPath, (project) => {
+      if (project) onOpen?.(project)
+      return handler.run(settings, {
         get project(): Project {
           if (!project) throw new Error(`${name} is declared to need no project`)
           return project
@@ -57,8 +67,8 @@ export async function execute<Name extends CommandName>(
         pool,
         progress,
         deliver,
-      }),
-    )
+      })
+    })
   } catch (error) {
     throw explainFailure(error)
   } finally {

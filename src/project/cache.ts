@@ -3,11 +3,12 @@ import { statSync } from 'node:fs'
 import { MEGABYTE } from '../common/file-limits.ts'
 import type { Project } from './project.ts'
 import { digestOf } from './runs.ts'
+import { noteRead, withReads } from './reads.ts'
 
 const MOST_BYTES = 400 * MEGABYTE
 
 /** The least recently used comes first. */
-const entries = new Map<string, { state: string; value: unknown; bytes: number }>()
+const entries = new Map<string, { state: string; value: unknown; bytes: number; reads: Set<string> }>()
 let totalBytes = 0
 
 function forget(name: string): void {
@@ -32,9 +33,10 @@ export function cached<Value>(project: Project, name: string, on: Dependencies<V
   if (project.db.inTransaction && project.db.prepare('SELECT total_changes()').pluck().get()) return make()
   let entry = entries.get(name)
   if (entry?.state !== state) {
-    const value = make()
-    entry = { state, value, bytes: bytes?.(value) ?? MEGABYTE }
+    const { value, reads } = withReads(project.db, make)
+    entry = { state, value, reads, bytes: bytes?.(value) ?? MEGABYTE }
   }
+  noteRead(project.db, entry.reads)
   forget(name)
   for (const oldest of entries.keys()) {
     if (totalBytes + entry.bytes <= MOST_BYTES) break

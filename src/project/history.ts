@@ -2,6 +2,7 @@
 // swap the two states. New rows are recorded as one range of ids, so a large import pays nothing for each row.
 import { randomUUID } from 'node:crypto'
 import type { Database } from 'better-sqlite3'
+import { noteRead } from './reads.ts'
 
 const EDITS_KEPT = 100
 
@@ -25,6 +26,7 @@ function lastId(db: Database, table: string): number {
 
 /** A token that changes with every edit of the table, and changes back on undo. */
 export function revisionOf(db: Database, table: string): string {
+  noteRead(db, [table])
   return db.prepare<[string], string>('SELECT revision FROM revisions WHERE table_name = ?').pluck().get(table) ?? ''
 }
 

@@ -21,7 +21,7 @@ export interface FoundHole {
   y: number | null
 }
 
-const REVISION = `SELECT concat((SELECT group_concat(revision) FROM revisions), (SELECT group_concat(concat(id, name)) FROM runs))`
+const REVISION = `SELECT concat((SELECT group_concat(revision) FROM revisions), (SELECT group_concat(concat(id, name, chosen)) FROM runs))`
 
 export function readOverview(project: Project): Overview {
   const { db } = project

@@ -1,5 +1,6 @@
 import type { Note } from '../common/notes.ts'
 import type { CommandName } from '../commands/table.ts'
+import type { Revisions } from '../project/reads.ts'
 
 /** One command for a thread to run. Input and result stay encoded, so the host's own thread does no work on them. */
 export interface CallOrder {
@@ -23,7 +24,7 @@ export interface Download {
 }
 
 export type CallOutcome<Result = unknown> =
-  | { state: 'done'; result: Result; download?: Download }
+  | { state: 'done'; result: Result; download?: Download; reads?: Revisions }
   | { state: 'failed'; note: Note }
   | { state: 'cancelled' }
 

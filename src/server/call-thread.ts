@@ -7,6 +7,7 @@ import { noteOfFailure } from '../commands/failures.ts'
 import { execute } from '../commands/execute.ts'
 import type { CallOrder, CallReport, Download, CallOutcome } from './call-protocol.ts'
 import { writeDownload } from './download.ts'
+import { trackReads, type Revisions } from '../project/reads.ts'
 
 const REPORT_EVERY_MS = 80
 
@@ -28,10 +29,12 @@ function progressOf({ cancelled }: CallOrder): Progress {
 
 async function outcomeOf(order: CallOrder): Promise<Uint8Array> {
   let download: Download | undefined
+  let readsOf: (() => Revisions) | undefined
   try {
     const result = await execute(order.name, fromBinary(order.input), {
       projectPath: order.projectPath,
       progress: progressOf(order),
+      onOpen: ({ db }) => (readsOf = trackReads(db)),
       deliver(files) {
         download = {
           id: basename(order.downloadPath),
@@ -39,7 +42,7 @@ async function outcomeOf(order: CallOrder): Promise<Uint8Array> {
         }
       },
     })
-    return toBinary({ state: 'done', result, download } satisfies CallOutcome)
+    return toBinary({ state: 'done', result, download, reads: readsOf?.() } satisfies CallOutcome)
   } catch (error) {
     if (Atomics.load(order.cancelled, 0)) return toBinary({ state: 'cancelled' } satisfies CallOutcome)
     return toBinary({ state: 'failed', note: noteOfFailure(error) } satisfies CallOutcome)

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { layeredSite, X, Y } from '../sections/layered-site.ts'
 import { openApp } from '../support/browser.ts'
+import { fromBinary } from '../../src/common/binary.ts'
 
 test('with no WebGL, a section is made, picked, restyled and moved', async () => {
   const { path, call } = await layeredSite()
@@ -133,4 +134,32 @@ test('in 3D, a click on a smooth surface finds the point on it', async () => {
   expect(z).toBeCloseTo(42, 0)
   await app.page.getByRole('definition').getByText('Bedrock', { exact: true }).waitFor()
   expect(app.problems).toEqual([])
+})
+
+test('an edit fetches again what read the table that it changed, and nothing else', async () => {
+  const { path, call } = await layeredSite()
+  await call('add-section', { name: 'A', line: [X, Y, X + 200, Y], buffer: 1 })
+  await call('keep-view-state', { changes: { view: 'section' } })
+  await using app = await openApp({ project: path, webgl: false })
+  const { page } = app
+  const drawn = page.locator('[data-name=Logs] [data-pick]')
+  await drawn.first().waitFor()
+  await app.settle()
+  const asked: string[] = []
+  page.on('request', (request) => {
+    const name = /call\/([\w-]+)/.exec(request.url())?.[1]
+    if (name) asked.push(name === 'layer' ? fromBinary(request.postDataBuffer()!).layer : name)
+  })
+  await page.getByLabel('Buffer').fill('60')
+  await page.keyboard.press('Tab')
+  await expect.poll(() => drawn.count(), { timeout: 30_000 }).toBe(10)
+  await app.settle()
+  expect(asked).toContain('section')
+  expect(asked.filter((name) => ['collars', 'legend', 'runs'].includes(name))).toEqual([])
+
+  // By now the section's logs come from a cache, which reads no table.
+  await call('edit', { table: 'collars', where: { hole_id: 'H00' }, delete: true })
+  await page.evaluate("dispatchEvent(new Event('focus'))")
+  await expect.poll(() => drawn.count(), { timeout: 30_000 }).toBe(9)
+  expect(asked).toContain('collars')
 })

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { command, noInput } from '../command.ts'
+import { command, noInput, query } from '../command.ts'
 import { layerCommands } from '../layers/commands.ts'
 
 export const workbenchCommands = {
@@ -7,6 +7,10 @@ export const workbenchCommands = {
     access: 'read',
     input: noInput,
     load: async () => (await import('./handlers.ts')).overview,
+  }),
+  revisions: query(noInput, async () => {
+    const { readRevisions } = await import('../../project/reads.ts')
+    return ({ db }) => readRevisions(db)
   }),
   'find-holes': command({
     access: 'read',

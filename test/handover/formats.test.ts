@@ -153,3 +153,16 @@ test('an AGS file keeps the format’s rules, and reads back with its units and 
   const { log } = await again.call('hole-log', { holeId: 'A' })
   expect(log.intervals.map(({ to, stratum }) => `${stratum} ${to}`)).toEqual(['Clay 2', 'Sand 4', 'Clay 6', 'Rock 9'])
 })
+
+test('design values reach the IFC model and the report', async () => {
+  const tested = await planeSite()
+  const rows = [31, 34, 30, 33, 32].map((value, at) => `H${at},20,${value}`)
+  await tested.call('import', { files: [fileOf('samples.csv', ['hole_id,depth,UCS', ...rows].join('\n'))] })
+  const [{ solids, errors }] = readBack(await exported('solids', 'ifc', {}, tested))
+  expect(errors).toEqual([])
+  expect(solids.Rock.properties.Lithoscope_DesignValues).toMatchObject({ 'UCS: characteristic mean': 30.5 })
+  expect(solids.Fill.properties.Lithoscope_DesignValues).toBeUndefined()
+  const file = scratchFile('report.html')
+  await tested.call('report', { file }, 1)
+  expect(readFileSync(file, 'utf8')).toMatch(/Design values.*UCS.*>30\.5</s)
+})

@@ -42,14 +42,20 @@ function paragraph(text: string, look: Parameters<typeof textLines>[2], above: n
   return { height: above + lines.length * LEADING * look.size + below, marks: textLines([0, above], lines, look) }
 }
 
-/** The widest columns give way first. */
+/** The widest columns give way first, but not so far as to cut a word, while the page has room for them all. */
 function columnWidths(rows: string[][]): number[] {
-  const wanted = rows[0].map(
-    (_, column) => CELL_GAP + BOLD_WIDTH * (max(rows, (row) => textWidth(row[column], CELL)) ?? 0),
-  )
+  const widthsOf = (parts: (cell: string) => string[]): number[] =>
+    rows[0].map((_, column) => {
+      const texts = rows.flatMap((row) => parts(row[column]))
+      return CELL_GAP + BOLD_WIDTH * (max(texts, (text) => textWidth(text, CELL)) ?? 0)
+    })
+  const [wanted, words] = [widthsOf((cell) => [cell]), widthsOf((cell) => cell.split(' '))]
+  const keepsWords = sum(words) < REPORT_WIDTH
+  const within = (widest: number): number[] =>
+    wanted.map((width, column) => Math.max(Math.min(width, widest), keepsWords ? words[column] : 0))
   let widest = Math.max(...wanted)
-  while (sum(wanted, (width) => Math.min(width, widest)) > REPORT_WIDTH) widest *= 0.98
-  return wanted.map((width) => Math.min(width, widest))
+  while (sum(within(widest)) > REPORT_WIDTH) widest *= 0.98
+  return within(widest)
 }
 
 function tableStrips(rows: string[][]): Strip[] {

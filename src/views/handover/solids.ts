@@ -18,6 +18,8 @@ import { readSite } from '../../project/site.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { cautionsOn } from '../model/headline.ts'
+import { boundedText } from '../../model/design-words.ts'
+import { readUnitResults, type UnitResults } from '../data/design-values.ts'
 import { leftOutError } from '../model/units.ts'
 import { realLogs } from './logs.ts'
 import { readProfiles } from './profiles.ts'
@@ -31,7 +33,25 @@ const MODELS = {
   range: '',
 }
 
-function propertiesOf(project: Project, run: number, name: string): Solid['properties'] {
+type Properties = Solid['properties'][string]
+
+function designProperties(results: UnitResults[]): Properties {
+  return results.flatMap(({ property, values }): Properties => {
+    if (!values) return []
+    const { count, median, characteristic } = values
+    const figures = {
+      results: count,
+      median: median.bound ? boundedText(median) : toFigures(median.value),
+      ...(characteristic && {
+        'characteristic mean': toFigures(characteristic.lowMean),
+        '5% fractile': toFigures(characteristic.lowFractile),
+      }),
+    }
+    return Object.entries(figures).map(([name, value]) => [`${property}: ${name}`, value])
+  })
+}
+
+function errorProperties(project: Project, run: number, name: string): Properties {
   const error = leftOutError(project, findModelRun(project, run), { name, strata: [name], lithologies: [] }, 'top')
   const unit = readSite(project).verticalUnit ?? 'units'
   const figures: [string, number | null | undefined][] = [
@@ -41,9 +61,7 @@ function propertiesOf(project: Project, run: number, name: string): Solid['prope
   const known = figures.flatMap(([key, value]): [string, number][] =>
     typeof value === 'number' ? [[key, toFigures(value, 2)]] : [],
   )
-  return {
-    Lithoscope_Uncertainty: error ? [...known, ['Holes tested', error.contacts]] : [['Error of its top', 'Not tested']],
-  }
+  return error ? [...known, ['Holes tested', error.contacts]] : [['Error of its top', 'Not tested']]
 }
 
 export function solidLayer(options: LayerOptions, { project, progress }: ViewContext): SolidLayer {
@@ -56,6 +74,7 @@ export function solidLayer(options: LayerOptions, { project, progress }: ViewCon
   }
   const { solids, tolerance } = buildSolids(plan, (done) => progress(done, 'Meshing'))
   if (solids.length === 0) throw new UserError('no-area', 'The polygon encloses no area.')
+  const results = project.read(() => readUnitResults(project, { against: 'depth' }))
   const [vertical, across] = [
     withUnit(tolerance, answer.verticalUnit),
     withUnit(SHORTEST_EDGE * tolerance, answer.horizontalUnit),
@@ -71,7 +90,10 @@ export function solidLayer(options: LayerOptions, { project, progress }: ViewCon
       ...units[unit],
       mesh,
       top,
-      properties: propertiesOf(project, answer.run, units[unit].name),
+      properties: {
+        Lithoscope_Uncertainty: errorProperties(project, answer.run, units[unit].name),
+        Lithoscope_DesignValues: designProperties(results.filter((each) => each.unit === units[unit].name)),
+      },
     })),
     logs: realLogs(project, options, false),
   }

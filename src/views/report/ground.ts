@@ -125,7 +125,7 @@ export async function sectionsChapter(project: Project): Promise<Block[]> {
       { section: name, colouring: 'rock', uncertainty: 'band', extrapolated: false },
       project,
     )
-    blocks.push(await figure(subject, 385), ...subject.cautions.slice(1).map(caution))
+    blocks.push(await figure(subject, 640), ...subject.cautions.slice(1).map(caution))
   }
   return blocks.length > 0 ? [heading('Sections'), ...blocks] : []
 }

@@ -10,6 +10,7 @@ import { dataChapter } from './data.ts'
 import { faultsChapter } from './faults.ts'
 import { loggedUnits, plansChapter, quantitiesChapter, sectionsChapter, unitsChapter } from './ground.ts'
 import { modelChapters } from './model.ts'
+import { designChapter, waterChapter } from './results.ts'
 
 const FAULT_LIMITS = [
   'No fault found does not mean no fault. Where picks are sparse or rough, only a large throw can be seen, and a fault with no vertical throw cannot be seen at all.',
@@ -57,6 +58,11 @@ export async function composeReport({ title, author }: ReportChoice, given: View
       ...[...siteCautions(readSite(project)), ...(run?.outOfDate ? [OUT_OF_DATE] : [])].map(caution),
       ...data,
       ...(described.length > 0 ? [heading('Units'), ...described] : []),
+      ...designChapter(
+        project,
+        units.map(({ name }) => name),
+      ),
+      ...waterChapter(project),
       ...faults,
       ...plans,
       ...sections,

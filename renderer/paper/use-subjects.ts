@@ -4,7 +4,7 @@ import type { Camera } from '../../src/drawing/map/frame.ts'
 import { useOverview } from '../client/commands.ts'
 import { propertyOf, rockColouringOf, useRealisation, useShownModel } from '../legend/model-choice.tsx'
 import { useLayerRows } from '../map/layer-rows.ts'
-import { useSectionSettings, useSectionTrack, useShownSection } from '../section/settings.ts'
+import { useRangeChoice, useSectionSettings, useSectionTrack, useShownSection } from '../section/settings.ts'
 import { useSelectedHole } from '../state/selection.ts'
 import { useViewState } from '../state/view-state.ts'
 
@@ -20,6 +20,7 @@ export function useSubjects(hasScale: boolean, allLogs: boolean): Subjects {
   const { track } = useSectionTrack()
   const shown = useShownModel()
   const realisation = useRealisation()
+  const { rangeOf } = useRangeChoice()
   const hole = useSelectedHole()
   return {
     map: rows && {
@@ -39,6 +40,7 @@ export function useSubjects(hasScale: boolean, allLogs: boolean): Subjects {
             exaggeration: exaggeration ?? undefined,
             uncertainty,
             cells,
+            rangeOf,
             realisation: cells ? undefined : realisation,
             extrapolated,
             track,

@@ -11,7 +11,13 @@ import { RunSelect } from '../run-choice/RunSelect.tsx'
 import { useViewState } from '../state/view-state.ts'
 import { Checkbox, IconButton, NumberField, Section, Segmented, Select, TextField, type Choice } from '../ui/index.ts'
 import { chooseSection, reshapeSection } from './lines.ts'
-import { useSectionSettings, useSectionTrack, useShownSection, type SectionSettings } from './settings.ts'
+import {
+  useRangeChoice,
+  useSectionSettings,
+  useSectionTrack,
+  useShownSection,
+  type SectionSettings,
+} from './settings.ts'
 
 const UNCERTAINTIES: Choice<SectionLook['uncertainty']>[] = [
   { value: 'band', label: 'Range' },
@@ -98,6 +104,7 @@ export default function SectionPanel(): ReactNode {
   const { shown } = useShownSection()
   const { model } = useShownModel()
   const [settings, change] = useSectionSettings()
+  const { tops, rangeOf } = useRangeChoice()
   if (!shown) return null
   const hasSurfaces = model?.settings.method === 'surfaces'
   const canBeSmooth = hasSurfaces || model?.summary.classes.every(({ stratum }) => stratum === null)
@@ -115,6 +122,17 @@ export default function SectionPanel(): ReactNode {
             value={settings.uncertainty === 'band' && !hasRanges ? 'fade' : settings.uncertainty}
             onChange={(uncertainty) => change({ uncertainty })}
           />
+          {hasRanges && settings.uncertainty === 'band' && (
+            <Select
+              label="Range of"
+              choices={[
+                { value: undefined, label: 'Every contact' },
+                ...tops.map((value) => ({ value, label: `Top of ${value}` })),
+              ]}
+              value={rangeOf}
+              onChange={(stratum) => change({ rangeOf: stratum })}
+            />
+          )}
           {(settings.cells || !canBeSmooth) && (
             <ExtrapolatedSwitch value={settings.extrapolated} onChange={(extrapolated) => change({ extrapolated })} />
           )}

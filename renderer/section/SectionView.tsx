@@ -26,7 +26,7 @@ import { useViewState } from '../state/view-state.ts'
 import { Button, EmptyState, IconButton, Loaded, Loading, NumberField, Select, Toolbar } from '../ui/index.ts'
 import { Sheet } from './Sheet.tsx'
 import { addSection, chooseSection, drawSectionLine, useUndecidedTraces } from './lines.ts'
-import { useInterpreting, useSectionSettings, useSectionTrack, useShownSection } from './settings.ts'
+import { useInterpreting, useRangeChoice, useSectionSettings, useSectionTrack, useShownSection } from './settings.ts'
 
 /** Where the user has moved to. It holds only for the line that it was made on. */
 interface Moved {
@@ -76,11 +76,13 @@ function Shown({ sections, shown }: { sections: SectionLine[]; shown: SectionLin
   const [realisation, { isOn }, isFollowing] = [useRealisation(), useInterpreting(), useIsFollowing()]
   // Lithology takes longer to work out than a stroke can wait.
   const colouring = isOn ? 'stratum' : rockColouringOf(settings.colouring)
+  const { rangeOf } = useRangeChoice()
   const request = {
     colouring,
     uncertainty: settings.uncertainty,
     cells: settings.cells && !isOn,
     realisation: settings.cells ? undefined : realisation,
+    rangeOf,
     steered: isOn || isFollowing,
     section: shown.name,
     track: useSectionTrack().track,

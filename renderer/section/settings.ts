@@ -4,12 +4,13 @@ import type { SectionLook } from '../../src/drawing/section/frame.ts'
 import type { WaterStatistic } from '../../src/model/groundwater.ts'
 import type { SectionLine } from '../../src/project/sections.ts'
 import { useCommand } from '../client/commands.ts'
-import type { PropertyColouring } from '../legend/model-choice.tsx'
+import { useShownModel, type PropertyColouring } from '../legend/model-choice.tsx'
 import { useViewState } from '../state/view-state.ts'
 
 export interface SectionSettings extends Pick<SectionLook, 'uncertainty'> {
   colouring: RockColouring | PropertyColouring
   cells: boolean
+  rangeOf?: string
   extrapolated: boolean
   /** Null fills the view. */
   exaggeration: number | null
@@ -49,3 +50,13 @@ export function useShownSection(): { sections?: SectionLine[]; shown?: SectionLi
 
 /** While the user interprets on the section: the stratum whose top a stroke draws, or null to drag contacts. */
 export const useInterpreting = create<{ isOn: boolean; drawn: string | null }>(() => ({ isOn: false, drawn: null }))
+
+/** The strata that have a top with a range, and the one that the user has singled out, if the model still has it. */
+export function useRangeChoice(): { tops: string[]; rangeOf?: string } {
+  const { model } = useShownModel()
+  const [{ rangeOf }] = useSectionSettings()
+  const strata =
+    model?.settings.method === 'surfaces' ? model.summary.classes.flatMap(({ stratum }) => stratum ?? []) : []
+  const tops = [...new Set(strata)].slice(1)
+  return { tops, rangeOf: tops.find((stratum) => stratum === rangeOf) }
+}

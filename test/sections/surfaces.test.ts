@@ -90,6 +90,8 @@ test('a contact has a range between the holes and none at them, and is dashed fa
   const { ranges, contacts } = section.model.surfaces
   const isInRange = (along) => holds(ranges, [along + 0.01, topAt(section, 'Rock', along) - 1])
   expect([isInRange(200), isInRange(250)]).toEqual([false, true])
+  const ofTill = (await site.call('section', { section: 'A', rangeOf: 'Till' })).model.surfaces.ranges
+  expect(holds(ofTill, [250.01, topAt(section, 'Rock', 250) - 1])).toBe(false)
   const { known, extrapolated } = contacts.findLast(({ stratum }) => stratum === 'Rock')
   expect(known[0][0][0]).toBe(0)
   expect(extrapolated[0][0][0]).toBeGreaterThan(400)

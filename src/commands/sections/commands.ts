@@ -39,6 +39,11 @@ export const sectionRequest = z.strictObject({
   run: runInput.optional().describe('The model to show (default: the one in use)'),
   extrapolated: z.boolean().default(false).describe('Of cells, show those far from any hole or below them all too'),
   cells: z.boolean().default(false).describe('Draw the cells of the model, in place of its smooth surfaces'),
+  rangeOf: z
+    .string()
+    .optional()
+    .describe('Show the range of the top of this stratum alone')
+    .meta({ placeholder: 'STRATUM' }),
   realisation: realisationInput.optional(),
   property: z.string().optional().describe('Colour the model by this property'),
   track: z.string().optional().describe('A test or another log, to draw beside each hole'),

@@ -29,6 +29,8 @@ export interface CutOptions {
   /** What to work out, as each takes a while. */
   withLithologies: boolean
   withRanges: boolean
+  /** The one stratum whose top is to have a range. */
+  rangeOf?: string
   /** The entropy in bits that counts as the least sure. */
   maxEntropy?: number
   property?: PropertyValues
@@ -183,8 +185,16 @@ export function cutSurfaces(model: GroundModel, line: Point2[], options: CutOpti
     extrapolated: extrapolatedRings(stations, floors, base),
     surfaces: {
       realisation,
+      rangeOf: options.rangeOf,
       strata,
-      ranges: rangesOf ? rangeRings(strips, stations, base, rangesOf) : [],
+      ranges: rangesOf
+        ? rangeRings(
+            strips.filter(({ stratum }) => stratum === (options.rangeOf ?? stratum)),
+            stations,
+            base,
+            rangesOf,
+          )
+        : [],
       contacts: strips
         .map((strip) => contactOf(strip, stations, floors))
         .filter(({ known, extrapolated }) => known.length + extrapolated.length > 0),

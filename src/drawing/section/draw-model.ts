@@ -130,7 +130,11 @@ export function modelKey(model: ModelCut, look: Pick<SectionLook, 'uncertainty'>
       strokeSymbol(EXTRAPOLATED_CONTACT),
       'Contact, extrapolated',
     ],
-    [look.uncertainty === 'band' && Boolean(surfaces?.ranges.length), band, '90% range of a contact'],
+    [
+      look.uncertainty === 'band' && Boolean(surfaces?.ranges.length),
+      band,
+      `90% range of ${surfaces?.rangeOf === undefined ? 'each contact' : `top of ${surfaces.rangeOf}`}`,
+    ],
     [
       extrapolated.length > 0,
       surfaces ? group([sample, swatch(EXTRAPOLATED_GROUND)]) : swatch(EXTRAPOLATED_CELLS),

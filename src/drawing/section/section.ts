@@ -38,6 +38,8 @@ export interface ModelCut {
     contacts: ContactCut[]
     /** Around the contacts' 90% ranges. */
     ranges: Point2[][]
+    /** The stratum, where they are of its top alone. */
+    rangeOf?: string
   }
 }
 

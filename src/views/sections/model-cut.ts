@@ -24,6 +24,7 @@ export interface ModelRequest extends Partial<Pick<SectionLook, 'colouring' | 'u
   extrapolated: boolean
   property?: string
   realisation?: number
+  rangeOf?: string
   /** Follows the interpretation as it is now, where nothing else has changed since the run. */
   steered?: boolean
 }
@@ -70,7 +71,7 @@ export function readModelCut(
   levels: (number | undefined)[],
   surroundings: Surroundings,
 ): ModelCut {
-  const { realisation, colouring = 'rock', uncertainty = 'band' } = request
+  const { realisation, rangeOf, colouring = 'rock', uncertainty = 'band' } = request
   const property = request.property === undefined ? undefined : propertyValues(surroundings, request.property)
   const hasSurfaces = run.settings.method === 'surfaces'
   const isSmooth = !request.cells && (hasSurfaces || run.summary.classes.every(({ stratum }) => stratum === null))
@@ -78,12 +79,15 @@ export function readModelCut(
     throw new UserError('needs-surfaces', 'Only smooth surfaces have realisations.')
   if (!isSmooth) return cutModel(readCells(project, run.id), section.line, request.extrapolated, property)
   const model = readGroundModel(project, run, request.steered)
+  if (rangeOf !== undefined && !model.model.classes.some(({ stratum }) => stratum === rangeOf))
+    throw new UserError('no-such-stratum', `"${rangeOf}" is none of the model's strata: ${model.strata.join(', ')}.`)
   const [low = model.bottom, high = model.ground(...section.line[0])] = levels
   const hasEntropy = uncertainty === 'fade' || uncertainty === 'panel' || (uncertainty === 'band' && !hasSurfaces)
   return cutSurfaces(model, section.line, {
     levels: [baseOf(model, section, [low, high]), high],
     logs: section.logs.filter(({ offset }) => offset < 0.5).map(({ head }) => head[0]),
     realisation,
+    rangeOf,
     // Lithology and entropy belong to the best model.
     withLithologies: !realisation && !property && (colouring !== 'stratum' || !hasSurfaces),
     maxEntropy: hasEntropy && !realisation ? run.summary.maxEntropy : undefined,

@@ -129,6 +129,7 @@ function unitNamed(text: string): string | undefined {
 
 /** The units named in brackets, as in "(ALLUVIUM)" and "[London Clay]", or at the start, as in "MADE GROUND:". */
 export function tagsOf(description: string, nameOf = unitNamed): string[] {
+  if (!/[:([]/.test(description)) return []
   const opening = /^([^:.,([]{4,40}):/.exec(description)?.[1]
   const texts = [...(opening ? [opening] : []), ...Array.from(description.matchAll(BRACKETS), ([, inside]) => inside)]
   return texts.flatMap((text) => nameOf(text) ?? [])

@@ -43,7 +43,9 @@ function reportOn({ remarks }: FoundTable, reading: Reading): TableReport {
   const { table, layout, rejections, rowCount } = reading
   const headerOf = (column: number): string => table.columns[column].header || String(column + 1)
   const used = new Set([...Object.values(layout.columns), ...layout.properties, ...(layout.logs ?? [])])
-  const unused = [...table.columns.keys()].filter((at) => !used.has(at) && table.columns[at].sample.length > 0)
+  const unused = [...table.columns.keys()].filter(
+    (at) => !used.has(at) && !table.consulted?.includes(at) && table.columns[at].sample.length > 0,
+  )
   return {
     file: table.file,
     sheet: table.name,

@@ -9,6 +9,7 @@ import {
   type TableLayout,
 } from '../boreholes/table-kinds.ts'
 import { note, UserError, type Note } from '../common/notes.ts'
+import { counted } from '../common/text.ts'
 import { plainKey } from '../common/words.ts'
 import { columnHeaded, mappedColumns, type Mapping } from '../formats/tables/columns.ts'
 import { hasVagueId } from '../formats/tables/kinds.ts'
@@ -139,7 +140,7 @@ export async function gatherTables(input: ImportInput, { project, progress }: Im
   const named = [...mappings.map(([, header]) => header), ...input.property, ...input.log]
   const found: Table[] = []
   for (const [index, file] of files.entries()) {
-    progress(0.3 * (index / files.length), `Reading ${file.name}`)
+    progress(0.3 * (index / files.length), `Reading ${files.length > 5 ? counted(files.length, 'file') : file.name}`)
     const tables = readTables(file, input.encoding, named)
     found.push(...(await (input.corrections ? tables.catch((error: unknown) => unreadable(file.name, error)) : tables)))
   }

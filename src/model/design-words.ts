@@ -51,11 +51,9 @@ export function methodSentences({ distribution, bounds, trend }: DesignValues): 
   if (!distribution) return ['Characteristic values need three measured results, and at least a fifth of all.']
   return [
     'Eurocode 7, variance unknown, 95% confidence: the characteristic mean is m − t·s·√(1/n), and the 5% fractile m − t·s·√(1 + 1/n).',
-    distribution === 'lognormal'
-      ? 'm and s are of the logarithms, so the mean is the geometric one.'
-      : 'The distribution is taken as normal.',
+    distribution === 'lognormal' && 'If lognormal, m and s are of the logarithms, so the mean is the geometric one.',
     bounds > 0 && 'Bounds count as such, by maximum likelihood, and n counts only measured results.',
-    trend?.isSignificant && 'The trend is significant: the single values ignore it, and the plotted lines follow it.',
+    trend?.isSignificant && 'Where a trend is stated, the single values ignore it, and the plotted lines follow it.',
     'Results are taken as independent.',
   ].filter((sentence) => sentence !== false && sentence !== undefined)
 }

@@ -92,7 +92,7 @@ function coneTable(contents: Contents): Table {
     const values = curves.map(({ valueIn }) => valueIn(cells))
     // In the predrilled hole the cone meets only backfill.
     if (values.some((value) => value !== '') && !(Number(depth) < predrilled))
-      rows.push({ line, cells: [holeId, depth, ...values] })
+      rows.push({ line, cells: values.toSpliced(0, 0, holeId, depth) })
   }
   return {
     ...headedTable({ file, rows }, [

@@ -26,6 +26,8 @@ export interface Table extends Sheet {
   hasHeader: boolean
   /** Where the format itself says how the table is to be read. */
   layout?: TableLayout
+  /** Columns that the format's own reader has already made use of. */
+  consulted?: number[]
   /** An AGS file's own description of each legend code. */
   legend?: Map<string, string>
   /** The CRS that the file states, as a code or WKT. */

@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer'
 import { chardet } from 'jschardet'
 import { note, UserError, type Note } from '../../common/notes.ts'
 import { inQuotes } from '../../common/text.ts'
@@ -48,9 +49,9 @@ function remarkOnEncoding(encoding: string, text: string): Note[] {
 
 /** A file's text, with every line ended by \n. */
 export function readText(file: string, bytes: Uint8Array, encoding?: string): { text: string; remarks: Note[] } {
-  // A log's only accent may be on its last line.
-  const label =
-    encoding ?? chardet.detect(bytes, { includeEncodings: [...ENCODINGS.keys()], maxBytes: bytes.length + 1 }).encoding
+  // A log's only accent may be on its last line, but the detector is slow on files that have none.
+  const maxBytes = isAscii(bytes) ? 1000 : bytes.length + 1
+  const label = encoding ?? chardet.detect(bytes, { includeEncodings: [...ENCODINGS.keys()], maxBytes }).encoding
   if (label === null)
     throw new UserError('not-text', `${file} is not text. Save it as CSV or XLSX.`, {
       fixes: [{ when: 'If it is text', input: { encoding: null } }],

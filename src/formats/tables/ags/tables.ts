@@ -136,6 +136,7 @@ function tablesOf(file: string, group: AgsGroup): Table[] {
       kind === 'curves' ? units.map((unit, at) => (results[at] ? '' : unit)) : units,
     ),
     layout: { kind, columns, properties, logs },
+    consulted: filled.filter((at) => /_GREF$|^ISPT_(MAIN|NPEN|REP|INC\d|PEN\d)$/.test(headings[at])),
   }
   return kind === 'collars' ? byGrid(table, headings) : [table]
 }

@@ -79,11 +79,11 @@ export function joinPicks(first: Picks, second: Picks): Picks {
 /** A number that changes with any of the picks, and not with their order. */
 export function fingerprintOf({ x, y, z }: Points): number {
   const [xs, ys, zs] = [x, y, z].map((axis) => new Int32Array(axis.buffer, axis.byteOffset, 2 * axis.length))
+  const mix = (hash: number, words: Int32Array, at: number): number =>
+    Math.imul(Math.imul(hash ^ (hash >>> 15) ^ words[at], 0x2c1b3c6d) ^ words[at + 1], 0x297a2d39)
   let total = 0
   for (let at = 0; at < xs.length; at += 2) {
-    let hash = 0
-    for (const words of [xs, ys, zs])
-      hash = Math.imul(Math.imul(hash ^ (hash >>> 15) ^ words[at], 0x2c1b3c6d) ^ words[at + 1], 0x297a2d39)
+    const hash = mix(mix(mix(0, xs, at), ys, at), zs, at)
     total = (total + (hash ^ (hash >>> 15))) | 0
   }
   return total

@@ -96,6 +96,18 @@ export function proposeTraces(
   return proposeFaults(contacts, traces, [...picks.keys()], progress)
 }
 
+/** The share of its probability that a triangle keeps with no fault beside it. */
+const UNSUPPORTED = 0.3
+
+/** Alone, the detector takes hillsides, subcrops and rough rockhead for steps. The logs as a whole know better. */
+function discountUnsupported({ name, picks, mesh, detection }: HorizonResult, traces: ProposedTrace[]): void {
+  const support = new Float32Array(picks.x.length).fill(UNSUPPORTED)
+  for (const { triangles, probability } of traces.filter(({ horizon }) => horizon === name)) {
+    for (const pick of triangles.flatMap((triangle) => [...mesh.corners.subarray(3 * triangle, 3 * triangle + 3)])) support[pick] = Math.max(support[pick], probability)
+  }
+  detection.probability = detection.probability.map((own, triangle) => own * Math.max(...mesh.corners.subarray(3 * triangle, 3 * triangle + 3).values().map((pick) => support[pick])))
+}
+
 export function searchHorizons(
   horizons: Horizon[],
   site: DrilledSite,
@@ -105,21 +117,14 @@ export function searchHorizons(
   progress: Progress,
 ): Search {
   const usualThreshold = method.name === 'step' ? shippedDetector().threshold : EVEN_ODDS
-  const summary: FaultsSummary = { threshold: wanted ?? usualThreshold, usualThreshold, horizons: [], skipped: [] }
   const isJoint = method.name === 'step' && (site.picks.size > 1 || site.holes.length > 0)
-  const results = classifyHorizons(horizons, method, pool, stageOf(progress, 0, isJoint ? 0.3 : 1)).flatMap(
-    (outcome, at) => {
-      const { name, erodedIn } = horizons[at]
-      if ('reason' in outcome) summary.skipped.push({ name, reason: outcome.reason })
-      else summary.horizons.push(summarise(horizons[at], outcome, summary.threshold))
-      return 'reason' in outcome ? [] : { ...outcome, name, erodedIn }
-    },
-  )
-  return {
-    summary,
-    results,
-    traces: isJoint
-      ? proposeTraces(results, usualThreshold, site, stageOf(progress, 0.3, 1, 'Fitting the faults'))
-      : undefined,
-  }
+  const outcomes = classifyHorizons(horizons, method, pool, stageOf(progress, 0, isJoint ? 0.2 : 1)).map((outcome, at) => ({ outcome, horizon: horizons[at] }))
+  const skipped = outcomes.flatMap(({ outcome, horizon }) => ('reason' in outcome ? { name: horizon.name, reason: outcome.reason } : []))
+  const searched = outcomes.flatMap(({ outcome, horizon }) => ('reason' in outcome ? [] : { horizon, result: { ...outcome, name: horizon.name, erodedIn: horizon.erodedIn } }))
+  const results = searched.map(({ result }) => result)
+  const traces = isJoint ? proposeTraces(results, usualThreshold, site, stageOf(progress, 0.2, 1, 'Fitting the faults')) : undefined
+  for (const { horizon, result } of searched) if (traces && horizon.source !== 'picks') discountUnsupported(result, traces)
+  const threshold = wanted ?? usualThreshold
+  const summaries = searched.map(({ horizon, result }) => summarise(horizon, result, threshold))
+  return { summary: { threshold, usualThreshold, horizons: summaries, skipped }, results, traces }
 }

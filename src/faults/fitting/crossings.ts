@@ -13,6 +13,8 @@ import { Zone } from './zone.ts'
 const NEIGHBOURS = 12
 /** Holes are in line where they spread this many times farther one way than the other. */
 const IN_LINE = 4
+/** More picks than this are a survey of many lines, which the detector can read. */
+const MOST_IN_LINE = 20_000
 
 /** For each pick, the bearing of the line of holes that it lies in, and the next of them that way. */
 function linesOfHoles(
@@ -38,6 +40,7 @@ function linesOfHoles(
 
 /** Whether most of the picks lie along lines. */
 export function isInLine(picks: Pick<Points, 'x' | 'y'>): boolean {
+  if (picks.x.length > MOST_IN_LINE) return false
   const sampled = linesOfHoles(picks, range(0, picks.x.length, Math.ceil(picks.x.length / 100)))
   return sampled.filter(Boolean).length > sampled.length / 2
 }

@@ -24,6 +24,9 @@ const [SPARSE, DEEPEST] = [3, 3]
 const FEWEST_SURFACES = 8
 const KEPT_PROMISE = 0.5
 const SHARPEST_TURN = 35 * RADIANS
+/** The cotangent of 60°. */
+const USUAL_LEAN = 0.58
+const DECISIVE = 300
 const MOST_ROUNDS = 6
 /** A fault ends where its throw falls below this share of the greatest, or a little more if it is in doubt. */
 const TIP_SHARE = 0.15
@@ -80,13 +83,13 @@ function straightened(line: Point2[], spacing: number): Point2[] {
   return evenLine(new LineFrame(axis).locate(...line[0]).along > lineLength(axis) / 2 ? axis.reverse() : axis, spacing)
 }
 
-/** The likeliest lean of a fault that passes through the guess's line on its surface. */
+/** Of a fault through the guess's line on its surface: the likeliest course, and then that of a usual normal fault. */
 function scanLeans(
   contrasts: Contrasts,
   { line: given, surface, spacing }: FaultGuess,
   level: number,
   surfaces: number[],
-): Course & { gain: number } {
+): { gain: number; courses: Course[] } {
   const line = evenLine(given, spacing)
   const most = 0.6 * MOST_LEAN * contrasts.verticalScale
   const zone = new Zone(contrasts, line, spacing, level, [-most, most], surfaces)
@@ -104,15 +107,16 @@ function scanLeans(
     return { lean, gain: chooseCut(zone, parted, { traced: [surface], isEven: true }, 1).gain - Math.abs(turn) / turns }
   })
   const { lean, gain } = greatest(tried, ({ gain }) => gain) ?? tried[0]
-  return {
+  const usual = USUAL_LEAN * contrasts.verticalScale
+  const courses = (Math.abs(lean - usual) < usual / 5 ? [lean] : [lean, usual]).map((each) => ({
     line: evenLine(
-      line.map((_, at) => zone.frame.pointAt(at * gap, -lean * depths[at])),
+      line.map((_, at) => zone.frame.pointAt(at * gap, -each * depths[at])),
       spacing,
     ),
     level,
-    lean,
-    gain,
-  }
+    lean: each,
+  }))
+  return { gain, courses }
 }
 
 function bestCourse(measured: Measured, freedom: Omit<Freedom, 'bends'>, marks?: Point3[]): SampledCourse {
@@ -215,6 +219,15 @@ function surfacesNear(contrasts: Contrasts, { line, surface, spacing }: FaultGue
     .filter((each, rank) => rank < FEWEST_SURFACES || apart[each] < DEEPEST * spacing)
 }
 
+/** At the kriging's own scale, so that two fits can be compared. */
+function plainGain({ parted, fit }: Measured): number {
+  const throws = fit.throws.map((surface) => surface.throw)
+  return sum(
+    parted,
+    (contrast) => costOf(contrast.value) - costOf(contrast.value - stepOf(contrast, throws, fit.profile)),
+  )
+}
+
 /** Nothing, where only the guess's own surface shows it: the detector has made the most of that. */
 export function fitFault(contrasts: Contrasts, guess: FaultGuess, start?: Course): FittedFault | undefined {
   const { surface, spacing, isCrossing } = guess
@@ -229,12 +242,20 @@ export function fitFault(contrasts: Contrasts, guess: FaultGuess, start?: Course
   if (spacing > SPARSE * spacingAlong(contrasts, guess, [])) return undefined
   const scanned = scanLeans(contrasts, guess, level, near)
   if (scanned.gain < CLEAR && !start) return undefined
-  const first = (start ? [start, scanned] : [scanned]).map((course) => measure(course))
-  let measured = greatest(first, ({ fit }) => fit.evidence) ?? first[0]
+  const starts = start ? [start, ...scanned.courses.slice(0, 1)] : scanned.courses
+  let measured = measure(starts[0])
   if (!isShown(measured) || measured.fit.evidence < 2 * CLEAR) return undefined
   const freedom = { turns: !isCrossing, leans: true, slack: 2 }
   let sampled = bestCourse(measured, freedom)
   if (sampled.score < 2 * CLEAR && !start) return undefined
+  // Where the ground fits a fault badly, the chain may have stopped at a wrong dip.
+  if (starts.length > 1 && (sampled.score < DECISIVE || measured.fit.scale > 1.1)) {
+    const rivals = [sampled, bestCourse(measure(starts[1]), freedom)].map((course) => ({
+      course,
+      gain: plainGain(measure(course, false)),
+    }))
+    sampled = greatest(rivals, ({ gain }) => gain)?.course ?? sampled
+  }
   const leans: number[] = []
   for (let round = 0; round < MOST_ROUNDS && !isCrossing; round++) {
     const length = lineLength(sampled.line)

@@ -1,15 +1,16 @@
-import type { Progress } from '../../common/progress.ts'
+import { noProgress, type Progress } from '../../common/progress.ts'
 import { azimuthOf, type Points } from '../../geometry/points.ts'
 import { rimSlivers } from '../../geometry/rim.ts'
 import type { Triangulation } from '../../geometry/triangulation.ts'
-import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { logistic, plattProbability } from '../../learn/platt.ts'
 import { Arena } from '../../parallel/kernel.ts'
+import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { FEWEST_PICKS } from '../surface.ts'
 import { OUTPUT, OUTPUTS, triangleLogOdds, type StepDetector } from './detector.ts'
 import { surveyGround } from './ground.ts'
 import { buildMesh, type Mesh } from './mesh.ts'
 import { discountTerraces } from './rounding.ts'
+import { screenMesh, type Screened } from './screening.ts'
 import { runStages, type EdgeResults } from './stages.ts'
 import { clearRings, findSuspects, type SuspectPick } from './suspects.ts'
 
@@ -17,7 +18,7 @@ import { clearRings, findSuspects, type SuspectPick } from './suspects.ts'
 export interface StepDetection {
   /** For each triangle, the calibrated probability that a fault crosses it; NaN for slivers on the hull, or too few picks. */
   probability: Float32Array
-  /** For each triangle, the height of the best step through it, in the unit of z. */
+  /** For each triangle, the height of the best step through it, in the unit of z; NaN where it is plainly unbroken. */
   throw: Float32Array
   /** For each triangle, the bearing of that step's downthrown side. Its strike is 90° less. */
   downthrown: Float32Array
@@ -30,6 +31,9 @@ export interface StepDetection {
   /** The most doubtful first. */
   suspects: SuspectPick[]
 }
+
+/** In picks. */
+const [MOST_REFLECTED, SCREENED_FROM] = [5000, 20_000]
 
 function emptyDetection(picks: number, triangles: number): StepDetection {
   const unknown = (length: number): Float32Array => new Float32Array(length).fill(NaN)
@@ -47,29 +51,32 @@ function emptyDetection(picks: number, triangles: number): StepDetection {
 function readTriangles(
   { edgeOf }: Mesh,
   { outputs, steps }: EdgeResults,
-  detector: StepDetector,
+  screened: Screened | undefined,
+  { calibration }: StepDetector,
   into: StepDetection,
 ): void {
+  const rowOf = screened ? edgeOf.map((edge) => screened.rowOf[edge]) : edgeOf
+  const outputOf = (side: number, output: number): number => outputs[OUTPUTS * rowOf[side] + output]
   for (let triangle = 0; triangle < into.probability.length; triangle++) {
-    into.probability[triangle] = plattProbability(triangleLogOdds(outputs, edgeOf, triangle), detector.calibration)
-    let likeliest = edgeOf[3 * triangle]
+    let likeliest = 3 * triangle
+    const isSeen = OUTPUTS * Math.max(rowOf[likeliest], rowOf[likeliest + 1], rowOf[likeliest + 2]) < outputs.length
+    into.probability[triangle] = isSeen ? plattProbability(triangleLogOdds(outputs, rowOf, triangle), calibration) : 0
+    if (!isSeen) continue
     for (let side = 3 * triangle; side < 3 * triangle + 3; side++) {
-      const descends = outputs[OUTPUTS * edgeOf[side] + OUTPUT.descends]
-      if (descends > outputs[OUTPUTS * likeliest + OUTPUT.descends]) likeliest = edgeOf[side]
-      into.descends[side] = Math.round(255 * plattProbability(descends, detector.calibration))
+      const descends = outputOf(side, OUTPUT.descends)
+      if (descends > outputOf(likeliest, OUTPUT.descends)) likeliest = side
+      into.descends[side] = Math.round(255 * plattProbability(descends, calibration))
       // Leaving the rest at zero keeps a stored run small.
-      if (into.descends[side] > 0)
-        into.crossing[side] = 255 * logistic(outputs[OUTPUTS * edgeOf[side] + OUTPUT.crossing])
+      if (into.descends[side] > 0) into.crossing[side] = 255 * logistic(outputOf(side, OUTPUT.crossing))
     }
-    const east = steps[2 * likeliest]
-    const north = steps[2 * likeliest + 1]
+    const east = steps[2 * edgeOf[likeliest]]
+    const north = steps[2 * edgeOf[likeliest] + 1]
     into.throw[triangle] = Math.sqrt(east * east + north * north)
     into.downthrown[triangle] = azimuthOf(east, north)
   }
 }
 
-/** Judges the triangles of one horizon, and lists the picks that are likely to be wrong. */
-export function detectSteps(
+function judge(
   points: Points,
   triangulation: Triangulation,
   detector: StepDetector,
@@ -81,14 +88,53 @@ export function detectSteps(
   using arena = new Arena()
   const mesh = buildMesh(points, triangulation, arena)
   const ground = surveyGround(mesh, arena)
-  const results = runStages({ mesh, ground, arena }, detector.network, pool, progress)
-  readTriangles(mesh, results, detector, detection)
+  const screened = mesh.nodes > SCREENED_FROM ? screenMesh(mesh, ground.strain, arena) : undefined
+  const results = runStages({ mesh, ground, arena, screened }, detector.network, pool, progress)
+  readTriangles(mesh, results, screened, detector, detection)
   for (let node = 0; node < mesh.nodes; node++) detection.scatter[mesh.pickOf[node]] = ground.scatter[node]
   discountTerraces(ground.overall.rounding, detection.throw, detection.probability)
-  const suspects = findSuspects(mesh, ground, results.outputs)
+  const suspects = findSuspects(mesh, ground, results.outputs, screened)
   clearRings(suspects, triangulation, detection.probability)
   // A fault that leaves the map would flag these all along its edge.
   const isSliver = rimSlivers(points, triangulation)
   const probability = detection.probability.map((value, triangle) => (isSliver[triangle] ? NaN : value))
   return { ...detection, probability, suspects }
+}
+
+/** The same triangles, as a mirror shows them. */
+function mirrored({ count, corners, neighbours }: Triangulation): Triangulation {
+  const first = (side: number): number => side - (side % 3)
+  return {
+    count,
+    corners: corners.map((_, side) => corners[first(side) + ((3 - (side % 3)) % 3)]),
+    neighbours: neighbours.map((_, side) => neighbours[first(side) + 2 - (side % 3)]),
+  }
+}
+
+/**
+ * Judges the triangles of one horizon, and lists the picks that are likely to be wrong. A fault is still one upside down
+ * and in a mirror, where the network errs differently, so a small horizon gets the mean of four views.
+ */
+export function detectSteps(
+  points: Points,
+  triangulation: Triangulation,
+  detector: StepDetector,
+  pool: ThreadPool,
+  progress: Progress,
+): StepDetection {
+  const detection = judge(points, triangulation, detector, pool, progress)
+  if (points.x.length > MOST_REFLECTED) return detection
+  const [{ x, y, z }, mirror] = [points, mirrored(triangulation)]
+  const [west, down] = [x, z].map((axis) => axis.map((value) => -value))
+  const views = [
+    judge({ x, y, z: down }, triangulation, detector, pool, noProgress),
+    judge({ x: west, y, z }, mirror, detector, pool, noProgress),
+    judge({ x: west, y, z: down }, mirror, detector, pool, noProgress),
+  ]
+  return {
+    ...detection,
+    probability: detection.probability.map(
+      (own, at) => views.reduce((total, { probability }) => total + probability[at], own) / 4,
+    ),
+  }
 }

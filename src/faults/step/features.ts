@@ -37,7 +37,7 @@ export function edgeDescriber(
   ground: Ground,
   memory: WebAssembly.Memory,
   scratch: FeatureScratch,
-): (range: NodeRange, rows: Float32Array, steps: Float32Array) => void {
+): (range: NodeRange, rows: Float32Array, steps: Float32Array, firstRow?: number) => void {
   const kernel = loadKernel(memory)
   const { spacing, scatter, wideScatter, gradient, wideGradient, spike, overall } = ground
   kernel.bindMesh(...addresses(mesh.firstEdge, mesh.target, mesh.links, mesh.x, mesh.y, mesh.z), mesh.nodes)
@@ -45,5 +45,6 @@ export function edgeDescriber(
   kernel.bindOverall(overall.spacing, overall.scatter, overall.rounding, overall.misfitShare, overall.typicalStep)
   kernel.bindDip(overall.east, overall.north, overall.slopeSpread)
   kernel.bindScratch(scratch.windows.byteOffset, scratch.marks.byteOffset)
-  return ([from, to], rows, steps) => kernel.describeEdges(from, to, rows.byteOffset, steps.byteOffset)
+  return ([from, to], rows, steps, firstRow = 0) =>
+    kernel.describeEdges(from, to, rows.byteOffset + 4 * FEATURES * firstRow, steps.byteOffset)
 }

@@ -22,6 +22,8 @@ export interface Ground {
   wideGradient: Gradient
   /** How far a pick stands above all its neighbours, or below them all, in scatters. */
   spike: Float64Array
+  /** The greatest misfit of its edges, in scatters. */
+  strain: Float64Array
   overall: Overall
 }
 
@@ -108,6 +110,19 @@ function measureSpikes({ firstEdge }: Mesh, misfit: Float32Array, scatter: Float
   })
 }
 
+function measureStrain(
+  { firstEdge }: Mesh,
+  misfit: Float32Array,
+  scatter: Float64Array,
+  wideScatter: Float64Array,
+): Float64Array {
+  return scatter.map((unit, node) => {
+    let most = 0
+    for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) most = Math.max(most, Math.abs(misfit[edge]))
+    return most / Math.min(unit, wideScatter[node])
+  })
+}
+
 /** Fits gradient and scatter in turn, each time with less trust in the edges that misfit: those across steps. */
 export function surveyGround(mesh: Mesh, arena: Arena): Ground {
   const placed = (values: Float64Array): Float64Array => {
@@ -135,10 +150,12 @@ export function surveyGround(mesh: Mesh, arena: Arena): Ground {
   const wideGradient = fitGradient(mesh, spacing, trust, 4)
   const spike = measureSpikes(mesh, misfit, scatter)
   const typical = { spacing: geometricMean(logSpacing), scatter: geometricMean(logScatter) }
+  const wideScatter = exponentiate(diffuse(mesh, logScatter, 6))
   return {
+    strain: placed(measureStrain(mesh, misfit, scatter, wideScatter)),
     spacing: placed(spacing),
     scatter: placed(scatter),
-    wideScatter: placed(exponentiate(diffuse(mesh, logScatter, 6))),
+    wideScatter: placed(wideScatter),
     gradient: [placed(gradient[0]), placed(gradient[1])],
     wideGradient: [placed(wideGradient[0]), placed(wideGradient[1])],
     spike: placed(spike),

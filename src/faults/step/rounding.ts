@@ -25,6 +25,6 @@ export function roundingInterval(z: Float64Array): number {
 export function discountTerraces(interval: number, throws: Float32Array, probability: Float32Array): void {
   if (interval === 0) return
   for (let triangle = 0; triangle < throws.length; triangle++) {
-    probability[triangle] *= clamp(throws[triangle] / interval - 1, 0, 1)
+    probability[triangle] *= clamp(throws[triangle] / interval - 1 || 0, 0, 1)
   }
 }

@@ -2,12 +2,13 @@ import { max, range } from 'd3-array'
 import type { Progress } from '../../common/progress.ts'
 import { Forward, forwardScratch, stateArray, type ForwardScratch, type NodeRange } from '../../learn/mesh/forward.ts'
 import { placeNetwork, type Graph, type MeshNetwork } from '../../learn/mesh/network.ts'
-import type { ThreadPool, Task } from '../../parallel/thread-pool.ts'
 import type { Arena } from '../../parallel/kernel.ts'
 import { sharedArray } from '../../parallel/shared.ts'
+import type { Task, ThreadPool } from '../../parallel/thread-pool.ts'
 import { edgeDescriber, FEATURES, featureScratch, type FeatureScratch } from './features.ts'
 import type { Ground } from './ground.ts'
 import type { Mesh } from './mesh.ts'
+import type { Screened } from './screening.ts'
 
 const NODES_A_PART = 2048
 /** So many nodes' features stay in the cache until the network has read them. */
@@ -20,7 +21,7 @@ interface Workspace extends ForwardScratch, FeatureScratch {
 }
 
 export interface EdgeResults {
-  /** The network's outputs, a row for each edge. */
+  /** The network's outputs, a row for each edge that it saw. */
   outputs: Float32Array
   /** Two numbers an edge: its fitted step, as a vector that points to the downthrown side. */
   steps: Float32Array
@@ -31,6 +32,9 @@ interface StageInput {
   stage: number
   memory: WebAssembly.Memory
   mesh: Omit<Mesh, 'pickOf' | 'edgeOf'>
+  /** The part of it that the network sees, and the mesh's number for each node of that. Without them, all. */
+  graph: Graph
+  nodes?: Int32Array
   ground: Ground
   network: MeshNetwork
   state: Float32Array
@@ -47,19 +51,21 @@ function cutUp([from, to]: NodeRange, size: number): NodeRange[] {
 /** Stage 0 writes the state. A round only reads it, and returns the new rows of its part's edges. */
 export const stageTask: Task<StageInput, Float32Array | null> = {
   name: 'step/stage',
-  prepare({ stage, memory, mesh, ground, network, state, steps, workspaces, workspacesTaken }) {
+  prepare({ stage, memory, mesh, graph, nodes, ground, network, state, steps, workspaces, workspacesTaken }) {
     const workspace = workspaces[Atomics.add(workspacesTaken, 0, 1)]
     const forward = new Forward(network, memory, workspace)
     const describe = edgeDescriber(mesh, ground, memory, workspace)
-    const parts = cutUp([0, mesh.nodes], NODES_A_PART)
+    const parts = cutUp([0, graph.nodes], NODES_A_PART)
     return (part) => {
       if (stage > 0) {
-        forward.round(mesh, parts[part], stage, state, workspace.hidden, workspace.rows)
-        return workspace.rows.slice(0, edgesIn(mesh, parts[part]) * network.width)
+        forward.round(graph, parts[part], stage, state, workspace.hidden, workspace.rows)
+        return workspace.rows.slice(0, edgesIn(graph, parts[part]) * network.width)
       }
       for (const batch of cutUp(parts[part], NODES_A_BATCH)) {
-        describe(batch, workspace.features, steps)
-        forward.embed(mesh, batch, workspace.features, workspace.hidden, state)
+        if (!nodes) describe(batch, workspace.features, steps)
+        for (let node = batch[0]; nodes && node < batch[1]; node++)
+          describe([nodes[node], nodes[node] + 1], workspace.features, steps, edgesIn(graph, [batch[0], node]))
+        forward.embed(graph, batch, workspace.features, workspace.hidden, state)
       }
       return null
     }
@@ -70,9 +76,9 @@ function edgesIn({ firstEdge }: Graph, [from, to]: NodeRange): number {
   return firstEdge[to] - firstEdge[from]
 }
 
-function makeWorkspace(mesh: Mesh, network: MeshNetwork, arena: Arena): Workspace {
+function makeWorkspace(mesh: Mesh, graph: Graph, network: MeshNetwork, arena: Arena): Workspace {
   const [batch, part] = [NODES_A_BATCH, NODES_A_PART].map(
-    (size) => max(cutUp([0, mesh.nodes], size), (nodes) => edgesIn(mesh, nodes)) ?? 0,
+    (size) => max(cutUp([0, graph.nodes], size), (nodes) => edgesIn(graph, nodes)) ?? 0,
   )
   return {
     ...forwardScratch(network, arena),
@@ -84,7 +90,7 @@ function makeWorkspace(mesh: Mesh, network: MeshNetwork, arena: Arena): Workspac
 }
 
 /** The last part that reads a part's rows: only neighbouring nodes' edges do. */
-function lastReader({ firstEdge, target }: Mesh, [from, to]: NodeRange): number {
+function lastReader({ firstEdge, target }: Screened['graph'], [from, to]: NodeRange): number {
   let last = from
   for (let edge = firstEdge[from]; edge < firstEdge[to]; edge++) last = Math.max(last, target[edge])
   return Math.floor(last / NODES_A_PART)
@@ -95,21 +101,32 @@ function lastReader({ firstEdge, target }: Mesh, [from, to]: NodeRange): number 
  * is only one: a part's new rows wait until no other part needs the old ones.
  */
 export function runStages(
-  { mesh, ground, arena }: { mesh: Mesh; ground: Ground; arena: Arena },
+  { mesh, ground, arena, screened }: { mesh: Mesh; ground: Ground; arena: Arena; screened?: Screened },
   trained: MeshNetwork,
   pool: ThreadPool,
   progress: Progress,
 ): EdgeResults {
-  const parts = cutUp([0, mesh.nodes], NODES_A_PART)
-  const freedBy = Map.groupBy(parts.keys(), (part) => Math.max(part, lastReader(mesh, parts[part])))
   const { pickOf: _pickOf, edgeOf: _edgeOf, ...sharedMesh } = mesh
+  const graph = screened?.graph ?? sharedMesh
+  const parts = cutUp([0, graph.nodes], NODES_A_PART)
+  const freedBy = Map.groupBy(parts.keys(), (part) => Math.max(part, lastReader(graph, parts[part])))
   const network = placeNetwork(trained, arena)
-  const state = stateArray(mesh, network.width, arena)
+  const state = stateArray(graph, network.width, arena)
   const steps = arena.array(Float32Array, mesh.edges * 2)
-  const workspaces = Array.from({ length: Math.min(pool.size, parts.length) }, () =>
-    makeWorkspace(mesh, network, arena),
+  const workspaces = Array.from({ length: Math.min(pool.size, parts.length || 1) }, () =>
+    makeWorkspace(mesh, graph, network, arena),
   )
-  const input = { memory: arena.memory, mesh: sharedMesh, ground, network, state, steps, workspaces }
+  const input = {
+    memory: arena.memory,
+    mesh: sharedMesh,
+    graph,
+    nodes: screened?.nodes,
+    ground,
+    network,
+    state,
+    steps,
+    workspaces,
+  }
   const forward = new Forward(network, arena.memory, workspaces[0])
   for (let stage = 0; stage <= network.rounds; stage++) {
     const waiting: (Float32Array | null)[] = []
@@ -121,8 +138,8 @@ export function runStages(
       for (const part of freedBy.get(waiting.push(rows) - 1) ?? []) {
         const fresh = waiting[part]
         if (!fresh) continue
-        state.set(fresh, mesh.firstEdge[parts[part][0]] * network.width)
-        forward.pool(mesh, parts[part], state)
+        state.set(fresh, graph.firstEdge[parts[part][0]] * network.width)
+        forward.pool(graph, parts[part], state)
         waiting[part] = null
       }
       progress((stage + waiting.length / parts.length) / (network.rounds + 1))
@@ -130,11 +147,11 @@ export function runStages(
   }
   // Outputs are narrower than the rows that they come from, so they overwrite only rows already read.
   for (const nodes of parts) {
-    forward.readOut(mesh, nodes, state, workspaces[0].rows)
+    forward.readOut(graph, nodes, state, workspaces[0].rows)
     state.set(
-      workspaces[0].rows.subarray(0, edgesIn(mesh, nodes) * network.outputs),
-      mesh.firstEdge[nodes[0]] * network.outputs,
+      workspaces[0].rows.subarray(0, edgesIn(graph, nodes) * network.outputs),
+      graph.firstEdge[nodes[0]] * network.outputs,
     )
   }
-  return { outputs: state.subarray(0, mesh.edges * network.outputs), steps }
+  return { outputs: state.subarray(0, graph.edges * network.outputs), steps }
 }

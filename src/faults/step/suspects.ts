@@ -4,6 +4,7 @@ import { logistic } from '../../learn/platt.ts'
 import { badPickLogOdds } from './detector.ts'
 import type { Ground } from './ground.ts'
 import { nextSide, type Mesh } from './mesh.ts'
+import type { Screened } from './screening.ts'
 
 /** Checking a log costs little, so a pick is listed before it is more likely wrong than right. */
 const LISTED_FROM = 0.2
@@ -32,11 +33,13 @@ function expectedElevation(
   return median(carried) ?? z[node]
 }
 
-export function findSuspects(mesh: Mesh, ground: Ground, outputs: Float32Array): SuspectPick[] {
+export function findSuspects(mesh: Mesh, ground: Ground, outputs: Float32Array, screened?: Screened): SuspectPick[] {
   const suspects: SuspectPick[] = []
-  for (let node = 0; node < mesh.nodes; node++) {
-    const probability = logistic(badPickLogOdds(outputs, mesh.firstEdge, node))
+  const graph = screened?.graph ?? mesh
+  for (let seen = 0; seen < graph.nodes; seen++) {
+    const probability = logistic(badPickLogOdds(outputs, graph.firstEdge, seen))
     if (probability < LISTED_FROM) continue
+    const node = screened?.nodes[seen] ?? seen
     const expected = expectedElevation(mesh, ground, node)
     suspects.push({ pick: mesh.pickOf[node], expected, offBy: mesh.z[node] - expected, probability })
   }

@@ -88,7 +88,8 @@ function ofTriangle(project: Project, at: Point2, { horizon, run }: StepQuestion
       ),
     )
   // The published method fits no step, so its section runs down the triangle's own dip.
-  const bearing = isStepped(result) ? result.detection.downthrown[triangle] : downDip()
+  const bearing =
+    isStepped(result) && result.detection.downthrown[triangle] >= 0 ? result.detection.downthrown[triangle] : downDip()
   const profile = trace
     ? profileAcross(picks, trace.line, at, trace.stations)
     : triangleProfile(picks, mesh, triangle, bearing)

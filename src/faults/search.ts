@@ -103,9 +103,19 @@ const UNSUPPORTED = 0.3
 function discountUnsupported({ name, picks, mesh, detection }: HorizonResult, traces: ProposedTrace[]): void {
   const support = new Float32Array(picks.x.length).fill(UNSUPPORTED)
   for (const { triangles, probability } of traces.filter(({ horizon }) => horizon === name)) {
-    for (const pick of triangles.flatMap((triangle) => [...mesh.corners.subarray(3 * triangle, 3 * triangle + 3)])) support[pick] = Math.max(support[pick], probability)
+    for (const pick of triangles.flatMap((triangle) => [...mesh.corners.subarray(3 * triangle, 3 * triangle + 3)]))
+      support[pick] = Math.max(support[pick], probability)
   }
-  detection.probability = detection.probability.map((own, triangle) => own * Math.max(...mesh.corners.subarray(3 * triangle, 3 * triangle + 3).values().map((pick) => support[pick])))
+  detection.probability = detection.probability.map(
+    (own, triangle) =>
+      own *
+      Math.max(
+        ...mesh.corners
+          .subarray(3 * triangle, 3 * triangle + 3)
+          .values()
+          .map((pick) => support[pick]),
+      ),
+  )
 }
 
 export function searchHorizons(
@@ -118,12 +128,21 @@ export function searchHorizons(
 ): Search {
   const usualThreshold = method.name === 'step' ? shippedDetector().threshold : EVEN_ODDS
   const isJoint = method.name === 'step' && (site.picks.size > 1 || site.holes.length > 0)
-  const outcomes = classifyHorizons(horizons, method, pool, stageOf(progress, 0, isJoint ? 0.2 : 1)).map((outcome, at) => ({ outcome, horizon: horizons[at] }))
-  const skipped = outcomes.flatMap(({ outcome, horizon }) => ('reason' in outcome ? { name: horizon.name, reason: outcome.reason } : []))
-  const searched = outcomes.flatMap(({ outcome, horizon }) => ('reason' in outcome ? [] : { horizon, result: { ...outcome, name: horizon.name, erodedIn: horizon.erodedIn } }))
+  const outcomes = classifyHorizons(horizons, method, pool, stageOf(progress, 0, isJoint ? 0.2 : 1)).map(
+    (outcome, at) => ({ outcome, horizon: horizons[at] }),
+  )
+  const skipped = outcomes.flatMap(({ outcome, horizon }) =>
+    'reason' in outcome ? { name: horizon.name, reason: outcome.reason } : [],
+  )
+  const searched = outcomes.flatMap(({ outcome, horizon }) =>
+    'reason' in outcome ? [] : { horizon, result: { ...outcome, name: horizon.name, erodedIn: horizon.erodedIn } },
+  )
   const results = searched.map(({ result }) => result)
-  const traces = isJoint ? proposeTraces(results, usualThreshold, site, stageOf(progress, 0.2, 1, 'Fitting the faults')) : undefined
-  for (const { horizon, result } of searched) if (traces && horizon.source !== 'picks') discountUnsupported(result, traces)
+  const traces = isJoint
+    ? proposeTraces(results, usualThreshold, site, stageOf(progress, 0.2, 1, 'Fitting the faults'))
+    : undefined
+  for (const { horizon, result } of searched)
+    if (traces && horizon.source !== 'picks') discountUnsupported(result, traces)
   const threshold = wanted ?? usualThreshold
   const summaries = searched.map(({ horizon, result }) => summarise(horizon, result, threshold))
   return { summary: { threshold, usualThreshold, horizons: summaries, skipped }, results, traces }

@@ -1,3 +1,4 @@
+import { picksOf } from '../../src/faults/picks.ts'
 import { expect, test } from 'vitest'
 import { assembleHoles } from '../../src/boreholes/holes.ts'
 import { gatherHorizons } from '../../src/faults/horizons.ts'
@@ -28,6 +29,16 @@ test('logs give a pick only where they show the contact', () => {
     'B over C': ['full 7', 'outcrop 9'],
     'B over A': ['repeat 8'],
   })
+})
+
+test('imported picks join the horizon that the logs give', () => {
+  const intervals = ['a', 'b'].flatMap((holeId) =>
+    ['Soil', 'Rock'].map((stratum, from) => ({ holeId, from, to: from + 1, stratum, lithology: null })),
+  )
+  const collars = ['a', 'b'].map((holeId, x) => ({ holeId, x, y: 0, z: 10, ground: null }))
+  const imported = new Map([['Top of Rock', picksOf([{ x: 5, y: 5, z: 7, holeId: null }])]])
+  const [rock] = gatherHorizons(imported, assembleHoles({ collars, intervals, samples: [], surveys: [] }, 1))
+  expect([rock.name, rock.stratum, [...rock.picks.z]]).toEqual(['Top of Rock', 'Rock', [9, 9, 7]])
 })
 
 async function classify(picks: number[][]) {

@@ -1,3 +1,4 @@
+import type { FeatureLayer } from '../../src/layers/layer.ts'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readAcceptedFaults } from '../../src/views/faults/accepted.ts'
@@ -105,6 +106,54 @@ test('splitting and joining keep typed throws on their side, and each is one ste
   await site.call('change-fault', { fault: 'North', throw: { Top: '-9' } })
   await site.call('join-faults', { fault: 'South', other: 'North' })
   expect(await site.faults()).toMatchObject([{ name: 'South', length: 1000, throw: 9, downthrown: 90 }])
+})
+
+test('reshaping a trace that leads on from a fault lengthens it, and edits that would lose a line are refused', async () => {
+  const site = await pickedSite({ Top: graben })
+  const along = (x: number, from: number, to: number) => [EAST + x, NORTH + from, EAST + x, NORTH + to]
+  await site.call('draw-fault', { name: 'Mapped', line: along(300, -600, 200) })
+  const [west] = (await site.traces()).filter(isWest)
+  await site.call('change-fault', { fault: `trace ${west.number}`, line: along(305, 20, 950) })
+  expect(await site.faults()).toMatchObject([{ name: 'Mapped', length: expect.closeTo(1550, -1.5) }])
+
+  await site.call('draw-fault', { name: 'Beside', line: along(420, 100, 600) })
+  const before = await site.faults()
+  await expect(site.call('join-faults', { fault: 'Mapped', other: 'Beside' })).rejects.toThrow('runs alongside')
+  await expect(site.call('split-fault', { fault: 'Mapped', at: [EAST + 1300, NORTH + 400] })).rejects.toThrow(
+    'not on Mapped',
+  )
+  await expect(site.call('change-fault', { fault: `trace ${west.number}`, line: along(305, 20, 500) })).rejects.toThrow(
+    'part of "Mapped"',
+  )
+  expect(await site.faults()).toEqual(before)
+})
+
+test('a trace keeps its number at any threshold, and only the horizon whose picks changed is out of date', async () => {
+  const site = await pickedSite({
+    Faint: (x, y) => slope(x, y) + 40 - (x > 500 && y > 300 && y < 700 ? 0.55 : 0),
+    Top: graben,
+  })
+  const numbers = async (threshold: number) => {
+    await site.call('set-threshold', { threshold })
+    return (await site.traces('Top'))
+      .filter(({ confidence }) => confidence > 0.95)
+      .map((trace) => [trace.number, isWest(trace)])
+  }
+  const low = await numbers(0.01)
+  const listed = (await site.traces()).length
+  expect(low).toHaveLength(2)
+  expect(await numbers(0.95)).toEqual(low)
+  expect((await site.traces()).length).toBeLessThan(listed)
+
+  await site.call('exclude-pick', { hole: 'P3', horizon: 'Top' })
+  const { horizons } = await site.call('traces', {})
+  expect(horizons.map(({ name, outOfDate }) => [name, outOfDate])).toEqual([
+    ['Faint', false],
+    ['Top', true],
+  ])
+  const cautions = async (horizon: string) =>
+    ((await site.call('layer', { layer: 'triangles', horizon })) as FeatureLayer).caption?.cautions?.length
+  expect([await cautions('Faint'), await cautions('Top')]).toEqual([0, 1])
 })
 
 test('mistakes are refused by name, and change nothing', async () => {

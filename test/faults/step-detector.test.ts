@@ -5,7 +5,7 @@ import { WorkerPool } from '../../src/threads/worker-pool.ts'
 import { Random } from '../../src/common/random.ts'
 import { smallestDetectableThrow } from '../../src/faults/step/detectable.ts'
 import { displacement, straightFault } from '../../src/faults/synthetic/fault.ts'
-import { anyRecipe, syntheticHorizon } from '../../src/faults/synthetic/horizon.ts'
+import { anyRecipe, blockRecipe, syntheticHorizon, trainingHorizon } from '../../src/faults/synthetic/horizon.ts'
 import { truthOf } from '../../src/faults/synthetic/truth.ts'
 import type { Point2, Points } from '../../src/geometry/points.ts'
 import type { Triangulation } from '../../src/geometry/triangulation.ts'
@@ -14,7 +14,7 @@ import { folded, interpret, pointsOn, scatteredPlaces, slope } from '../support/
 /** In pick spacings: the length of fault that the smallest detectable throw is for. */
 const DETECTABLE_LENGTH = 10
 
-// Training draws from seed 1, and calibration from seed 2.
+// Training draws from seeds 1 and 3, and calibration from seed 2.
 const FRESH = 100
 
 function centreOf({ x, y }: Points, { corners }: Triangulation, triangle: number) {
@@ -23,7 +23,7 @@ function centreOf({ x, y }: Points, { corners }: Triangulation, triangle: number
 
 test('probabilities are calibrated on fresh horizons', () => {
   const triangles = range(150).flatMap((stream) => {
-    const horizon = syntheticHorizon(new Random(FRESH, stream))
+    const horizon = trainingHorizon(FRESH, stream)
     const { mesh, detection } = interpret(horizon.points)
     const { faulted } = truthOf(horizon, mesh)
     return Array.from(detection.probability, (probability, triangle) => ({ probability, faulted: faulted[triangle] }))
@@ -71,6 +71,36 @@ test('triangles keep their class whatever the rotation, origin, units and order 
       expect(mean(before, ([name, flag]) => Number(after.get(name) === flag))).toBeGreaterThanOrEqual(0.98)
     }),
   )
+})
+
+test('on densely faulted ground, about as many triangles are flagged as are faulted', () => {
+  const triangles = range(25).flatMap((stream) => {
+    const random = new Random(FRESH + 4, stream)
+    const horizon = syntheticHorizon(random, blockRecipe(random))
+    const { mesh, detection, flagged } = interpret(horizon.points)
+    const { faulted } = truthOf(horizon, mesh)
+    return flagged.flatMap((flag, at) =>
+      detection.probability[at] >= 0 ? { flag: Number(flag), faulted: faulted[at] } : [],
+    )
+  })
+  const [flags, faults] = [sum(triangles, ({ flag }) => flag), sum(triangles, ({ faulted }) => faulted)]
+  expect(flags / faults).toBeGreaterThan(0.85)
+  expect((2 * sum(triangles, ({ flag, faulted }) => flag * faulted)) / (flags + faults)).toBeGreaterThan(0.85)
+})
+
+test('on a horizon large enough to be screened, a fault is flagged along its length, and a bad pick is listed', () => {
+  const points = pointsOn(scatteredPlaces(21_000), (x, y) => folded(x, y) - (x > y ? 4 : 0), 0.3)
+  points.z[7] += 9
+  const { mesh, detection, flagged } = interpret(points)
+  const isCut = (triangle: number) =>
+    new Set(
+      range(3)
+        .map((k) => mesh.corners[3 * triangle + k])
+        .map((pick) => points.x[pick] > points.y[pick]),
+    ).size > 1
+  expect(mean(range(mesh.count).filter(isCut), (triangle) => Number(flagged[triangle]))).toBeGreaterThan(0.95)
+  expect(flagged.filter((flag, triangle) => flag && !isCut(triangle)).length).toBeLessThan(20)
+  expect(detection.suspects[0].pick).toBe(7)
 })
 
 test('threads give the same answer as one', () => {

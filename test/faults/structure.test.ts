@@ -58,6 +58,20 @@ test('the regional dip ignores the faults, ticks point downhill, and the rose fo
   expect(verdict).toMatch(/: flagged.*down to the E/)
 })
 
+test('a run that flags nearly everything says so, gives the same regional dip, and another can be used again', async () => {
+  const site = await pickedSite({ Top: (x, y) => slope(x, y) - x / 3 })
+  const { run: model } = await site.call('train-svm', { surfaces: 40 }, 1)
+  const { notes } = await site.call('faults', { method: 'svm', model }, 1)
+  expect(notes.map(({ code }) => code)).toEqual(['nearly-all-flagged'])
+  const structure = async () => (await site.call('structure', {})).horizons[0]
+  const bySvm = await structure()
+  await site.call('use-run', { run: 1 })
+  const byStep = await structure()
+  expect([bySvm.run.settings.method, byStep.run.settings.method]).toEqual(['svm', 'step'])
+  expect(bySvm.regional?.direction).toBeCloseTo(byStep.regional!.direction!, 0)
+  expect(bySvm.regional?.triangles).toBeGreaterThan(500)
+})
+
 test.each(['dip', 'normal'] as const)('k-means on %s vectors parts the limbs of a fold', async (vectors) => {
   const site = await pickedSite({ Top: (x) => (x < 400 ? 0.2 * (x - 400) : 0.1 * (400 - x)) })
   const { clustering } = (await site.call('structure', { clusters: 2, vectors })).horizons[0]
@@ -124,6 +138,7 @@ test('triangles across undrilled ground are drawn as too wide to tell', async ()
   const spansGap = ({ x1, x2, x3 }: (typeof rows)[0]) =>
     new Set([x1, x2, x3].map((x) => Number(x) < EAST + 500)).size > 1
   expect(new Set(rows.filter(spansGap).map((row) => row.class))).toEqual(new Set([2]))
+  expect(new Set(rows.filter(spansGap).map((row) => row.fault))).toEqual(new Set([NaN]))
   expect(rows.filter((row) => !spansGap(row) && row.class === 2).length).toBeLessThan(5)
 
   const { grid, values } = (await site.call('layer', { layer: 'surface', spacing: 20 })) as RasterLayer

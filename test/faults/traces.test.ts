@@ -2,7 +2,7 @@ import { least, mean, median, range } from 'd3-array'
 import { expect, test } from 'vitest'
 import { Random } from '../../src/common/random.ts'
 import { isCutOff, locate, strengthAt, type PlantedFault } from '../../src/faults/synthetic/fault.ts'
-import { syntheticHorizon } from '../../src/faults/synthetic/horizon.ts'
+import { anyRecipe, syntheticHorizon } from '../../src/faults/synthetic/horizon.ts'
 import { profileAcross, triangleProfile } from '../../src/faults/profile/profile.ts'
 import type { ReviewedTrace } from '../../src/faults/interpretation/review.ts'
 import type { Point2 } from '../../src/geometry/points.ts'
@@ -56,6 +56,20 @@ test('on fresh horizons, traces follow real faults, with the right side down and
   expect(median(found, ({ error }) => error)).toBeLessThan(0.15)
   expect(mean(found, ({ rightSide }) => Number(rightSide))).toBeGreaterThanOrEqual(0.98)
   expect(mean(found, ({ covered }) => Number(covered))).toBeGreaterThan(0.9)
+})
+
+test('a trace is real about as often as its confidence says', () => {
+  const traces = range(160).flatMap((stream) => {
+    const random = new Random(201, stream)
+    const { points, faults } = syntheticHorizon(random, { ...anyRecipe(random), terrain: 'rough', picks: 250 })
+    return interpret(points)
+      .traces(0.05)
+      .map((trace) => ({ stated: trace.confidence, isReal: faults.length > 0 ? compare(trace, faults).length : 0 }))
+  })
+  for (const band of Map.groupBy(traces, ({ stated }) => Number(stated > 0.5) + Number(stated > 0.9)).values()) {
+    expect(band.length).toBeGreaterThan(20)
+    expect(Math.abs(mean(band, ({ stated, isReal }) => stated - isReal)!)).toBeLessThan(0.15)
+  }
 })
 
 test('a trace has its length, strike and side, and its corridor holds the fault', () => {

@@ -8,11 +8,10 @@ import { lineLength } from '../../geometry/polyline.ts'
 import { LineFrame, profileAt, VERTICAL, type FaultShape } from '../fault-surface.ts'
 import { angleBetween } from '../traces/joining.ts'
 import { Blocks, sidesOf } from './blocks.ts'
-import type { SiteContacts } from './contacts.ts'
 import { Contrasts, type Course } from './contrasts.ts'
 import { BEYOND_DOUBT, chooseCut, CLEAR, type CutHint } from './cut.ts'
 import { costOf } from './likelihood.ts'
-import { courseOf, hintOf, spacingAlong, zoneOf, type Placed } from './measure.ts'
+import { spacingAlong, zoneOf } from './measure.ts'
 import { MOST_LEAN, sampleCourse, type Freedom, type SampledCourse } from './shape-fit.ts'
 import { fitThrow, shareAlong, stepOf, type Measured } from './throw-fit.ts'
 import { Zone } from './zone.ts'
@@ -70,7 +69,7 @@ export function measureCourse(
   return { course, zone, parted, fit }
 }
 
-function evenLine(line: Point2[], spacing: number, from = 0, to = lineLength(line)): Point2[] {
+export function evenLine(line: Point2[], spacing: number, from = 0, to = lineLength(line)): Point2[] {
   const [frame, legs] = [
     new LineFrame(line),
     clamp(Math.round((to - from) / (BETWEEN_POINTS * spacing)), 1, MOST_POINTS),
@@ -119,7 +118,7 @@ function scanLeans(
   return { gain, courses }
 }
 
-function bestCourse(measured: Measured, freedom: Omit<Freedom, 'bends'>, marks?: Point3[]): SampledCourse {
+export function bestCourse(measured: Measured, freedom: Omit<Freedom, 'bends'>, marks?: Point3[]): SampledCourse {
   const { course, zone, fit } = measured
   const bent =
     freedom.turns && course.line.length > 2
@@ -197,7 +196,7 @@ export function shapeOf(
 }
 
 /** A dip that the picks cannot tell from vertical is vertical. */
-function settleDip(
+export function settleDip(
   sampled: SampledCourse,
   measure: (course: Course) => Measured,
   freedom: Omit<Freedom, 'bends'>,
@@ -284,29 +283,4 @@ export function fitFault(contrasts: Contrasts, guess: FaultGuess, start?: Course
   }
   measured = measure(sampled, false)
   return isShown(measured) ? { ...measured, shape: shapeOf(sampled, measured, isCrossing) } : undefined
-}
-
-/** The fault's place and dip again, between the same ends and through the marks. A dip that is given stays. */
-export function refitShape(
-  contacts: SiteContacts,
-  { shape, ...placed }: Placed,
-  marks: Point3[],
-  isDipGiven: boolean,
-): FaultShape {
-  const given = courseOf(shape, contacts.verticalScale)
-  const contrasts = new Contrasts(contacts, [given])
-  const hint = { ...hintOf(contrasts, contacts.strata, placed), isEven: true }
-  const spacing = Math.min(spacingAlong(contrasts, given, hint.traced ?? []), lineLength(given.line))
-  const zone = zoneOf(contrasts, given, spacing)
-  contrasts.krige(zone.straddling(sidesOf(zone, given)))
-  const measure = (course: Course): Measured => measureCourse(contrasts, course, spacing, hint)
-  const leans = isDipGiven ? [] : range(-60, 61, 15).map((tilt) => Math.tan(tilt * RADIANS) * contacts.verticalScale)
-  const starts = [given.lean, ...leans].map((lean) => measure({ ...given, lean, line: evenLine(given.line, spacing) }))
-  const isCrossing = shape.errors.strike > 0
-  const freedom = { turns: !isCrossing, leans: !isDipGiven, slack: 0.5 }
-  let sampled = bestCourse(greatest(starts, ({ fit }) => fit.evidence) ?? starts[0], freedom, marks)
-  sampled = bestCourse(measure(sampled), freedom, marks)
-  if (marks.length === 0 && !isDipGiven) sampled = settleDip(sampled, measure, freedom)
-  const fitted = shapeOf(sampled, measure(sampled), isCrossing)
-  return isDipGiven ? { ...fitted, dip: shape.dip, side: shape.side, errors: { ...fitted.errors, dip: 0 } } : fitted
 }

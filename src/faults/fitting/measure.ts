@@ -88,7 +88,7 @@ const ZONES = [0.7, 1.6, 2.8].flatMap((width) =>
 )
 
 /** Real ground fits none of the zones, so their likelihoods are raised to this power. */
-const TEMPERING = 0.15
+const TEMPERING = 0.1
 
 /** A horizon may ramp down across a zone, of whose throw a sharp step would find only a part. Not knowing which is a doubt. */
 function fitAcrossZone(zone: Zone, right: number[], hint: CutHint): Pick<Measured, 'parted' | 'fit'> {
@@ -117,8 +117,8 @@ function fitAcrossZone(zone: Zone, right: number[], hint: CutHint): Pick<Measure
   const fit = fitThrow(zone, parted, hint)
   // Ground that is rough beside the fault alone has been dragged, and its misfits do not average out.
   const misfit = Math.min(
-    0.25,
-    0.16 * Math.max(0, fit.scale - 1),
+    0.3,
+    0.22 * Math.max(0, fit.scale - 1),
     2 * fit.throws.reduce((most, each) => Math.max(most, Math.abs(each.uncertainty / each.throw) || 0), 0),
   )
   const throws = fit.throws.map((surface) => ({

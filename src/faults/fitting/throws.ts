@@ -12,12 +12,20 @@ import {
   type ProfilePoint,
 } from '../fault-surface.ts'
 import type { SiteContacts } from './contacts.ts'
-import { CLEAR } from './cut.ts'
+import { BEYOND_DOUBT, CLEAR } from './cut.ts'
 import { measureShapes } from './measure.ts'
-import { shareAlong, type Measured } from './throw-fit.ts'
+import { shareAlong, type Measured, type ThrowFit } from './throw-fit.ts'
 
 /** In pick spacings: how near another fault an end must be to stop against it, and how far ahead picks show a tip. */
 const [ABUTTING, TIP_REACH] = [1, 4]
+
+/** Of its length: how far out of place a drawn line may be. */
+const DRAWN_ERROR = 1 / 200
+
+/** Some step fits along any line, so one that no trace has shown must be plainer. */
+function isClear({ tracedOn }: FaultSketch, { evidence }: ThrowFit): boolean {
+  return evidence > (tracedOn.length > 0 ? CLEAR : BEYOND_DOUBT)
+}
 
 /** Whether there are picks on both sides of the line's run beyond an end, so that the fault must die there. */
 function isTip({ zone: { contrasts, frame, spacing }, course, fit }: Measured, end: 0 | 1): boolean {
@@ -65,7 +73,7 @@ function throwsOf(
 ): Pick<Fault, 'throws' | 'youngestStratum'> {
   const { strata } = contacts
   const { surfaces } = zone.contrasts.table
-  const isMeasurable = fit.evidence > CLEAR
+  const isMeasurable = isClear(sketch, fit)
   type Entry = HorizonThrow & { rank: number | null; isKnown: boolean }
   const entryOf = (horizon: string, rank: number | null): Entry => {
     const stratum = strata.find((name) => topOf(name) === horizon) ?? null
@@ -145,7 +153,7 @@ export function measureThrows(sketches: FaultSketch[], contacts: SiteContacts): 
   const shapes = sketches.map((sketch): FaultShape => ({
     ...sketch,
     level: sketch.level ?? middleLevel(contacts, sketch),
-    errors: sketch.errors ?? { place: 0, strike: 0, dip: 0 },
+    errors: sketch.errors ?? { place: lineLength(sketch.line) * DRAWN_ERROR, strike: 0, dip: 0 },
   }))
   const measured = measureShapes(
     contacts,
@@ -186,10 +194,11 @@ export function measureThrows(sketches: FaultSketch[], contacts: SiteContacts): 
       level: shapes[own].level,
       // A vertical fault has no hanging wall, so its downthrown side stands for one.
       side: course.lean === 0 ? (dropping as 1 | -1) : sketch.side,
-      errors: sketch.errors ?? { place: course.lean === 0 ? 0.2 * spacing : 0.05 * spacing, strike: 0, dip: 0 },
+      errors:
+        course.lean === 0 && !sketch.errors ? { ...shapes[own].errors, place: 0.2 * spacing } : shapes[own].errors,
       verticalScale,
       levels: levelsOf(measured[own]),
-      profile: profileOf(measured[own], tips, fit.evidence > CLEAR),
+      profile: profileOf(measured[own], tips, isClear(sketch, fit)),
       reach: [Math.max(8 * frame.length, 100 * spacing), 4 * frame.length, 1.5 * frame.length][sum(tips, Number)],
       endsAgainst: abutted.flatMap((other) =>
         other === undefined

@@ -202,8 +202,10 @@ export function syntheticHorizon(random: Random, recipe: Recipe = anyRecipe(rand
   return { points: { x, y, z }, faults, badPicks }
 }
 
+export const BLOCK_SHARE = 0.16
+
 /** One of the endless stream that the detector learns from, of which this share is cut into blocks. */
-export function trainingHorizon(seed: number, index: number, blockShare: number): SyntheticHorizon {
+export function trainingHorizon(seed: number, index: number, blockShare = BLOCK_SHARE): SyntheticHorizon {
   const random = new Random(seed, index)
   return syntheticHorizon(
     random,

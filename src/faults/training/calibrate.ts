@@ -15,10 +15,10 @@ const THRESHOLDS = range(1, 20).map((twentieths) => twentieths / 20)
 const CERTAIN = 12
 
 /** Fits the probabilities, and picks the threshold of best F1, on horizons from a seed that training did not use. */
-export function calibrate(network: MeshNetwork, seed: number, horizons: number, blockShare: number): StepDetector {
+export function calibrate(network: MeshNetwork, seed: number, horizons: number): StepDetector {
   const raw: StepDetector = { network, calibration: UNSCALED, threshold: 0.5 }
   const triangles = range(horizons).flatMap((stream) => {
-    const horizon = trainingHorizon(seed, stream, blockShare)
+    const horizon = trainingHorizon(seed, stream)
     const mesh = triangulate(horizon.points.x, horizon.points.y)
     const { faulted } = truthOf(horizon, mesh)
     const { probability } = detectSteps(horizon.points, mesh, raw, oneThread, noProgress)

@@ -1,9 +1,10 @@
+import { max } from 'd3-array'
 import { positionAt } from '../../boreholes/path.ts'
 import { UserError } from '../../common/notes.ts'
 import { verticalScale } from '../../common/units.ts'
 import { mainThrowOf, VERTICAL } from '../../faults/fault-surface.ts'
 import { gatherContacts } from '../../faults/fitting/contacts.ts'
-import { refitShape } from '../../faults/fitting/fit-fault.ts'
+import { refitShape } from '../../faults/fitting/refit.ts'
 import { measureThrows } from '../../faults/fitting/throws.ts'
 import {
   faultNamed,
@@ -259,7 +260,11 @@ export class FaultEditor {
     if (hole && depth !== undefined) {
       const [x, y, z] = positionAt(hole.path, depth)
       const { offset } = nearestOnLine(lineAtLevel(marked, z, this.#scale), [x, y])
-      if (Math.abs(offset) > lineLength(marked.line) / 40)
+      const strayed =
+        max(lineAtLevel(marked, fault.level, this.#scale), (point) =>
+          Math.abs(nearestOnLine(fault.line, point).offset),
+        ) ?? 0
+      if (Math.abs(offset) > lineLength(marked.line) / 40 || strayed > lineLength(fault.line) / 6)
         throw new UserError(
           'mark-off-fault',
           `No surface along ${fault.name} passes through ${holeId} at that depth${marked.isDipGiven ? ', with the dip that it was given' : ''}.`,

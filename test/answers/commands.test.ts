@@ -12,10 +12,10 @@ import { writeMapLayer } from '../../src/project/map-layers.ts'
 import { scratchFile, scratchProject } from '../support/scratch.ts'
 import { flatSite, type Layers } from './sites.ts'
 
-async function modelled(records: BoreholeRecords) {
+async function modelled(records: BoreholeRecords, method?: 'surfaces' | 'neighbours') {
   const site = await scratchProject()
   site.open((project) => project.write(() => insertRecords(project, records)))
-  await site.call('model', { trees: 10, cell: [10, 10, 0.5], validate: false }, 1)
+  await site.call('model', { method, trees: 10, cell: [10, 10, 0.5], validate: false }, 1)
   const read = async (request: LayerRequest, x: number, y = 55) => {
     const { grid, values } = (await site.call('layer', request, 1)) as RasterLayer
     return values[cellAt(grid, 1, y) * grid.size[0] + cellAt(grid, 0, x)]
@@ -40,10 +40,10 @@ function logAt(x: number): Layers {
   ]
 }
 
-describe('on a site whose layers are known', () => {
+describe.each(['surfaces', 'neighbours'] as const)('by %s, on a site whose layers are known', (method) => {
   let site: Awaited<ReturnType<typeof modelled>>
   beforeAll(async () => {
-    site = await modelled(flatSite(11, logAt))
+    site = await modelled(flatSite(11, logAt), method)
   })
 
   test('a repeated stratum has its first top, last base and summed thickness', async () => {
@@ -67,7 +67,7 @@ describe('on a site whose layers are known', () => {
     await expect(site.call('set-group', { name: 'Soft', members: ['Mud'] })).rejects.toThrow('no "Mud"')
     await site.call('rename-label', { kind: 'lithology', label: 'Peat', name: 'Bog' })
     expect((await site.call('groups', {})).groups).toEqual([{ name: '__proto__', members: ['Fill', 'Bog'] }])
-    await expect(site.read({ layer: 'top', of: '__proto__' }, 25)).rejects.toThrow('holds "Bog"')
+    expect(await site.read({ layer: 'thickness', of: '__proto__' }, 25)).toBeCloseTo(4, 0)
     await site.call('undo', {})
     await site.call('undo', {})
     expect((await site.call('groups', {})).groups).toEqual([])
@@ -136,9 +136,10 @@ describe('on a site whose layers are known', () => {
     for (const row of probabilities) expect(row.reduce((sum, share) => sum + share)).toBeCloseTo(1, 3)
   })
 
-  test('a range waits for validation, whose tables export', async () => {
+  test('a range from probabilities waits for validation, whose tables export', async () => {
     const low = { layer: 'top', of: 'Clay', estimate: 'low' } as const
-    await expect(site.read(low, 25)).rejects.toThrow('Run "validate" first')
+    const sampled = method === 'surfaces' ? { ...low, of: 'Peat' } : low
+    await expect(site.read(sampled, 25)).rejects.toMatchObject({ note: { fixes: [{ command: 'validate' }] } })
     const { validation, analysis } = await site.call('validate', {}, 2)
     expect(await site.read(low, 25)).toBeLessThanOrEqual(await site.read({ ...low, estimate: 'best' }, 25))
     expect(validation!.stratum!.accuracy).toBeGreaterThan(0.9)

@@ -2,7 +2,7 @@ import { assembleHoles } from '../../src/boreholes/holes.ts'
 import type { BoreholeRecords } from '../../src/boreholes/records.ts'
 import { noProgress } from '../../src/common/progress.ts'
 import type { Grid3 } from '../../src/geometry/grid.ts'
-import type { Voxels } from '../../src/layers/voxels.ts'
+import { emptyTile, tileExtent, type Voxels } from '../../src/layers/voxels.ts'
 import { oneThread } from '../../src/parallel/thread-pool.ts'
 import { startValidation } from '../../src/model/analysis/validate.ts'
 import { inputsOfHoles, type ModelInputs, type ModelSettings } from '../../src/model/inputs.ts'
@@ -26,7 +26,7 @@ export function validated(inputs: ModelInputs, settings = QUICK) {
 
 export function voxelsOf(model: FittedModel, grid: Grid3): Voxels {
   const fill = tileFiller(model, grid)
-  return { grid, classes: model.classes, maxEntropy: 1, tile: (index) => fill(index).tile }
+  return { grid, classes: model.classes, maxEntropy: 1, tile: (index) => fill(index).tile ?? emptyTile(tileExtent(grid, index), grid.size[2]) }
 }
 
 export type Layers = [to: number, stratum: string | null, lithology: string | null][]

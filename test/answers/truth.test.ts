@@ -8,8 +8,8 @@ import type { Point2 } from '../../src/geometry/points.ts'
 import { marginFor } from '../../src/model/analysis/margins.ts'
 import { mainUnits } from '../../src/model/answers/map-units.ts'
 import { suggestDrillSites, usualDepth } from '../../src/model/answers/drill-sites.ts'
-import { measurer, QUANTITIES, widened } from '../../src/model/answers/measures.ts'
-import { sounder } from '../../src/model/answers/sounding.ts'
+import { mapped, measurer, QUANTITIES, widened } from '../../src/model/answers/measures.ts'
+import { GroundModel } from '../../src/model/ground-model.ts'
 import { modelGrid } from '../../src/model/model-grid.ts'
 import type { FittedModel } from '../../src/model/method.ts'
 import { strataOnly } from '../../src/model/model.ts'
@@ -55,20 +55,20 @@ test('ten suggested holes are spread out, and remove more error than ten random 
   expect(mean(trials, ({ suggested }) => suggested)).toBeGreaterThan(1.2 * mean(trials, ({ random }) => random)!)
 })
 
-test('the 90% ranges hold the true tops, bases, depths and thicknesses, and are narrow enough to use', () => {
+test('the 90% ranges of neighbours hold the true tops, bases, depths and thicknesses, and are narrow enough to use', () => {
   const site = exampleSite({ holes: 120 })
   const inputs = inputsOf(site.records)
   const [model, { margins }] = [fitted(inputs), validated(inputs)]
   const bodies = mainUnits(model.classes)
-  const [sound, measure] = [sounder(new Predictor(model), modelGrid(inputs)), measurer(model, bodies)]
+  const measure = measurer(new GroundModel(model), bodies)
   const checks = anywhere(site, 300, 0).flatMap(([x, y]) => {
     const beds = site.bedsAt(x, y)
-    return measure(sound(x, y)).flatMap((measures, at) => {
+    return measure(x, y).flatMap((measures, at) => {
       const own = beds.filter(({ stratum }) => stratum === bodies[at].name)
       const [top, base] = [own[0]?.top, own.at(-1)?.base ?? NaN]
       const truths = { top, base, depth: beds[0].top - top, thickness: top - base }
       return QUANTITIES.map((quantity) => {
-        const [low, , high] = widened(quantity, measures[quantity], marginFor(margins, quantity, bodies[at])!)
+        const [low, , high] = widened(quantity, mapped(measures, quantity), marginFor(margins, quantity, bodies[at])!)
         return { quantity, truth: truths[quantity], low, high }
       }).filter(({ truth, low }) => Number.isFinite(truth + low))
     })
@@ -80,14 +80,13 @@ test('the 90% ranges hold the true tops, bases, depths and thicknesses, and are 
   }
 })
 
-test.each(['neighbours', 'coordinates'] as const)('%s measures strata alike without its second stage', (method) => {
+test.each(['surfaces', 'neighbours', 'coordinates'] as const)('%s measures strata alike without its second stage', (method) => {
   const inputs = inputsOf(exampleSite({ seed: 3, holes: 30 }).records)
   const model = fitted(inputs, { ...QUICK, trees: 5, method, properties: true })
-  const grid = modelGrid(inputs)
   const [whole, quick] = [model, strataOnly(model)].map((each) => {
-    const [sound, measure] = [sounder(new Predictor(each), grid), measurer(each, mainUnits(model.classes))]
-    const measures = inputs.holes.flatMap(({ path: { collar } }) => measure(sound(collar[0] + 20, collar[1])))
-    return measures.flatMap((body) => Object.values(body).flat())
+    const measure = measurer(new GroundModel(each), mainUnits(model.classes))
+    const measures = inputs.holes.flatMap(({ path: { collar } }) => measure(collar[0] + 20, collar[1]))
+    return measures.flatMap((body) => QUANTITIES.flatMap((quantity) => mapped(body, quantity)))
   })
   expect(whole.filter(Number.isFinite).length).toBeGreaterThan(500)
   expect(quick).toEqual(whole.map((value) => (Number.isNaN(value) ? NaN : expect.closeTo(value, 2))))

@@ -32,7 +32,7 @@ test('a large site leaves out a bounded number of holes, once', () => {
   expect(splits.map(({ training, testHoles }) => [training.holes.length, testHoles.length])).toEqual([[5400, 1000]])
 })
 
-test.for(['neighbours', 'coordinates'] as const)(
+test.for(['surfaces', 'neighbours', 'coordinates'] as const)(
   '%s scores as chance does when only a hole itself knows its label',
   (method) => {
     const random = new Random(3)

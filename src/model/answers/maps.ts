@@ -1,5 +1,7 @@
 // Maps ask the model afresh at each of their own cells, so none depends on the size of the model's cells.
 import { range } from 'd3-array'
+import { UserError } from '../../common/notes.ts'
+import { formatCount } from '../../common/text.ts'
 import { cellCentre, type Grid2, type Grid3 } from '../../geometry/grid.ts'
 import { spansAt } from '../../geometry/rings.ts'
 import { sharedArray } from '../../parallel/shared.ts'
@@ -9,7 +11,7 @@ import type { FittedModel, Work } from '../method.ts'
 import { strataOnly } from '../model.ts'
 import { chanceOfAny, type ChanceQuery, type Depths } from './chances.ts'
 import { membersOf, type MapUnit } from './map-units.ts'
-import { chanceAbove, mapped, measurer, QUANTITIES } from './measures.ts'
+import { chanceAbove, mapped, measurer, QUANTITIES, type Quantity } from './measures.ts'
 
 export type Cut = { level: number } | { depth: number }
 
@@ -31,16 +33,22 @@ const MOST_SAMPLED_COLUMNS = 20_000
 
 const MOST_DEPTHS = 60
 
-/** The model's own columns, or blocks of them where its `known` ones would take too long. */
-export function mapGrid({ origin, cell, size }: Grid3, known: number, isSampled: boolean, spacing?: number): Grid2 {
-  const stride = Math.ceil(
-    Math.sqrt(
-      Math.max(1, known / (isSampled ? MOST_SAMPLED_COLUMNS : MOST_COLUMNS), (size[0] * size[1]) / (10 * MOST_COLUMNS)),
-    ),
-  )
-  const [dx, dy] = [0, 1].map((axis) => spacing ?? stride * cell[axis])
-  const count = (axis: number, step: number): number => Math.ceil((size[axis] * cell[axis]) / step - 1e-9)
-  return { origin: [origin[0], origin[1]], cell: [dx, dy], size: [count(0, dx), count(1, dy)] }
+const MOST_MAP_CELLS = 4_000_000
+
+/** The model's own columns, or blocks of them where they would take too long. */
+export function mapGrid({ grid: { origin, cell, size }, cells, extrapolatedCells }: { grid: Grid3; cells: number; extrapolatedCells: number }, isSampled: boolean, spacing?: number): Grid2 {
+  // Columns far from the holes are left blank, and cost next to nothing.
+  const known = Math.min(size[0] * size[1], (3 * (cells - extrapolatedCells)) / size[2])
+  const stride = Math.ceil(Math.sqrt(Math.max(1, known / (isSampled ? MOST_SAMPLED_COLUMNS : MOST_COLUMNS), (size[0] * size[1]) / (10 * MOST_COLUMNS))))
+  const steps = [0, 1].map((axis) => spacing ?? stride * cell[axis]) as Grid2['cell']
+  const counts = steps.map((step, axis) => Math.ceil((size[axis] * cell[axis]) / step - 1e-9)) as Grid2['size']
+  if (counts[0] * counts[1] <= MOST_MAP_CELLS) return { origin: [origin[0], origin[1]], cell: steps, size: counts }
+  throw new UserError('map-too-large', `A spacing of ${spacing} makes a map of ${counts.map(formatCount).join(' × ')} cells, and the limit is ${formatCount(MOST_MAP_CELLS)}.`)
+}
+
+/** Which of the rasters of measures has a unit's best estimate. Its low end comes before, and its high end after. */
+export function rasterOf(unit: number, quantity: Quantity): number {
+  return 3 * (QUANTITIES.length * unit + QUANTITIES.indexOf(quantity)) + 1
 }
 
 /** The value of each raster at a place, or none where all are blank. */

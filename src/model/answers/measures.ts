@@ -97,6 +97,17 @@ class Extents implements Record<Quantity, Float64Array> {
   }
 }
 
+/** One column for each threshold. The unit is where the first classes are more probable than it, and the second less. */
+function addSampled(extents: Extents, log: VirtualLog, [members, older = []]: number[][], deepest: number): void {
+  const [chances, passed, { edges }] = [chancesOf(log, members), chancesOf(log, older), log]
+  for (const threshold of THRESHOLDS) {
+    for (let at = 0; at < chances.length; at++) {
+      if (chances[at] > threshold && passed[at] <= threshold) extents.add(edges[at], Math.max(edges[at + 1], deepest))
+    }
+    extents.endColumn(edges[0], NaN)
+  }
+}
+
 export interface MeasureOptions {
   ground?: number
   /** Without ranges it is several times quicker. */
@@ -112,8 +123,12 @@ export function measurer(
   const plans = units.map((unit) => {
     const first = Math.min(...unit.strata.map((stratum) => ranks.get(stratum) ?? Infinity))
     const isOrdered = unit.strata.some((stratum) => model.strata.includes(stratum))
+    // Where the order places a unit, its top and base are where it and then what is older become probable.
+    const last = Math.max(...unit.strata.map((stratum) => ranks.get(stratum) ?? -1))
+    const fromRank = (least: number): number[] => range(classes.length).filter((rock) => (ranks.get(classes[rock].stratum) ?? -1) >= least)
     return {
       unit,
+      older: isOrdered && unit.lithologies.length === 0 ? [fromRank(first), fromRank(last + 1)] : undefined,
       first,
       isOrdered,
       members: membersOf(unit, classes),
@@ -136,7 +151,7 @@ export function measurer(
       ranks: column.map(({ stratum }) => ranks.get(stratum) ?? -1),
     }))
 
-    return plans.map(({ unit, first, members, isOrdered, isMember }): Measures => {
+    return plans.map(({ unit, older, first, members, isOrdered, isMember }): Measures => {
       const isSampled = log !== undefined && !isGeometric(model, unit)
       const drawn = isSampled ? Number(ranges) * THRESHOLDS.length : ensemble.length
       const extents = new Extents(1 + drawn)
@@ -153,13 +168,7 @@ export function measurer(
         if (draw === 0 && Number.isNaN(place)) place = Math.min(deepest, beds[beds.length - 1].top)
         extents.endColumn(column[0].top, draw === 0 || isOrdered ? place : NaN)
       }
-      const chances = log && isSampled && ranges ? chancesOf(log, members) : []
-      for (const threshold of chances.length > 0 ? THRESHOLDS : []) {
-        const { edges } = log as VirtualLog
-        for (let at = 0; at < chances.length; at++)
-          if (chances[at] > threshold) extents.add(edges[at], Math.max(edges[at + 1], deepest))
-        extents.endColumn(ground, NaN)
-      }
+      if (log && isSampled && ranges) addSampled(extents, log, older ?? [members], deepest)
       const [top, base, depth, thickness] = QUANTITIES.map((quantity) =>
         rangeAround(extents[quantity][0], extents[quantity].subarray(1)),
       )

@@ -1,5 +1,5 @@
 // Fits the surfaces from the top down, so that each can hang from those above it.
-import { least } from 'd3-array'
+import { least, max } from 'd3-array'
 import type { Progress } from '../../common/progress.ts'
 import { fitPrior } from '../../geostatistics/fit-prior.ts'
 import type { Observation } from '../../geostatistics/kriging-system.ts'
@@ -12,7 +12,7 @@ import { bendTo } from './controls.ts'
 import { guideLevel } from './guides.ts'
 import { honour } from './honour.ts'
 import { Slots, type Pile, type PileSurface, type Reference } from './pile.ts'
-import { isLevel, type DataSite, type Readings } from './readings.ts'
+import { isLevel, type DataSite, type Readings, type SurfaceReading } from './readings.ts'
 import { DATUM, GROUND, relationOf } from './references.ts'
 import { dipObservations, findSeries, structureObservations } from './series.ts'
 import {
@@ -38,6 +38,15 @@ export interface PileInputs {
   isMapped: boolean
   metre: number
   verticalScale: number
+}
+
+/** A stratum is patchy if this share of the holes lack it. */
+const PATCHY = 0.25
+
+/** Where a patchy stratum runs out of the drilled ground, nothing else would stop it from thickening without end. */
+function thickestOf(readings: SurfaceReading[], fitted: Float64Array, ceiling: Float64Array): number {
+  if (readings.filter(({ isContact }) => isContact).length < PATCHY * readings.length) return Infinity
+  return Math.max(0, max(readings, ({ site }) => ceiling[site] - fitted[site]) ?? 0) || Infinity
 }
 
 class PileFitter {
@@ -116,9 +125,11 @@ class PileFitter {
     )
     const isKnown = new Uint8Array(sites.length)
     for (const reading of readings) isKnown[reading.site] = Number(isLevel(reading))
+    const ceiling = this.#levelsOf({ kind: 'contact', index: index - 1 })
+    const isFree = bend !== null || terms.some(({ reference: { kind } }) => kind === 'guide' || kind === 'structure') || this.#inputs.isMapped
     const own = { fitted, leftOut, deviation, isKnown }
     this.#keep({ kind: 'surface', index }, own)
-    this.#keep({ kind: 'contact', index }, cutBy(this.#levelsOf({ kind: 'contact', index: index - 1 }), own))
+    this.#keep({ kind: 'contact', index }, cutBy(ceiling, own))
     this.own.push({ values: terms[0].values, deviations: ofField })
     const rings = limits[index]?.rings
     pile.surfaces.push({
@@ -130,6 +141,7 @@ class PileFitter {
         field,
       })) as PileSurface['terms'],
       bend,
+      thickest: isFree ? Infinity : thickestOf(readings, fitted, ceiling.fitted),
       ...errors,
       ...honoured,
       limit: rings ? { rings, width: sampling.spacing / 2 } : null,

@@ -98,9 +98,11 @@ export class PileColumn {
     }
   }
 
-  /** A surface's level once the limit of the stratum above has thinned that stratum. */
-  limited(surface: number, level: number, ceiling: number): number {
-    const { kept } = this.#surfaces[surface - 1]
+  /** A surface's level once the stratum above is kept to its limit and to a likely thickness. */
+  limited(index: number, level: number, ceiling: number): number {
+    const { kept, surface } = this.#surfaces[index - 1]
+    const excess = (ceiling - level) / surface.thickest - 1
+    if (excess > 0) return ceiling - kept * surface.thickest * (1 + excess / (1 + 2 * excess))
     return kept < 1 ? ceiling - kept * (ceiling - level) : level
   }
 

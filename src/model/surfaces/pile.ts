@@ -41,6 +41,8 @@ export interface PileSurface {
   contacts: Misfits & { isFact: Uint8Array }
   /** How far the surface may move down and up at each before it would contradict the hole. */
   bounds: Misfits & { down: Float64Array; up: Float64Array }
+  /** Past this thickness, which is the most that any hole has, a patchy stratum above it thickens little more. */
+  thickest: number
   /** The stratum above it thins to nothing towards the edge of these rings, over this width. */
   limit: { rings: Point2[][]; width: number } | null
 }

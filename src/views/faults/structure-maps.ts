@@ -6,7 +6,7 @@ import { tidyLength, toFigures } from '../../common/rounding.ts'
 import { withUnit } from '../../common/units.ts'
 import { stopsAlong } from '../../drawing/legend/palette.ts'
 import { isInLine } from '../../faults/fitting/crossings.ts'
-import { withoutPicks } from '../../faults/picks.ts'
+import { pickAt, picksOf, withoutPicks } from '../../faults/picks.ts'
 import { smallestDetectableThrow } from '../../faults/step/detectable.ts'
 import { findBreaks } from '../../faults/structure/breaks.ts'
 import { contourSurface } from '../../faults/structure/contours.ts'
@@ -16,13 +16,14 @@ import type { Point2, Points } from '../../geometry/points.ts'
 import { triangulate } from '../../geometry/triangulation.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
 import type { FeatureLayer, RasterLayer } from '../../layers/layer.ts'
-import { gridOver } from '../../layers/raster.ts'
+import { gridOver, valueAt } from '../../layers/raster.ts'
 import { pathShapes } from '../../layers/shapes.ts'
 import { readExcludedPicks } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import { faultLinesOn } from './fault-lines.ts'
+import { endsAbove, modelledHorizon } from './modelled-horizon.ts'
 import { readOneResult, readResults, type Result, type StepResult } from './results.ts'
 
 const CELLS_A_PICK = 30
@@ -51,6 +52,8 @@ function gridHorizon(
   lines: Point2[][],
   spacing?: number,
 ): Pick<RasterLayer, 'grid' | 'values'> {
+  const modelled = modelledHorizon(project, result.name, spacing)
+  if (modelled) return modelled
   const picks = withoutPicks(
     result.picks,
     readExcludedPicks(project).filter(({ horizon }) => horizon === result.name),
@@ -62,7 +65,12 @@ function gridHorizon(
       `The picks of "${result.name}" that are in use lie in one line, and make no surface.`,
     )
   const grid = gridFor(result.picks, spacing)
-  return { grid, values: faultedSurface(picks, mesh, findBreaks(picks, mesh, lines), grid) }
+  const surface = { grid, values: faultedSurface(picks, mesh, findBreaks(picks, mesh, lines), grid) }
+  const deeper = endsAbove(project, result.name).filter(({ x, y, z }) => valueAt(surface, x, y) > z)
+  if (deeper.length === 0) return surface
+  const all = picksOf([...Array.from(picks.x, (_, at) => pickAt(picks, at)), ...deeper])
+  const through = triangulate(all.x, all.y)
+  return { grid, values: faultedSurface(all, through, findBreaks(all, through, lines), grid) }
 }
 
 export function surfaceLayer(project: Project, options: LayerOptions): RasterLayer {
@@ -80,12 +88,12 @@ export function surfaceLayer(project: Project, options: LayerOptions): RasterLay
   }
 }
 
-function contourLevels({ name, picks }: Result, wanted?: number): number[] {
+function contourLevels({ name, picks }: Result, values: Float32Array, wanted?: number): number[] {
   const [low, high] = usualRange(picks.z)
   if (!(high > low)) return []
   const interval = wanted ?? tickStep(low, high, USUAL_LEVELS)
   // A pick that is out by thousands would otherwise draw thousands of rings.
-  const [lowest = low, highest = high] = extent(picks.z)
+  const [lowest = low, highest = high] = extent(values)
   const [from, to] = [Math.max(lowest, 2 * low - high), Math.min(highest, 2 * high - low)]
   if ((to - from) / interval > MOST_LEVELS)
     throw new UserError(
@@ -101,10 +109,10 @@ export function contoursLayer(project: Project, options: LayerOptions): FeatureL
   const contours = readResults(project, options)
     .filter(({ mesh }) => mesh.count > 0)
     .flatMap((result) => {
-      const levels = contourLevels(result, options.interval)
-      if (levels.length > 1) intervals.add(tidyLength(levels[1] - levels[0]))
       const lines = linesOn(result.name).map(({ line }) => line)
       const { grid, values } = gridHorizon(project, result, lines, options.spacing)
+      const levels = contourLevels(result, values, options.interval)
+      if (levels.length > 1) intervals.add(tidyLength(levels[1] - levels[0]))
       return contourSurface(grid, values, levels, lines).map((contour) => ({ ...contour, horizon: result.name }))
     })
   return {

@@ -8,7 +8,7 @@ import { unitLabel, type Units } from '../../common/units.ts'
 import { stopsAlong } from '../../drawing/legend/palette.ts'
 import type { RasterLayer } from '../../layers/layer.ts'
 import { mainUnits } from '../../model/answers/map-units.ts'
-import { makeMaps } from '../../model/answers/maps.ts'
+import { makeMaps, mapGrid } from '../../model/answers/maps.ts'
 import { QUANTITIES } from '../../model/answers/measures.ts'
 import { patchesOver } from '../../model/answers/patches.ts'
 import { measureVolumes, wholePrism, type UnitVolume } from '../../model/answers/volumes.ts'
@@ -19,7 +19,6 @@ import { readUnits } from '../../project/site.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { cautionsOn, MEASURE_PHRASES } from '../model/headline.ts'
-import { checkedGrid } from '../model/maps.ts'
 import { findUnit } from '../model/units.ts'
 
 type Pair = Pick<LayerOptions, 'run' | 'against'>
@@ -39,7 +38,7 @@ export function differenceLayer(options: LayerOptions, context: ViewContext): Ra
   const { project } = context
   const { quantity = 'top', extrapolated = false } = options
   const runs = runsOf(project, options)
-  const grid = checkedGrid(runs[0], true, options.spacing)
+  const grid = mapGrid(runs[0].summary, true, options.spacing)
   const units = runs.map(({ summary }) => findUnit(project, summary.classes, options.of))
   const [shown, other] = runs.map(({ id }, at) => {
     const maps = makeMaps(

@@ -31,7 +31,7 @@ export const answerLayers: LayerSource[] = [
   ...QUANTITIES.map((name): LayerSource => ({
     ...raster,
     name,
-    overlays: [`${name}-contours`, `${name}-logged`],
+    overlays: [`${name}-contours`, ...(name === 'top' || name === 'depth' ? ['fault-polygons'] : []), `${name}-logged`],
     variants: onceModelled(({ summary }, project) =>
       [...readGroups(project), ...mainUnits(summary.classes)].map(({ name: of }) => ({
         title: `${MEASURE_PHRASES[name]} ${of}`,

@@ -7,7 +7,6 @@ import {
   interpolateYlGnBu,
 } from 'd3-scale-chromatic'
 import { UserError } from '../../common/notes.ts'
-import { formatCount } from '../../common/text.ts'
 import { stopsAlong } from '../../drawing/legend/palette.ts'
 import { lengthText } from '../../drawing/symbols.ts'
 import type { Grid2 } from '../../geometry/grid.ts'
@@ -15,8 +14,8 @@ import type { Caption, RasterLayer } from '../../layers/layer.ts'
 import type { Colouring } from '../../layers/style.ts'
 import { corrected, fitCorrection, meanBedThickness, outcomesOf, type Forecasts } from '../../model/answers/chances.ts'
 import { groupUnit, labelsOf, mainUnits, type MapUnit } from '../../model/answers/map-units.ts'
-import { makeMaps, mapGrid, type MapQuestion } from '../../model/answers/maps.ts'
-import { QUANTITIES, widened, type Quantity } from '../../model/answers/measures.ts'
+import { makeMaps, mapGrid, rasterOf, type MapQuestion } from '../../model/answers/maps.ts'
+import { widened, type Quantity } from '../../model/answers/measures.ts'
 import { readHoles } from '../../project/boreholes.ts'
 import { cached } from '../../project/cache.ts'
 import { readGroups } from '../../project/groups.ts'
@@ -27,8 +26,6 @@ import type { LayerOptions } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { cautionsOn, errorInWords, MEASURE_PHRASES } from './headline.ts'
 import { findUnit, isExact, leftOutError, marginOf } from './units.ts'
-
-const MOST_MAP_CELLS = 4_000_000
 
 /** Maps of this many cells in all are made in one pass and kept, so that the next stratum is shown at once. */
 const MOST_CELLS_KEPT = 1_000_000
@@ -55,25 +52,6 @@ const FEWEST_HOLES = 50
 
 function rampOf(name: keyof typeof RAMPS, range: [number, number], unit: string): Colouring {
   return { kind: 'ramp', range, stops: stopsAlong(RAMPS[name], 7), unit }
-}
-
-export function checkedGrid(
-  { summary: { grid, cells, extrapolatedCells } }: ModelRun,
-  isSampled: boolean,
-  spacing?: number,
-): Grid2 {
-  const map = mapGrid(
-    grid,
-    Math.min(grid.size[0] * grid.size[1], (3 * (cells - extrapolatedCells)) / grid.size[2]),
-    isSampled,
-    spacing,
-  )
-  if (map.size[0] * map.size[1] <= MOST_MAP_CELLS) return map
-  const size = map.size.map(formatCount).join(' × ')
-  throw new UserError(
-    'map-too-large',
-    `A spacing of ${spacing} makes a map of ${size} cells, and the limit is ${formatCount(MOST_MAP_CELLS)}.`,
-  )
 }
 
 export function askForMaps(
@@ -107,7 +85,7 @@ export function measureLayer(
   const { classes } = found.summary
   const unit = findUnit(project, classes, of)
   const margin = estimate === 'best' ? 0 : marginOf(project, found, quantity, unit)
-  const grid = checkedGrid(found, !isExact(found, unit), spacing)
+  const grid = mapGrid(found.summary, !isExact(found, unit), spacing)
   const alike = [...readGroups(project).map((group) => groupUnit(group, classes)), ...mainUnits(classes)].filter(
     (other) => isExact(found, other) === isExact(found, unit),
   )
@@ -118,10 +96,9 @@ export function measureLayer(
     { kind: 'measures', units, ranges: estimate !== 'best', extrapolated },
     context,
   )
-  const first =
-    3 * (QUANTITIES.length * units.findIndex(({ name }) => name === unit.name) + QUANTITIES.indexOf(quantity))
-  const values = Float32Array.from(rasters[first + 1], (middle, cell) => {
-    const [low, best, high] = widened(quantity, [rasters[first][cell], middle, rasters[first + 2][cell]], margin)
+  const at = rasterOf(units.findIndex(({ name }) => name === unit.name), quantity)
+  const values = Float32Array.from(rasters[at], (middle, cell) => {
+    const [low, best, high] = widened(quantity, [rasters[at - 1][cell], middle, rasters[at + 1][cell]], margin)
     return { low, best, high, range: high - low }[estimate]
   })
   const [least = 0, most = 0] = extent(values)
@@ -163,7 +140,7 @@ export function chanceAboveLayer({ run, of, level, spacing }: LayerOptions, cont
       { fixes: [{ command: 'model', input: { method: 'surfaces' } }] },
     )
   const { origin, cell, size } = found.summary.grid
-  const [grid, above] = [checkedGrid(found, true, spacing), level ?? origin[2] + Math.round(size[2] / 2) * cell[2]]
+  const [grid, above] = [mapGrid(found.summary, true, spacing), level ?? origin[2] + Math.round(size[2] / 2) * cell[2]]
   const [values] = askForMaps(found, grid, { kind: 'above', unit, level: above }, context)
   const title = `Chance that the top of ${unit.name} is above ${lengthText(above, readSite(project).verticalUnit)}`
   return {
@@ -184,7 +161,7 @@ export function probabilityLayer({ run, of, depths, spacing }: LayerOptions, con
     throw new UserError('no-depths', 'A probability needs two depths below the ground to look between.', {
       fixes: [{ input: { depths: null } }],
     })
-  const grid = checkedGrid(found, true, spacing)
+  const grid = mapGrid(found.summary, true, spacing)
   const forecasts = hasPart(project, found.id, 'forecasts') ? readPart<Forecasts[]>(project, found.id, 'forecasts') : []
   // The run's own copy of the logs, where it has one, since the project's may have changed.
   const logs =

@@ -3,9 +3,11 @@ import { extent, mean, range, ticks, tickStep } from 'd3-array'
 import { UserError } from '../../common/notes.ts'
 import { tidyLength } from '../../common/rounding.ts'
 import { withUnit } from '../../common/units.ts'
+import { FaultSurface } from '../../faults/fault-surface.ts'
 import { contourSurface } from '../../faults/structure/contours.ts'
+import { cellCentre } from '../../geometry/grid.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
-import type { FeatureLayer } from '../../layers/layer.ts'
+import type { FeatureLayer, RasterLayer } from '../../layers/layer.ts'
 import { pathShapes, pointShapes } from '../../layers/shapes.ts'
 import { loggedMeasures, pickedMeasures, stoppedShort } from '../../model/answers/logged.ts'
 import type { Quantity } from '../../model/answers/measures.ts'
@@ -31,8 +33,23 @@ function pastTheEdge(values: Float32Array, columns: number): Float32Array {
   })
 }
 
+/** Contours stop at a fault, so the cells that one runs through are left out. */
+function withoutFaulted({ grid, values }: RasterLayer, quantity: Quantity, options: LayerOptions, context: ViewContext): Float32Array {
+  const { faults, classes } = readModel(context.project, options.run)
+  if (faults.length === 0) return values
+  const [stratum] = findUnit(context.project, classes, options.of).strata
+  const levels = measureLayer(quantity === 'base' ? 'base' : 'top', { ...options, estimate: 'best' }, context).values
+  const cutting = FaultSurface.of(faults)
+  return values.map((value, cell) => {
+    const [x, y] = [cellCentre(grid, 0, cell % grid.size[0]), cellCentre(grid, 1, Math.floor(cell / grid.size[0]))]
+    const isCut = (fault: FaultSurface): boolean => Math.abs(fault.offsetOf(x, y, levels[cell])) < 0.6 * grid.cell[0] && Math.abs(fault.movementAt(x, y, stratum)) > 0
+    return cutting.some(isCut) ? NaN : value
+  })
+}
+
 export function contourLayer(quantity: Quantity, options: LayerOptions, context: ViewContext): FeatureLayer {
-  const { grid, values, caption } = measureLayer(quantity, options, context)
+  const map = measureLayer(quantity, options, context)
+  const [{ grid, caption }, values] = [map, withoutFaulted(map, quantity, options, context)]
   const [low = 0, high = 0] = extent(values)
   const interval = options.interval ?? tickStep(low, high, USUAL_LEVELS)
   if ((high - low) / interval > MOST_LEVELS)

@@ -1,3 +1,4 @@
+import { mapGrid } from '../../model/answers/maps.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { UserError } from '../../common/notes.ts'
 import { rockColour, rockName } from '../../drawing/legend/legend.ts'
@@ -12,7 +13,7 @@ import { findModelRun } from '../../project/model-runs.ts'
 import { readSite } from '../../project/site.ts'
 import { cautionsOn } from './headline.ts'
 import { readLegend } from './legend.ts'
-import { askForMaps, checkedGrid } from './maps.ts'
+import { askForMaps } from './maps.ts'
 
 const SLICED = {
   class: 'Rock',
@@ -59,7 +60,7 @@ export function sliceLayer(
   const hasLithologies = new Set(classes.map(({ stratum }) => stratum)).size < classes.length
   const strataOnly =
     show === 'stratum' ? classes.some(({ stratum }) => stratum !== null) : show === 'class' && !hasLithologies
-  const grid = checkedGrid(found, !strataOnly || found.settings.method !== 'surfaces', spacing)
+  const grid = mapGrid(found.summary, !strataOnly || found.settings.method !== 'surfaces', spacing)
   const cut = level === undefined ? { depth: depth ?? 0 } : { level }
   const [rocks, probability, entropy] = askForMaps(
     found,

@@ -8,8 +8,8 @@ import { DrawingView } from '../drawing/DrawingView.tsx'
 import { Sized } from '../drawing/Sized.tsx'
 import { OutOfDate, useShownModel } from '../legend/model-choice.tsx'
 import { openDialog } from '../state/dialog.ts'
-import type { Selection } from '../state/selection.ts'
-import { Dialog, formatNumber, IconButton, Loaded, Notice, Section } from '../ui/index.ts'
+import { select, type Selection } from '../state/selection.ts'
+import { Dialog, formatNumber, IconButton, Loaded, Notice, NumberField, Section } from '../ui/index.ts'
 import { Figures, SaveCsv } from './Figures.tsx'
 
 type Hole = ResultOf<'virtual-borehole'>
@@ -40,6 +40,10 @@ function LogDialog({ hole }: { hole: Hole }): ReactNode {
   )
 }
 
+function moveTo(x: number, y: number): void {
+  if (Number.isFinite(x + y)) select({ kind: 'point', at: [x, y] })
+}
+
 function Prediction({ x, y }: { x: number; y: number }): ReactNode {
   const { model } = useShownModel()
   const request = { at: [x, y] as [number, number], run: model?.id }
@@ -54,6 +58,10 @@ function Prediction({ x, y }: { x: number; y: number }): ReactNode {
   )
   return (
     <Section title="Virtual borehole" actions={actions}>
+      <div className="row even">
+        <NumberField label="Easting" value={x} onChange={(east) => moveTo(east, y)} />
+        <NumberField label="Northing" value={y} onChange={(north) => moveTo(x, north)} />
+      </div>
       <OutOfDate />
       {hole?.intervals[0].extrapolated && (
         <Notice tone="warning">No hole is near enough to speak for this place, so all of this is a guess.</Notice>

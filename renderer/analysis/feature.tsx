@@ -25,7 +25,7 @@ import { notify } from '../state/notices.ts'
 import { select } from '../state/selection.ts'
 import { showView } from '../state/view-state.ts'
 import { showRow } from '../tables/state.ts'
-import { DrillControls, MeasureControls, ProbabilityControls } from './layer-controls.tsx'
+import { ChanceControls, DrillControls, MeasureControls, ProbabilityControls } from './layer-controls.tsx'
 
 const VolumesDialog = lazy(() => import('./VolumesDialog.tsx'))
 const OrderDialog = lazy(() => import('./OrderDialog.tsx'))
@@ -65,6 +65,7 @@ export default {
   layerControls: [
     ...['top', 'base', 'depth', 'thickness'].map((layer) => ({ layer, component: MeasureControls })),
     { layer: 'probability', component: ProbabilityControls },
+    { layer: 'chance-above', component: ChanceControls },
     { layer: 'drill-next', component: DrillControls },
   ],
   actions: [
@@ -90,6 +91,7 @@ export default {
     { ...showing('depth', 'Map a depth'), order: 153, icon: Ruler },
     { ...showing('thickness', 'Map a thickness'), order: 154, icon: Ruler },
     { ...showing('probability', 'Map the probability of a lithology'), order: 155, icon: Percent },
+    { ...showing('chance-above', 'Map the chance of a top above a level'), order: 155.5, icon: Percent },
     {
       ...modelled,
       id: 'volumes',
@@ -105,7 +107,7 @@ export default {
       menu: 'Model',
       order: 200,
       icon: ListOrdered,
-      enabled: ({ has }) => has.intervals,
+      enabled: ({ has }) => has.intervals || has.picks,
       run: () => openDialog(<OrderDialog />),
     },
     {
@@ -162,7 +164,7 @@ export default {
       menu: 'Model',
       order: 201,
       icon: Group,
-      enabled: ({ has }) => has.intervals,
+      enabled: ({ has }) => has.intervals || has.picks,
       run: () => openDialog(<GroupsDialog />),
     },
   ],

@@ -53,6 +53,18 @@ export function ProbabilityControls({ request, setOptions }: LayerControlProps):
   )
 }
 
+export function ChanceControls({ request, setOptions }: LayerControlProps): ReactNode {
+  return (
+    <NumberField
+      label="Above the level"
+      unit={useDepthUnit()}
+      placeholder="Middle of the model"
+      value={request.level ?? NaN}
+      onChange={(level) => setOptions({ level: Number.isNaN(level) ? undefined : level })}
+    />
+  )
+}
+
 export function DrillControls({ request, setOptions }: LayerControlProps): ReactNode {
   return (
     <div className="row even">

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { CommandName } from '../../src/commands/table.ts'
 import type { Note } from '../../src/common/notes.ts'
-import { counted, formatCount } from '../../src/common/text.ts'
+import { counted } from '../../src/common/text.ts'
 import { undecidedText } from '../../src/drawing/section/undecided.ts'
 import type { Run } from '../../src/project/runs.ts'
 import { call, useCommand } from '../client/commands.ts'
@@ -105,24 +105,6 @@ export function repeatRun(run: Run): void {
   const initial = settingsToRepeat(run)
   const Settings = { faults: FaultsDialog, 'train-svm': SvmDialog, model: ModelDialog }[run.kind]
   if (Settings) openDialog(<Settings initial={initial} />)
-}
-
-export function PredictDialog(): ReactNode {
-  return (
-    <CommandDialog
-      name="predict"
-      title="Predict"
-      main={['points']}
-      hidden={['file']}
-      initial={{ file: 'predictions.csv' }}
-      onDone={({ points, extrapolated, aboveGround, outOfDate }) => {
-        const counts = `${formatCount(extrapolated)} extrapolated, ${formatCount(aboveGround)} above the ground`
-        notify(`Predicted ${counted(points, 'point')}: ${counts}.`)
-        if (outOfDate)
-          notify('These predictions are out of date: the data has changed since the model was built.', 'danger')
-      }}
-    />
-  )
 }
 
 /** Builds the model from the facts alone, if no such run is up to date, and compares the one in use with it. */

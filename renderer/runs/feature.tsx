@@ -2,7 +2,8 @@ import './runs.css'
 import { Box, Columns2, Crosshair, GraduationCap, Zap } from 'lucide-react'
 import type { Feature } from '../slots.ts'
 import { openDialog } from '../state/dialog.ts'
-import { FaultsDialog, ModelDialog, PredictDialog, showInterpretedChanges, SvmDialog } from './dialogs.tsx'
+import { FaultsDialog, ModelDialog, showInterpretedChanges, SvmDialog } from './dialogs.tsx'
+import { LevelsDialog, PredictDialog } from './point-dialogs.tsx'
 import { RunList } from './RunList.tsx'
 import { RunPanel } from './RunPanel.tsx'
 import { faultScores, modelScores, svmScores } from './scores.ts'
@@ -44,7 +45,7 @@ export default {
       icon: Box,
       shortcut: 'Mod+Shift+M',
       button: { in: 'bar', label: 'Build model' },
-      enabled: ({ has }) => has.intervals,
+      enabled: ({ has }) => has.intervals || has.picks,
       run: (initial) => openDialog(<ModelDialog initial={initial} />),
     },
     {
@@ -64,6 +65,15 @@ export default {
       icon: Crosshair,
       enabled: ({ runKinds }) => runKinds.includes('model'),
       run: () => openDialog(<PredictDialog />),
+    },
+    {
+      id: 'levels',
+      title: 'Levels at points…',
+      menu: 'Model',
+      order: 2.5,
+      icon: Crosshair,
+      enabled: ({ runKinds }) => runKinds.includes('model'),
+      run: () => openDialog(<LevelsDialog />),
     },
   ],
 } satisfies Feature

@@ -66,9 +66,11 @@ export class Superposition {
     const found = new Set(this.strata.filter((stratum) => (hosts.get(stratum) as string[]).length > 1))
     const isPartOf = (stratum: string, host: string): boolean =>
       found.has(host) && this.#touching(stratum, host) > this.holes(stratum) / 2
-    return found.union(
+    const all = found.union(
       new Set(this.strata.filter((stratum) => hosts.get(stratum)?.some((host) => isPartOf(stratum, host)))),
     )
+    // Where each stratum lies in the others, they are all interbedded.
+    return all.size < this.strata.length ? all : new Set()
   }
 
   /** The strata that an intrusion is younger than, as it or the intrusions that it touches lie in or on them. */

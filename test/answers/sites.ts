@@ -26,7 +26,12 @@ export function validated(inputs: ModelInputs, settings = QUICK) {
 
 export function voxelsOf(model: FittedModel, grid: Grid3): Voxels {
   const fill = tileFiller(model, grid)
-  return { grid, classes: model.classes, maxEntropy: 1, tile: (index) => fill(index).tile ?? emptyTile(tileExtent(grid, index), grid.size[2]) }
+  return {
+    grid,
+    classes: model.classes,
+    maxEntropy: 1,
+    tile: (index) => fill(index).tile ?? emptyTile(tileExtent(grid, index), grid.size[2]),
+  }
 }
 
 export type Layers = [to: number, stratum: string | null, lithology: string | null][]

@@ -80,14 +80,17 @@ test('the 90% ranges of neighbours hold the true tops, bases, depths and thickne
   }
 })
 
-test.each(['surfaces', 'neighbours', 'coordinates'] as const)('%s measures strata alike without its second stage', (method) => {
-  const inputs = inputsOf(exampleSite({ seed: 3, holes: 30 }).records)
-  const model = fitted(inputs, { ...QUICK, trees: 5, method, properties: true })
-  const [whole, quick] = [model, strataOnly(model)].map((each) => {
-    const measure = measurer(new GroundModel(each), mainUnits(model.classes))
-    const measures = inputs.holes.flatMap(({ path: { collar } }) => measure(collar[0] + 20, collar[1]))
-    return measures.flatMap((body) => QUANTITIES.flatMap((quantity) => mapped(body, quantity)))
-  })
-  expect(whole.filter(Number.isFinite).length).toBeGreaterThan(500)
-  expect(quick).toEqual(whole.map((value) => (Number.isNaN(value) ? NaN : expect.closeTo(value, 2))))
-})
+test.each(['surfaces', 'neighbours', 'coordinates'] as const)(
+  '%s measures strata alike without its second stage',
+  (method) => {
+    const inputs = inputsOf(exampleSite({ seed: 3, holes: 30 }).records)
+    const model = fitted(inputs, { ...QUICK, trees: 5, method, properties: true })
+    const [whole, quick] = [model, strataOnly(model)].map((each) => {
+      const measure = measurer(new GroundModel(each), mainUnits(model.classes))
+      const measures = inputs.holes.flatMap(({ path: { collar } }) => measure(collar[0] + 20, collar[1]))
+      return measures.flatMap((body) => QUANTITIES.flatMap((quantity) => mapped(body, quantity)))
+    })
+    expect(whole.filter(Number.isFinite).length).toBeGreaterThan(500)
+    expect(quick).toEqual(whole.map((value) => (Number.isNaN(value) ? NaN : expect.closeTo(value, 2))))
+  },
+)

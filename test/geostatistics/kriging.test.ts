@@ -34,7 +34,11 @@ function drawn(count: number, side: number, seed: number) {
 
 function textbook(observations: { x: number; y: number; low: number }[], x: number, y: number) {
   const covariance = (a: { x: number; y: number }, b: { x: number; y: number }) =>
-    9 + [4, 2, 1].reduce((total, sill, at) => total + sill * Math.exp(-0.5 * (Math.hypot(a.x - b.x, a.y - b.y) / (400 / 2 ** at)) ** 2), 0)
+    9 +
+    [4, 2, 1].reduce(
+      (total, sill, at) => total + sill * Math.exp(-0.5 * (Math.hypot(a.x - b.x, a.y - b.y) / (400 / 2 ** at)) ** 2),
+      0,
+    )
   const left = new Matrix(observations.map((a) => observations.map((b) => covariance(a, b) + (a === b ? 0.1 : 0))))
   const weights = solve(left, Matrix.columnVector(observations.map((a) => covariance(a, { x, y })))).to1DArray()
   return weights.reduce((total, weight, at) => total + weight * (observations[at].low - 3), 3)
@@ -49,7 +53,8 @@ test('kriging and its left-out values are those of the textbook equations', () =
 
 test('a bound that the values would break moves the field, and a slack one does not', () => {
   const { observations } = drawn(20, 1500, 2)
-  const withBound = (low: number) => new Kriger(krige([...observations, { x: 2000, y: 700, low, high: Infinity }], PRIOR).field).at(2000, 700)
+  const withBound = (low: number) =>
+    new Kriger(krige([...observations, { x: 2000, y: 700, low, high: Infinity }], PRIOR).field).at(2000, 700)
   const free = new Kriger(krige(observations, PRIOR).field).at(2000, 700)
   expect(withBound(free + 3)).toBeGreaterThan(free + 3)
   expect(withBound(free - 30)).toBeCloseTo(free, 3)
@@ -68,7 +73,9 @@ test('patches leave no seam, and predict as well as the noise allows', () => {
 test('a very smooth field on a large site stays finite and close', () => {
   const random = new Random(4)
   const truth = (x: number, y: number) => 20 * Math.sin(x / 400) * Math.cos(y / 500)
-  const observations = range(3000).map(() => [2e4 * random.next(), 1500 * random.next()]).map(([x, y]) => ({ x, y, low: truth(x, y), high: truth(x, y) }))
+  const observations = range(3000)
+    .map(() => [2e4 * random.next(), 1500 * random.next()])
+    .map(([x, y]) => ({ x, y, low: truth(x, y), high: truth(x, y) }))
   const kriger = new Kriger(krige(observations, fitPrior(observations, samplingOf(observations, 1), 0.01)).field)
   expect(max(range(500, 19_000, 37), (x) => Math.abs(kriger.at(x, 700) - truth(x, 700)))).toBeLessThan(0.1)
 })
@@ -102,13 +109,22 @@ test('the normal distribution has its tabled values', () => {
 test('the nearest points are the same whatever was asked before', () => {
   const point = fc.tuple(fc.nat(30), fc.nat(30))
   fc.assert(
-    fc.property(fc.array(point, { minLength: 1, maxLength: 120, size: 'max' }), fc.array(point), fc.integer({ min: 1, max: 12 }), (points, places, wanted) => {
-      const sweep = new NearestSweep(Float64Array.from(points, ([x]) => x), Float64Array.from(points, ([, y]) => y), wanted)
-      for (const [x, y] of places) {
-        const squared = (at: number) => (points[at][0] - x) ** 2 + (points[at][1] - y) ** 2
-        const expected = range(points.length).sort((a, b) => squared(a) - squared(b) || a - b)
-        expect([...sweep.points.subarray(0, sweep.find(x, y))]).toEqual(expected.slice(0, wanted))
-      }
-    }),
+    fc.property(
+      fc.array(point, { minLength: 1, maxLength: 120, size: 'max' }),
+      fc.array(point),
+      fc.integer({ min: 1, max: 12 }),
+      (points, places, wanted) => {
+        const sweep = new NearestSweep(
+          Float64Array.from(points, ([x]) => x),
+          Float64Array.from(points, ([, y]) => y),
+          wanted,
+        )
+        for (const [x, y] of places) {
+          const squared = (at: number) => (points[at][0] - x) ** 2 + (points[at][1] - y) ** 2
+          const expected = range(points.length).sort((a, b) => squared(a) - squared(b) || a - b)
+          expect([...sweep.points.subarray(0, sweep.find(x, y))]).toEqual(expected.slice(0, wanted))
+        }
+      },
+    ),
   )
 })

@@ -43,7 +43,9 @@ test('predict writes one row a point, in order', async () => {
     'x,y,z,ground\n70,70,90,\n20,20,98,\n70,70,101,\n70,70,101,104\n900,0,50,\n70,70,97,',
   )
   const out = scratchFile('out.csv')
-  await expect(call('predict', { points, file: out })).rejects.toMatchObject({ note: { fixes: [{ command: 'model' }] } })
+  await expect(call('predict', { points, file: out })).rejects.toMatchObject({
+    note: { fixes: [{ command: 'model' }] },
+  })
   await call('model', QUICK)
   expect(await call('predict', { points, file: out })).toMatchObject({ points: 6, aboveGround: 1, extrapolated: 1 })
   const [header, ...rows] = readFileSync(out, 'utf8')
@@ -102,7 +104,9 @@ test('a run lists conflicts, thin intervals and the hole that fits worst', async
   const { call } = await site()
   const { notes, scores } = await call('model', { method: 'neighbours', trees: 10, cell: [10, 10, 1] })
   expect(scores).toHaveLength(5)
-  expect(notes.map(({ text }) => text).join('\n')).toMatch(/holes left out[^]*conflict in 1 place[^]*too tall to show 26 intervals/)
+  expect(notes.map(({ text }) => text).join('\n')).toMatch(
+    /holes left out[^]*conflict in 1 place[^]*too tall to show 26 intervals/,
+  )
   const firstRow = async (layer: string) =>
     ((await call('layer', { layer })) as FeatureLayer).columns.map(({ values }) => values[0])
   expect(await firstRow('conflicts')).toEqual(['H0', 3, 4, 'Till', '=Clay', 'Twin', 'Rock', 'Shale'])
@@ -136,7 +140,9 @@ test('a grid of a property is imported without its gaps, and refused far from th
 })
 
 test('a project with no logs, or a cancelled run, leaves no result', async () => {
-  await expect((await scratchProject()).call('model', {})).rejects.toMatchObject({ note: { fixes: [{ command: 'import' }] } })
+  await expect((await scratchProject()).call('model', {})).rejects.toMatchObject({
+    note: { fixes: [{ command: 'import' }] },
+  })
   const { path, call } = await site()
   const progress = (fraction: number) => {
     if (fraction > 0.5) throw new Error('cancelled')

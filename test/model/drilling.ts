@@ -26,10 +26,19 @@ export function logThrough(ground: number, bases: [string, number][], depth: num
   })
 }
 
-export function drilled(places: number[][], logAt: (x: number, y: number, hole: number) => Layers, groundAt = (_x: number, _y: number) => 100) {
-  return places.reduce((records, [x, y], hole) => addHole(records, `H${hole}`, [x, y, groundAt(x, y)], logAt(x, y, hole)), noRecords())
+export function drilled(
+  places: number[][],
+  logAt: (x: number, y: number, hole: number) => Layers,
+  groundAt = (_x: number, _y: number) => 100,
+) {
+  return places.reduce(
+    (records, [x, y], hole) => addHole(records, `H${hole}`, [x, y, groundAt(x, y)], logAt(x, y, hole)),
+    noRecords(),
+  )
 }
 
-export const stratumAt = (model: GroundModel, x: number, y: number, z: number) => model.beds(x, y).find(({ base }) => base < z)?.stratum
+export const stratumAt = (model: GroundModel, x: number, y: number, z: number) =>
+  model.beds(x, y).find(({ base }) => base < z)?.stratum
 
-export const topOf = (model: GroundModel, stratum: string, x: number, y: number) => model.tops(x, y)[model.strata.indexOf(stratum)]
+export const topOf = (model: GroundModel, stratum: string, x: number, y: number) =>
+  model.tops(x, y)[model.strata.indexOf(stratum)]

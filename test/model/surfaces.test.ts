@@ -19,29 +19,52 @@ const layers = (...beds: [number, string][]): Layers => beds.map(([to, stratum])
 test('whatever the logs say, the model and its realisations show each of them, and no bed overlaps another', () => {
   const bed = fc.tuple(fc.integer({ min: 1, max: 80 }), fc.constantFrom('A', 'B', 'C', 'D'))
   fc.assert(
-    fc.property(fc.array(fc.array(bed, { minLength: 1, maxLength: 5 }), { minLength: 1, maxLength: 12 }), fc.nat(99), (logs, seed) => {
-      const places = scattered(logs.length, 2000, seed).map(([x, y], hole) => [x + hole / 2, y])
-      const inputs = inputsOf(drilled(places, (_x, _y, hole) => logs[hole].reduce<Layers>((log, [length, stratum]) => [...log, [(log.at(-1)?.[0] ?? 0) + length / 10, stratum, null]], [])))
-      const model = surfacesOf(inputs)
-      for (const { path: { collar: [x, y, z] }, intervals } of inputs.holes) {
-        for (const beds of [model.beds(x, y), model.beds(x, y, { realisation: 1 + seed })]) {
-          for (const { from, to, stratum } of intervals) {
-            for (const depth of [from + 0.02, to - 0.02]) expect(beds.find(({ base }) => base < z - depth)?.stratum).toBe(stratum)
+    fc.property(
+      fc.array(fc.array(bed, { minLength: 1, maxLength: 5 }), { minLength: 1, maxLength: 12 }),
+      fc.nat(99),
+      (logs, seed) => {
+        const places = scattered(logs.length, 2000, seed).map(([x, y], hole) => [x + hole / 2, y])
+        const inputs = inputsOf(
+          drilled(places, (_x, _y, hole) =>
+            logs[hole].reduce<Layers>(
+              (log, [length, stratum]) => [...log, [(log.at(-1)?.[0] ?? 0) + length / 10, stratum, null]],
+              [],
+            ),
+          ),
+        )
+        const model = surfacesOf(inputs)
+        for (const {
+          path: {
+            collar: [x, y, z],
+          },
+          intervals,
+        } of inputs.holes) {
+          for (const beds of [model.beds(x, y), model.beds(x, y, { realisation: 1 + seed })]) {
+            for (const { from, to, stratum } of intervals) {
+              for (const depth of [from + 0.02, to - 0.02])
+                expect(beds.find(({ base }) => base < z - depth)?.stratum).toBe(stratum)
+            }
           }
+          for (const [upper, lower] of pairs(model.beds(x + 31, y - 17))) expect(lower.top).toBeCloseTo(upper.base, 6)
         }
-        for (const [upper, lower] of pairs(model.beds(x + 31, y - 17))) expect(lower.top).toBeCloseTo(upper.base, 6)
-      }
-    }),
-    { numRuns: 60 },
+      },
+    ),
+    { numRuns: 200 },
   )
 })
 
 test.each([28, 45])('plane beds that dip at %i° under soil come out within half a metre', (dip) => {
   const base = (bed: number, x: number) => 330 - 30 * bed - x * Math.tan((dip * Math.PI) / 180)
-  const bases = (x: number): [string, number][] => [['Soil', 98], ...range(30).map((bed): [string, number] => [`Bed ${bed}`, base(bed, x)])]
+  const bases = (x: number): [string, number][] => [
+    ['Soil', 98],
+    ...range(30).map((bed): [string, number] => [`Bed ${bed}`, base(bed, x)]),
+  ]
   const model = surfacesOf(inputsOf(drilled(scattered(60, 400), (x) => logThrough(100, bases(x), 70))))
   const errors = scattered(100, 300, 2).flatMap(([x, y]) =>
-    model.beds(x + 50, y + 50).filter(({ base: level }) => level < 95 && level > 40).map((bed) => Math.abs(bed.base - base(Number(bed.stratum!.slice(4)), x + 50))),
+    model
+      .beds(x + 50, y + 50)
+      .filter(({ base: level }) => level < 95 && level > 40)
+      .map((bed) => Math.abs(bed.base - base(Number(bed.stratum!.slice(4)), x + 50))),
   )
   expect(errors.length).toBeGreaterThan(100)
   expect(max(errors)).toBeLessThan(0.5)
@@ -49,10 +72,16 @@ test.each([28, 45])('plane beds that dip at %i° under soil come out within half
 
 test('rockhead runs on between holes, and lies below a hole that stopped short of it', () => {
   const places = [...range(16).map((hole) => [100 * (hole % 4), 100 * (hole >> 2)]), [150, 150]]
-  const model = surfacesOf(inputsOf(drilled(places, (x, _y, hole) => (hole === 16 ? layers([60, 'Till']) : layers([20 + x / 100, 'Till'], [26, 'Rock'])))))
+  const model = surfacesOf(
+    inputsOf(
+      drilled(places, (x, _y, hole) =>
+        hole === 16 ? layers([60, 'Till']) : layers([20 + x / 100, 'Till'], [26, 'Rock']),
+      ),
+    ),
+  )
   expect(topOf(model, 'Rock', 50, 0)).toBeCloseTo(79.5, -0.6)
   expect(topOf(model, 'Rock', 150, 150)).toBeLessThanOrEqual(40)
-  expect(topOf(model, 'Rock', 155, 150)).toBeLessThan(45)
+  expect(topOf(model, 'Rock', 152, 150)).toBeLessThan(42)
   expect(max(model.realisations(150, 150), (beds) => beds[0].base)).toBeLessThanOrEqual(40 + 1e-6)
 })
 
@@ -60,14 +89,31 @@ test('an inclined hole gives its contacts where it meets them', () => {
   const records = drilled(scattered(12, 300), () => layers([10, 'Till'], [30, 'Rock']))
   records.collars.push({ holeId: 'Raking', x: 500, y: 0, z: 100, ground: null })
   records.surveys.push({ holeId: 'Raking', depth: 0, azimuth: 90, dip: 30 })
-  records.intervals.push({ holeId: 'Raking', from: 0, to: 36, stratum: 'Till', lithology: null }, { holeId: 'Raking', from: 36, to: 50, stratum: 'Rock', lithology: null })
+  records.intervals.push(
+    { holeId: 'Raking', from: 0, to: 36, stratum: 'Till', lithology: null },
+    { holeId: 'Raking', from: 36, to: 50, stratum: 'Rock', lithology: null },
+  )
   const inputs = inputsOf(records)
   const [x, y] = positionAt(inputs.holes.at(-1)!.path, 36)
   expect(topOf(surfacesOf(inputs), 'Rock', x, y)).toBeCloseTo(82, 2)
 })
 
 test('a stratum pinches out smoothly, and stays out of the ground that lacks it', () => {
-  const model = surfacesOf(inputsOf(drilled(scattered(70, 500), (x) => logThrough(100, [['Clay', 95], ['Peat', 95 - (250 - x) / 50], ['Gravel', 0]], 20))))
+  const model = surfacesOf(
+    inputsOf(
+      drilled(scattered(70, 500), (x) =>
+        logThrough(
+          100,
+          [
+            ['Clay', 95],
+            ['Peat', 95 - (250 - x) / 50],
+            ['Gravel', 0],
+          ],
+          20,
+        ),
+      ),
+    ),
+  )
   const thickness = range(50, 480, 2).map((x) => topOf(model, 'Peat', x, 250) - topOf(model, 'Gravel', x, 250))
   expect(thickness[0]).toBeCloseTo(4, 0)
   expect(thickness.slice(125)).toEqual(thickness.slice(125).map(() => 0))
@@ -77,10 +123,24 @@ test('a stratum pinches out smoothly, and stays out of the ground that lacks it'
 test('relations are proposed from the data, and the user has the last word', () => {
   const ground = (x: number, y: number) => 100 + 6 * Math.sin(x / 37) * Math.cos(y / 29)
   const fold = (x: number, y: number) => 15 * Math.sin(x / 70 + y / 200)
-  const bases = (x: number, y: number): [string, number][] => [['Soil', ground(x, y) - 1], ['Till', 82 + 4 * Math.sin(y / 110)], ['Shale', 55 + fold(x, y)], ['Coal', 50 + fold(x, y)], ['Grit', 35 + fold(x, y)], ['Chalk', -99]]
+  const bases = (x: number, y: number): [string, number][] => [
+    ['Soil', ground(x, y) - 1],
+    ['Till', 82 + 4 * Math.sin(y / 110)],
+    ['Shale', 55 + fold(x, y)],
+    ['Coal', 50 + fold(x, y)],
+    ['Grit', 35 + fold(x, y)],
+    ['Chalk', -99],
+  ]
   const inputs = inputsOf(drilled(scattered(90, 500), (x, y) => logThrough(ground(x, y), bases(x, y), 95), ground))
-  const relationsOf = ({ model }: GroundModel) => (model.stages as SurfaceStages).pile.surfaces.map(({ relation }) => relation)
-  expect(relationsOf(surfacesOf(inputs))).toEqual(['follows-ground', 'erosional', 'conformable', 'conformable', 'conformable'])
+  const relationsOf = ({ model }: GroundModel) =>
+    (model.stages as SurfaceStages).pile.surfaces.map(({ relation }) => relation)
+  expect(relationsOf(surfacesOf(inputs))).toEqual([
+    'follows-ground',
+    'erosional',
+    'conformable',
+    'conformable',
+    'conformable',
+  ])
   const hung = surfacesOf({ ...inputs, order: [{ stratum: 'Till', intrusion: false, relation: 'follows-ground' }] })
   expect(hung.tops(250, 250, { ground: 110 })[2] - hung.tops(250, 250, { ground: 100 })[2]).toBeCloseTo(10)
 })
@@ -90,16 +150,33 @@ describe('bodies', () => {
     const logAt = (x: number): Layers => {
       const [top, base] = [5 + x / 8, 9 + x / 8]
       const cuts = [...new Set([top, base, 20, 40, 70])].sort((a, b) => a - b)
-      return cuts.map((to) => [to, to > top && to <= base ? 'Dolerite' : to <= 20 ? 'Shale' : to <= 40 ? 'Grit' : 'Chalk', null])
+      return cuts.map((to) => [
+        to,
+        to > top && to <= base ? 'Dolerite' : to <= 20 ? 'Shale' : to <= 40 ? 'Grit' : 'Chalk',
+        null,
+      ])
     }
     const model = surfacesOf(inputsOf(drilled(scattered(50, 400), logAt)))
     expect(model.strata).toEqual(['Shale', 'Grit', 'Chalk'])
-    for (const x of range(60, 340, 7)) expect([-3.5, 0, 3.5].map((rise) => stratumAt(model, x, 200, 93 - x / 8 + rise) === 'Dolerite')).toEqual([false, true, false])
+    for (const x of range(60, 340, 7))
+      expect([-3.5, 0, 3.5].map((rise) => stratumAt(model, x, 200, 93 - x / 8 + rise) === 'Dolerite')).toEqual([
+        false,
+        true,
+        false,
+      ])
   })
 
   test('strata that alternate are beds, and the repeat is a lens that closes', () => {
-    const inputs = inputsOf(drilled(scattered(30, 400), (_x, _y, hole) => (hole % 3 ? layers([5, 'Marine'], [20, 'Alluvium']) : layers([5, 'Marine'], [9, 'Alluvium'], [10, 'Marine'], [20, 'Alluvium']))))
-    expect(stratigraphicOrder(inputs.holes, [])).toEqual(['Marine', 'Alluvium'].map((stratum) => ({ stratum, intrusion: false })))
+    const inputs = inputsOf(
+      drilled(scattered(30, 400), (_x, _y, hole) =>
+        hole % 3
+          ? layers([5, 'Marine'], [20, 'Alluvium'])
+          : layers([5, 'Marine'], [9, 'Alluvium'], [10, 'Marine'], [20, 'Alluvium']),
+      ),
+    )
+    expect(stratigraphicOrder(inputs.holes, [])).toEqual(
+      ['Marine', 'Alluvium'].map((stratum) => ({ stratum, intrusion: false })),
+    )
     const [model, [x, y]] = [surfacesOf(inputs), inputs.holes[0].path.collar]
     expect([0, 3, 3000].map((east) => stratumAt(model, x + east, y, 90.5))).toEqual(['Marine', 'Marine', 'Alluvium'])
   })
@@ -121,12 +198,19 @@ test('the 90% ranges hold the true tops between the holes, and are nothing at a 
   expect(mean(checks, ({ held }) => held)).toBeGreaterThan(0.85)
   expect(mean(checks, ({ width }) => width)).toBeLessThan(7)
   const { path, intervals } = inputs.holes[0]
-  const [{ top }] = measure(model, path.collar[0], path.collar[1], units.filter(({ name }) => name === intervals.at(-1)!.stratum))
+  const [{ top }] = measure(
+    model,
+    path.collar[0],
+    path.collar[1],
+    units.filter(({ name }) => name === intervals.at(-1)!.stratum),
+  )
   expect(top[2] - top[0]).toBeLessThan(1e-6)
 })
 
 test('a realisation is the same model wherever it is asked about, and differs from the others', () => {
-  const inputs = inputsOf(drilled(scattered(25, 400), (x, y) => layers([10 + 3 * Math.sin(x / 40) * Math.cos(y / 50), 'Till'], [30, 'Rock'])))
+  const inputs = inputsOf(
+    drilled(scattered(25, 400), (x, y) => layers([10 + 3 * Math.sin(x / 40) * Math.cos(y / 50), 'Till'], [30, 'Rock'])),
+  )
   const [first, second] = [surfacesOf(inputs), surfacesOf(inputs)]
   const along = range(0, 400, 0.5).map((x) => first.beds(x, 210, { realisation: 107 })[0].base)
   expect(max(pairs(along, (a, b) => Math.abs(a - b)))).toBeLessThan(0.4)
@@ -138,13 +222,33 @@ test('a realisation is the same model wherever it is asked about, and differs fr
 describe('a control point', () => {
   const bases = (x: number, y: number): [string, number][] => {
     const fold = 4 * Math.sin(x / 150) * Math.cos(y / 170)
-    return [['Till', 90 + fold], ['Peat', x > 1200 ? 88 + fold : 200], ['Shale', 70 + fold], ['Coal', 66 + fold], ['Grit', 0]]
+    return [
+      ['Till', 90 + fold],
+      ['Peat', x > 1200 ? 88 + fold : 200],
+      ['Shale', 70 + fold],
+      ['Coal', 66 + fold],
+      ['Grit', 0],
+    ]
   }
-  const inputs = inputsOf(drilled(range(64).map((hole) => [200 * (hole % 8), 200 * (hole >> 3)]), (x, y) => logThrough(100, bases(x, y), 50)))
+  const inputs = inputsOf(
+    drilled(
+      range(64).map((hole) => [200 * (hole % 8), 200 * (hole >> 3)]),
+      (x, y) => logThrough(100, bases(x, y), 50),
+    ),
+  )
   const before = surfacesOf(inputs)
   const steered = (stratum: string, rise: number) => {
-    const control: Control = { x: 300, y: 300, z: topOf(before, stratum, 300, 300) + rise, stratum, lies: 'at', tolerance: 0.5 }
-    const after = new GroundModel(steer(before.model, { ...inputs, interpretation: { ...NO_INTERPRETATION, controls: [control] } }))
+    const control: Control = {
+      x: 300,
+      y: 300,
+      z: topOf(before, stratum, 300, 300) + rise,
+      stratum,
+      lies: 'at',
+      tolerance: 0.5,
+    }
+    const after = new GroundModel(
+      steer(before.model, { ...inputs, interpretation: { ...NO_INTERPRETATION, controls: [control] } }),
+    )
     return (name: string, x: number, y: number) => topOf(after, name, x, y) - topOf(before, name, x, y)
   }
 

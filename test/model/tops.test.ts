@@ -14,27 +14,49 @@ async function siteOf(records: Partial<BoreholeRecords & { picks: HorizonPick[] 
   async function levels(of: string, x: number, y: number) {
     const file = scratchFile('levels.csv')
     await site.call('levels', { points: { name: 'points.csv', bytes: Buffer.from(`x,y\n${x},${y}`) }, file, of }, 1)
-    const [names, values] = readFileSync(file, 'utf8').trim().split(/\r?\n/).map((line) => line.split(','))
+    const [names, values] = readFileSync(file, 'utf8')
+      .trim()
+      .split(/\r?\n/)
+      .map((line) => line.split(','))
     return Object.fromEntries(names.map((name, at) => [name, values[at] === '' ? NaN : Number(values[at])]))
   }
   return { ...site, levels, model: (validate = false) => site.call('model', { trees: 10, validate }, 1) }
 }
 
 const dome = (x: number, y: number) => -((x - 250) ** 2 + (y - 250) ** 2) / 4000
-const rockAt20 = () => logThrough(100, [['Till', 80], ['Rock', 0]], 30)
+const rockAt20 = () =>
+  logThrough(
+    100,
+    [
+      ['Till', 80],
+      ['Rock', 0],
+    ],
+    30,
+  )
 
 test('tops alone give a model, in which an unpicked top is unknown and not absent', async () => {
   const places = scattered(60, 500)
   const horizons = { Sand: 60, Coal: 40, Lime: 10 }
   const picks = places.flatMap(([x, y], hole) =>
-    Object.entries(horizons).filter(([horizon]) => horizon === 'Sand' || (horizon === 'Coal' ? hole % 2 : hole % 5 === 0)).map(([horizon, level]) => ({ horizon, x, y, z: level + dome(x, y), holeId: `H${hole}` })),
+    Object.entries(horizons)
+      .filter(([horizon]) => horizon === 'Sand' || (horizon === 'Coal' ? hole % 2 : hole % 5 === 0))
+      .map(([horizon, level]) => ({ horizon, x, y, z: level + dome(x, y), holeId: `H${hole}` })),
   )
   const site = await siteOf({ ...drilled(places, () => []), picks })
   const { method, scores } = await site.model(true)
   expect([method, scores[0][0]]).toEqual(['surfaces', 'Error of contacts'])
-  expect((await site.call('order', {})).strata.map(({ stratum }) => stratum)).toEqual(['Above Sand', 'Sand', 'Coal', 'Lime'])
+  expect((await site.call('order', {})).strata.map(({ stratum }) => stratum)).toEqual([
+    'Above Sand',
+    'Sand',
+    'Coal',
+    'Lime',
+  ])
   const coal = await site.levels('Coal', places[0][0], places[0][1])
-  expect([coal.thickness, coal.top, coal.present]).toEqual([expect.closeTo(30, 0), expect.closeTo(40 + dome(places[0][0], places[0][1]), 0), 1])
+  expect([coal.thickness, coal.top, coal.present]).toEqual([
+    expect.closeTo(30, 0),
+    expect.closeTo(40 + dome(places[0][0], places[0][1]), 0),
+    1,
+  ])
   const { validation } = await site.call('validate', {}, 1)
   expect(validation!.allContacts.mean).toBeLessThan(validation!.allContacts.inverseDistance! / 2)
   await site.call('set-group', { name: 'Deep', members: ['Coal', 'Lime'] })
@@ -43,24 +65,51 @@ test('tops alone give a model, in which an unpicked top is unknown and not absen
 })
 
 test('picks with no holes give a model, in the order of their levels', async () => {
-  const picks = [['Lower', 0], ['Upper', 25]].flatMap(([horizon, level], at) => scattered(30, 500, at + 1).map(([x, y]) => ({ horizon: String(horizon), x, y, z: Number(level) + x / 5, holeId: null })))
+  const picks = [
+    ['Lower', 0],
+    ['Upper', 25],
+  ].flatMap(([horizon, level], at) =>
+    scattered(30, 500, at + 1).map(([x, y]) => ({
+      horizon: String(horizon),
+      x,
+      y,
+      z: Number(level) + x / 5,
+      holeId: null,
+    })),
+  )
   const site = await siteOf({ picks })
   await site.model()
-  expect(await site.levels('Upper', 250, 250)).toMatchObject({ top: expect.closeTo(75, 0), thickness: expect.closeTo(25, 0) })
+  expect(await site.levels('Upper', 250, 250)).toMatchObject({
+    top: expect.closeTo(75, 0),
+    thickness: expect.closeTo(25, 0),
+  })
 })
 
 test('logs of lithology alone take their strata from the tops', async () => {
   const places = scattered(12, 200)
-  const records = drilled(places, () => [[6, null, 'Clay'], [20, null, 'Sand']])
-  const site = await siteOf({ ...records, picks: places.map(([x, y], hole) => ({ horizon: 'Crag', x, y, z: 90, holeId: `H${hole}` })) })
+  const records = drilled(places, () => [
+    [6, null, 'Clay'],
+    [20, null, 'Sand'],
+  ])
+  const site = await siteOf({
+    ...records,
+    picks: places.map(([x, y], hole) => ({ horizon: 'Crag', x, y, z: 90, holeId: `H${hole}` })),
+  })
   await site.model()
   const { intervals } = await site.call('virtual-borehole', { at: [100, 100], depth: 15 })
-  expect(intervals.map(({ to, stratum, lithology }) => [Math.round(to), stratum, lithology])).toEqual([[6, 'Above Crag', 'Clay'], [10, 'Above Crag', 'Sand'], [15, 'Crag', 'Sand']])
+  expect(intervals.map(({ to, stratum, lithology }) => [Math.round(to), stratum, lithology])).toEqual([
+    [6, 'Above Crag', 'Clay'],
+    [10, 'Above Crag', 'Sand'],
+    [15, 'Crag', 'Sand'],
+  ])
 })
 
 test('a pick joins the horizon that the logs give, and a marker among them moves nothing', async () => {
   const places = scattered(22, 400)
-  const picks = [{ horizon: 'Top of Rock', x: 600, y: 600, z: 70, holeId: null }, ...places.map(([x, y]) => ({ horizon: 'Seam', x: x + 5, y, z: 75, holeId: null }))]
+  const picks = [
+    { horizon: 'Top of Rock', x: 600, y: 600, z: 70, holeId: null },
+    ...places.map(([x, y]) => ({ horizon: 'Seam', x: x + 5, y, z: 75, holeId: null })),
+  ]
   const site = await siteOf({ ...drilled(places, rockAt20), picks })
   expect((await site.model()).notes).toContainEqual(expect.objectContaining({ code: 'markers' }))
   expect((await site.levels('Rock', 600, 600)).top).toBe(70)
@@ -70,7 +119,20 @@ test('a pick joins the horizon that the logs give, and a marker among them moves
 
 test('an excluded pick is left out of the model', async () => {
   const places = scattered(20, 400)
-  const site = await siteOf(drilled(places, (_x, _y, hole) => (hole === 4 ? logThrough(100, [['Till', 98], ['Rock', 0]], 30) : rockAt20())))
+  const site = await siteOf(
+    drilled(places, (_x, _y, hole) =>
+      hole === 4
+        ? logThrough(
+            100,
+            [
+              ['Till', 98],
+              ['Rock', 0],
+            ],
+            30,
+          )
+        : rockAt20(),
+    ),
+  )
   await site.call('exclude-pick', { hole: 'H4', horizon: 'Top of Rock' })
   await site.model()
   expect((await site.levels('Rock', places[4][0], places[4][1])).top).toBeCloseTo(80, 0)
@@ -78,11 +140,36 @@ test('an excluded pick is left out of the model', async () => {
 
 test.each([
   ['one hole', [[0, 0]]],
-  ['three holes', [[0, 0], [90, 10], [40, 70]]],
+  [
+    'three holes',
+    [
+      [0, 0],
+      [90, 10],
+      [40, 70],
+    ],
+  ],
   ['holes on a line', range(12).map((hole) => [50 * hole, 0])],
-  ['two holes on one spot', [[0, 0], [0, 0], [50, 50]]],
+  [
+    'two holes on one spot',
+    [
+      [0, 0],
+      [0, 0],
+      [50, 50],
+    ],
+  ],
 ])('%s give an answer near them, and a wide range far off', async (_name, places) => {
-  const site = await siteOf(drilled(places, (x) => logThrough(100, [['Till', 80 + Math.sin(x)], ['Rock', 0]], 30)))
+  const site = await siteOf(
+    drilled(places, (x) =>
+      logThrough(
+        100,
+        [
+          ['Till', 80 + Math.sin(x)],
+          ['Rock', 0],
+        ],
+        30,
+      ),
+    ),
+  )
   await site.model(true)
   const [near, far] = [await site.levels('Rock', 3, 3), await site.levels('Rock', 9000, -9000)]
   expect(near).toMatchObject({ top: expect.closeTo(80, -0.4), extrapolated: 0 })
@@ -98,14 +185,30 @@ test('two clusters 20 km apart are modelled as finely as one, and the ground bet
 })
 
 test('surfaces are refused for logs of lithology alone, which default to neighbours', async () => {
-  const site = await siteOf(drilled(scattered(5, 100), () => [[6, null, 'Clay'], [9, null, 'Sand']]))
+  const site = await siteOf(
+    drilled(scattered(5, 100), () => [
+      [6, null, 'Clay'],
+      [9, null, 'Sand'],
+    ]),
+  )
   await expect(site.call('model', { method: 'surfaces' }, 1)).rejects.toMatchObject({ note: { code: 'no-strata' } })
   expect((await site.call('runs', {})).runs).toEqual([])
   expect((await site.model()).method).toBe('neighbours')
 })
 
 test('a model validated later has its scores, and the same seed gives the same ranges on any number of threads', async () => {
-  const site = await siteOf(drilled(scattered(25, 300), (x, y) => logThrough(100, [['Till', 90 + 3 * Math.sin(x / 30 + y / 50)], ['Rock', 0]], 30)))
+  const site = await siteOf(
+    drilled(scattered(25, 300), (x, y) =>
+      logThrough(
+        100,
+        [
+          ['Till', 90 + 3 * Math.sin(x / 30 + y / 50)],
+          ['Rock', 0],
+        ],
+        30,
+      ),
+    ),
+  )
   await site.model()
   const alone = await site.call('volumes', { levels: [85, 95] }, 1)
   await site.call('validate', {}, 1)

@@ -4,6 +4,7 @@ import { readGroups, writeGroup } from '../../project/groups.ts'
 import { readLoggedClasses } from '../../project/legend.ts'
 import type { Project } from '../../project/project.ts'
 import { labelsOf, type RockGroup } from '../../model/answers/map-units.ts'
+import { readPickedStrata } from '../../views/model/inputs.ts'
 import type { Handler } from '../command.ts'
 
 /** The groups, and the labels that can be in one. */
@@ -17,7 +18,7 @@ function groupsOf(project: Project): Groups {
   const classes = readLoggedClasses(project)
   return {
     groups: readGroups(project),
-    strata: labelsOf(classes, 'stratum'),
+    strata: [...new Set([...labelsOf(classes, 'stratum'), ...readPickedStrata(project)])],
     lithologies: labelsOf(classes, 'lithology'),
   }
 }

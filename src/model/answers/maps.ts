@@ -36,14 +36,25 @@ const MOST_DEPTHS = 60
 const MOST_MAP_CELLS = 4_000_000
 
 /** The model's own columns, or blocks of them where they would take too long. */
-export function mapGrid({ grid: { origin, cell, size }, cells, extrapolatedCells }: { grid: Grid3; cells: number; extrapolatedCells: number }, isSampled: boolean, spacing?: number): Grid2 {
+export function mapGrid(
+  { grid: { origin, cell, size }, cells, extrapolatedCells }: { grid: Grid3; cells: number; extrapolatedCells: number },
+  isSampled: boolean,
+  spacing?: number,
+): Grid2 {
   // Columns far from the holes are left blank, and cost next to nothing.
   const known = Math.min(size[0] * size[1], (3 * (cells - extrapolatedCells)) / size[2])
-  const stride = Math.ceil(Math.sqrt(Math.max(1, known / (isSampled ? MOST_SAMPLED_COLUMNS : MOST_COLUMNS), (size[0] * size[1]) / (10 * MOST_COLUMNS))))
+  const stride = Math.ceil(
+    Math.sqrt(
+      Math.max(1, known / (isSampled ? MOST_SAMPLED_COLUMNS : MOST_COLUMNS), (size[0] * size[1]) / (10 * MOST_COLUMNS)),
+    ),
+  )
   const steps = [0, 1].map((axis) => spacing ?? stride * cell[axis]) as Grid2['cell']
   const counts = steps.map((step, axis) => Math.ceil((size[axis] * cell[axis]) / step - 1e-9)) as Grid2['size']
   if (counts[0] * counts[1] <= MOST_MAP_CELLS) return { origin: [origin[0], origin[1]], cell: steps, size: counts }
-  throw new UserError('map-too-large', `A spacing of ${spacing} makes a map of ${counts.map(formatCount).join(' × ')} cells, and the limit is ${formatCount(MOST_MAP_CELLS)}.`)
+  throw new UserError(
+    'map-too-large',
+    `A spacing of ${spacing} makes a map of ${counts.map(formatCount).join(' × ')} cells, and the limit is ${formatCount(MOST_MAP_CELLS)}.`,
+  )
 }
 
 /** Which of the rasters of measures has a unit's best estimate. Its low end comes before, and its high end after. */

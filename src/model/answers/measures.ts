@@ -125,7 +125,8 @@ export function measurer(
     const isOrdered = unit.strata.some((stratum) => model.strata.includes(stratum))
     // Where the order places a unit, its top and base are where it and then what is older become probable.
     const last = Math.max(...unit.strata.map((stratum) => ranks.get(stratum) ?? -1))
-    const fromRank = (least: number): number[] => range(classes.length).filter((rock) => (ranks.get(classes[rock].stratum) ?? -1) >= least)
+    const fromRank = (least: number): number[] =>
+      range(classes.length).filter((rock) => (ranks.get(classes[rock].stratum) ?? -1) >= least)
     return {
       unit,
       older: isOrdered && unit.lithologies.length === 0 ? [fromRank(first), fromRank(last + 1)] : undefined,

@@ -3,6 +3,7 @@
 import { bisectRight } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
+import { MisfitFinder, type Misfits } from '../../geostatistics/misfits.ts'
 
 /** What the holes say of the bodies of one stratum. */
 export interface Body {
@@ -21,6 +22,8 @@ export interface Body {
   y: Float64Array
   /** For each hole: the level of the contact that is followed, then the signed distance at ascending levels. */
   holes: { datum: number; levels: number[]; distances: number[] }[]
+  /** Holes that stop above it have a say only close by. `amount` is the level of their ends, and infinite for the others. */
+  shallow: Misfits
 }
 
 const NEIGHBOURS = 8
@@ -46,7 +49,10 @@ export class BodyColumn {
   readonly body: Body
   /** The standard deviation of the signed distance here. */
   deviation = 0.5
+  /** The nearest hole's share of the say. */
+  closeness = 0.5
   readonly #nearest: NearestSweep
+  readonly #shallow: MisfitFinder
   readonly #isMet: boolean[]
   /** At ascending levels: the weighted sum of distances, and of weights. Both are linear between. */
   #levels: number[] = []
@@ -56,6 +62,7 @@ export class BodyColumn {
   constructor(body: Body) {
     this.body = body
     this.#nearest = new NearestSweep(body.x, body.y, NEIGHBOURS + 2)
+    this.#shallow = new MisfitFinder(body.shallow)
     this.#isMet = body.holes.map(({ distances }) => distances.some((distance) => distance > 0))
   }
 
@@ -81,6 +88,13 @@ export class BodyColumn {
         slope[0] * (x - this.body.x[hole]) +
         slope[1] * (y - this.body.y[hole]),
     }))
+    this.#shallow.at(x, y)
+    const { closeness, datum } = this.#shallow
+    const stop = this.body.shallow.amount[datum]
+    if (closeness > 0 && stop < contacts[0] && !leaveOut) {
+      const weight = (near[0].weight * closeness) / (1 + 1e-12 - closeness)
+      near.push({ datum: 0, levels: [stop, contacts[0]], distances: [-1, -1], fadeBelow: fade, weight, lift: 0 })
+    }
     const knots: number[] = []
     for (const { levels, lift, fadeBelow } of near) {
       knots.push(levels[0] + lift - fadeBelow, levels[levels.length - 1] + lift + fade)
@@ -95,13 +109,16 @@ export class BodyColumn {
       const [base, top] = [levels[0] + lift, levels[levels.length - 1] + lift]
       total += weight
       for (let knot = 0; knot < knots.length; knot++) {
-        const say = weight * Math.min(1, 1 - Math.max((base - knots[knot]) / fadeBelow, (knots[knot] - top) / fade))
-        if (say <= 0) continue
+        const share = Math.min(1, 1 - Math.max((base - knots[knot]) / fadeBelow, (knots[knot] - top) / fade))
+        // At a hole its weight is so great that a share left by rounding would count.
+        if (share < 1e-9) continue
+        const say = weight * share
         this.#sums[knot] += say * linearAt(levels, signed, knots[knot] - lift)
         this.#weights[knot] += say
       }
     }
-    this.deviation = SPREAD * Math.sqrt(1 - near[0].weight / total)
+    this.closeness = near[0].weight / total
+    this.deviation = SPREAD * Math.sqrt(1 - this.closeness)
     return true
   }
 

@@ -2,6 +2,7 @@
 import { greatest, group, least, max, mean, median, min, mode, pairs, sum } from 'd3-array'
 import { positionAt } from '../../boreholes/path.ts'
 import { clamp } from '../../common/clamp.ts'
+import { misfitsAt } from '../../geostatistics/misfits.ts'
 import { inOrderOfPlace, samplingOf } from '../../geostatistics/patches.ts'
 import type { Bed } from '../beds.ts'
 import type { ModelInputs, StratumRank } from '../inputs.ts'
@@ -172,6 +173,10 @@ export function fitBodies(inputs: ModelInputs, segments: Segment[], order: Strat
   )
   const profiles = found.flatMap(({ profile }) => profile ?? [])
   const siteSpacing = samplingOf(profiles, 50 * metre * verticalScale).spacing
+  const around = misfitsAt(
+    profiles.map(({ x, y }) => ({ x, y, amount: 0 })),
+    siteSpacing,
+  )
   const kinds = [
     ...group(
       found.flatMap(({ intercepts }) => intercepts),
@@ -197,7 +202,8 @@ export function fitBodies(inputs: ModelInputs, segments: Segment[], order: Strat
     // A hole that stops above all of them would only crowd out those that can tell.
     const height = ({ contacts }: Profile, level: number): number => level - contacts[ceiling]
     const highest = max(intercepts, ({ profile, top }) => height(profile, top)) as number
-    const telling = profiles.filter((profile) => inHole.has(profile) || height(profile, profile.base) < highest)
+    const isTelling = (profile: Profile): boolean => inHole.has(profile) || height(profile, profile.base) < highest
+    const telling = profiles.filter(isTelling)
     const { spacing } = samplingOf(telling, 50 * metre * verticalScale)
     return {
       unit,
@@ -207,6 +213,7 @@ export function fitBodies(inputs: ModelInputs, segments: Segment[], order: Strat
       reach: clamp(ASPECT * scale * verticalScale, Math.min(spacing, siteSpacing), LONGEST_REACH * spacing),
       x: Float64Array.from(telling, ({ x }) => x),
       y: Float64Array.from(telling, ({ y }) => y),
+      shallow: { ...around, amount: Float64Array.from(profiles, (one) => (isTelling(one) ? Infinity : one.base)) },
       holes: telling.map((profile) => ({
         datum: profile.contacts[attitude.follows ?? 0],
         ...signedDistances(profile, inHole.get(profile) ?? [], scale, THINNEST_METRES * metre),

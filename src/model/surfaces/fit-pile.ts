@@ -126,7 +126,10 @@ class PileFitter {
     const isKnown = new Uint8Array(sites.length)
     for (const reading of readings) isKnown[reading.site] = Number(isLevel(reading))
     const ceiling = this.#levelsOf({ kind: 'contact', index: index - 1 })
-    const isFree = bend !== null || terms.some(({ reference: { kind } }) => kind === 'guide' || kind === 'structure') || this.#inputs.isMapped
+    const isFree =
+      bend !== null ||
+      terms.some(({ reference: { kind } }) => kind === 'guide' || kind === 'structure') ||
+      this.#inputs.isMapped
     const own = { fitted, leftOut, deviation, isKnown }
     this.#keep({ kind: 'surface', index }, own)
     this.#keep({ kind: 'contact', index }, cutBy(ceiling, own))

@@ -292,8 +292,11 @@ export class Geometry implements StratumGeometry {
     for (const at of this.#present) {
       const column = this.#bodies[at]
       const { unit, ceiling } = column.body
+      // A lens can hide the contact over it, which must then not be drawn down through the lens at the hole.
+      const drawn = draws.levels[ceiling * draws.count + draw]
+      const roof = drawn + column.closeness ** 4 * Math.max(0, this.#column.levels[ceiling] - drawn)
       for (const [base, top] of column.spans(column.thresholdFor(draws.bodyScores(at)[draw]))) {
-        const highest = Math.min(top, beds[0].top, draws.levels[ceiling * draws.count + draw])
+        const highest = Math.min(top, beds[0].top, roof)
         beds = withBed(beds, { stratum: this.#order[unit].stratum, top: highest, base, isBody: true })
       }
     }

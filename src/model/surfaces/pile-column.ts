@@ -86,23 +86,23 @@ export class PileColumn {
     for (const guide of this.#guides) levels[slot++] = guide(x, y)
     for (let index = 1; index < strata; index++) {
       const own = this.#surfaces[index - 1]
-      const { terms, limit } = own.surface
+      const { terms, limit, thickest } = own.surface
       let level = own.contacts.at(x, y) + own.bounds.at(x, y) + (own.bend?.at(x, y) ?? 0)
       for (let term = terms.length - 1; term >= 0; term--) {
         own.value = own.estimators[term].at(x, y)
         level += terms[term].weight * (levels[own.references[term]] - fromField(own.value, terms[term].scale))
       }
+      const excess = (levels[index - 1] - level) / thickest - 1
+      if (excess > 0) level = levels[index - 1] - thickest * (1 + excess / (1 + 2 * excess))
       own.kept = limit ? 1 - (1 - clamp(depthInside(limit.rings, x, y) / limit.width, 0, 1)) ** 2 : 1
       levels[strata + index] = level
       levels[index] = Math.min(this.limited(index, level, levels[index - 1]), levels[index - 1])
     }
   }
 
-  /** A surface's level once the stratum above is kept to its limit and to a likely thickness. */
+  /** A surface's level once the stratum above is kept to its limit. */
   limited(index: number, level: number, ceiling: number): number {
-    const { kept, surface } = this.#surfaces[index - 1]
-    const excess = (ceiling - level) / surface.thickest - 1
-    if (excess > 0) return ceiling - kept * surface.thickest * (1 + excess / (1 + 2 * excess))
+    const { kept } = this.#surfaces[index - 1]
     return kept < 1 ? ceiling - kept * (ceiling - level) : level
   }
 

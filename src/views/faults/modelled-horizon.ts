@@ -17,15 +17,29 @@ import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
 
 /** From the model in use, if that is an up-to-date model of surfaces and has the horizon. */
-export function modelledHorizon(project: Project, horizon: string, spacing?: number): Pick<RasterLayer, 'grid' | 'values'> | undefined {
+export function modelledHorizon(
+  project: Project,
+  horizon: string,
+  spacing?: number,
+): Pick<RasterLayer, 'grid' | 'values'> | undefined {
   if (listRuns(project, 'model').length === 0) return undefined
   const { id, created, outOfDate, settings, summary } = findModelRun(project)
   const units = mainUnits(summary.classes)
-  const [top, base] = [units.findIndex(({ name }) => name === stratumUnder(horizon)), units.findIndex(({ name }) => baseOf(name) === horizon)]
+  const [top, base] = [
+    units.findIndex(({ name }) => name === stratumUnder(horizon)),
+    units.findIndex(({ name }) => baseOf(name) === horizon),
+  ]
   if (outOfDate || settings.method !== 'surfaces' || Math.max(top, base) < 0) return undefined
   const grid = mapGrid(summary, true, spacing)
-  const question = { kind: 'measures', units: [units[top >= 0 ? top : base]], ranges: false, extrapolated: false } satisfies MapQuestion
-  const rasters = cached(project, `modelled ${horizon}`, { state: [id, created, grid] }, () => makeMaps(readModel(project, id), grid, question, { pool: oneThread, progress: noProgress }))
+  const question = {
+    kind: 'measures',
+    units: [units[top >= 0 ? top : base]],
+    ranges: false,
+    extrapolated: false,
+  } satisfies MapQuestion
+  const rasters = cached(project, `modelled ${horizon}`, { state: [id, created, grid] }, () =>
+    makeMaps(readModel(project, id), grid, question, { pool: oneThread, progress: noProgress }),
+  )
   return { grid, values: Float32Array.from(rasters[rasterOf(0, top >= 0 ? 'top' : 'base')]) }
 }
 
@@ -35,6 +49,8 @@ export function endsAbove(project: Project, horizon: string): Omit<HorizonPick, 
   const order = stratigraphicOrder(holes, readOrder(project))
   const own = order.find(({ stratum, intrusion }) => topOf(stratum) === horizon && !intrusion)
   if (!own) return []
-  const ends = holes.flatMap((hole) => stoppedShort(hole, { name: own.stratum, strata: [own.stratum], lithologies: [] }, order))
+  const ends = holes.flatMap((hole) =>
+    stoppedShort(hole, { name: own.stratum, strata: [own.stratum], lithologies: [] }, order),
+  )
   return ends.filter(({ quantity }) => quantity === 'top').map(({ holeId, at: [x, y, z] }) => ({ holeId, x, y, z }))
 }

@@ -31,6 +31,13 @@ export function readSoundPicks(project: Project): HorizonPick[] {
   })
 }
 
+/** The strata that picks give a top or a base. */
+export function readPickedStrata(project: Project): string[] {
+  const picks = readSoundPicks(project)
+  const placed = picks.length > 0 ? placePicks(picks, readHoles(project), readGroups(project)).picks : []
+  return [...new Set(placed.map(({ stratum }) => stratum))]
+}
+
 /** `markers` are the horizons that have no place among the strata. */
 export function readModelInputs(project: Project): ModelInputs & { markers: string[] } {
   const logged = readHoles(project)

@@ -96,7 +96,10 @@ export function measureLayer(
     { kind: 'measures', units, ranges: estimate !== 'best', extrapolated },
     context,
   )
-  const at = rasterOf(units.findIndex(({ name }) => name === unit.name), quantity)
+  const at = rasterOf(
+    units.findIndex(({ name }) => name === unit.name),
+    quantity,
+  )
   const values = Float32Array.from(rasters[at], (middle, cell) => {
     const [low, best, high] = widened(quantity, [rasters[at - 1][cell], middle, rasters[at + 1][cell]], margin)
     return { low, best, high, range: high - low }[estimate]

@@ -34,7 +34,12 @@ function pastTheEdge(values: Float32Array, columns: number): Float32Array {
 }
 
 /** Contours stop at a fault, so the cells that one runs through are left out. */
-function withoutFaulted({ grid, values }: RasterLayer, quantity: Quantity, options: LayerOptions, context: ViewContext): Float32Array {
+function withoutFaulted(
+  { grid, values }: RasterLayer,
+  quantity: Quantity,
+  options: LayerOptions,
+  context: ViewContext,
+): Float32Array {
   const { faults, classes } = readModel(context.project, options.run)
   if (faults.length === 0) return values
   const [stratum] = findUnit(context.project, classes, options.of).strata
@@ -42,7 +47,8 @@ function withoutFaulted({ grid, values }: RasterLayer, quantity: Quantity, optio
   const cutting = FaultSurface.of(faults)
   return values.map((value, cell) => {
     const [x, y] = [cellCentre(grid, 0, cell % grid.size[0]), cellCentre(grid, 1, Math.floor(cell / grid.size[0]))]
-    const isCut = (fault: FaultSurface): boolean => Math.abs(fault.offsetOf(x, y, levels[cell])) < 0.6 * grid.cell[0] && Math.abs(fault.movementAt(x, y, stratum)) > 0
+    const isCut = (fault: FaultSurface): boolean =>
+      Math.abs(fault.offsetOf(x, y, levels[cell])) < 0.6 * grid.cell[0] && Math.abs(fault.movementAt(x, y, stratum)) > 0
     return cutting.some(isCut) ? NaN : value
   })
 }

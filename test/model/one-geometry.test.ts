@@ -89,9 +89,10 @@ describe.each([
         // A cell that a hole passes through shows that hole's log, in the method that has no surfaces to follow.
         if (method === 'neighbours') return
         const cells = site.open((project) => {
-          const { grid, classes, tile } = readVoxels(project)
+          const voxels = readVoxels(project)
+          const { grid, classes } = voxels
           const first = (row * tileExtent(grid, 0).columns + column) * grid.size[2]
-          const own = tile(tileHolding(grid, column, row)).classes.subarray(first, first + grid.size[2])
+          const own = voxels.tile(tileHolding(grid, column, row)).classes.subarray(first, first + grid.size[2])
           return Array.from(own, (rock, layer) => ({
             z: cellCentre(grid, 2, layer),
             stratum: classes[rock - 1]?.stratum ?? null,

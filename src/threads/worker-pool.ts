@@ -81,9 +81,9 @@ export class WorkerPool implements ThreadPool {
   }
 
   close(): void {
-    void this.#supervisor?.terminate()
+    // The helpers end with their ports. Terminating one that is still loading can bring Node down.
+    for (const port of this.#ports.splice(0)) port.close()
     this.#supervisor = undefined
-    this.#ports.length = 0
   }
 
   #collect(): void {

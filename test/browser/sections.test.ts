@@ -163,3 +163,27 @@ test('an edit fetches again what read the table that it changed, and nothing els
   await expect.poll(() => drawn.count(), { timeout: 30_000 }).toBe(9)
   expect(asked).toContain('collars')
 })
+
+test('no two controls of a toolbar overlap in a narrow window', async () => {
+  const { path, call } = await layeredSite()
+  await call('model', { cell: [50, 50, 5], validate: false }, 1)
+  await call('add-section', {})
+  await call('keep-view-state', { changes: { view: 'section' } })
+  await using app = await openApp({ project: path })
+  await app.page.setViewportSize({ width: 1100, height: 700 })
+  for (const name of ['Section', '3D', 'Tables']) {
+    await app.page.getByRole('tab', { name }).click()
+    await app.page.locator('.toolbar').first().waitFor()
+    await app.settle()
+    const controls = await app.page.locator('.toolbar :is(button, input):visible').all()
+    const boxes = (await Promise.all(controls.map((control) => control.boundingBox()))).filter(
+      (box) => box!.width > 2 && box!.height > 20,
+    )
+    const overlap = (a, b) =>
+      a.x < b.x + b.width - 1 && b.x < a.x + a.width - 1 && a.y < b.y + b.height - 1 && b.y < a.y + a.height - 1
+    expect(
+      boxes.filter((box, at) => boxes.slice(0, at).some((other) => overlap(box, other))),
+      name,
+    ).toEqual([])
+  }
+})

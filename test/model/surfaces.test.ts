@@ -261,6 +261,22 @@ describe('a control point', () => {
     expect(Math.abs(moved('Coal', 1300, 1300))).toBeLessThan(0.05)
   })
 
+  test('that lowers an erosion surface cuts the strata under it, and does not carry them down', () => {
+    const eroded = { ...inputs, order: [{ stratum: 'Shale', intrusion: false, relation: 'erosional' as const }] }
+    const plain = surfacesOf(eroded)
+    const control: Control = {
+      x: 300,
+      y: 300,
+      z: topOf(plain, 'Coal', 300, 300) - 2,
+      stratum: 'Coal',
+      lies: 'at',
+      tolerance: 0.5,
+    }
+    const cut = surfacesOf({ ...eroded, interpretation: { ...NO_INTERPRETATION, controls: [control] } })
+    expect(topOf(cut, 'Coal', 300, 300)).toBeCloseTo(control.z, 2)
+    expect(topOf(cut, 'Grit', 300, 300)).toBeCloseTo(topOf(plain, 'Grit', 300, 300), 1)
+  })
+
   test('that lowers a top leaves an absent stratum absent', () => {
     const moved = steered('Shale', -5)
     expect(moved('Shale', 300, 300)).toBeCloseTo(-5, 2)

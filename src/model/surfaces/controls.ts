@@ -12,7 +12,7 @@ import { krigeAtSites } from './site-levels.ts'
 import type { Succession } from './succession.ts'
 
 /** In spacings of the holes, the shortest and the longest range of a bend. */
-const [SHORTEST, LONGEST] = [0.4, 2]
+const [SHORTEST, LONGEST] = [0.3, 1.2]
 
 /** A tolerance holds nine times in ten. */
 export function errorOf({ tolerance }: { tolerance: number }): number {
@@ -40,9 +40,7 @@ export function readControls(
     const { x, y, z, stratum, lies } = control
     const [rank, error, { levels, strata }] = [rankOf(stratum), errorOf(control), unsteered(x, y)]
     const isDrawn = (other: number): boolean =>
-      ordered.some(
-        (near) => rankOf(near.stratum) === other && Math.hypot(near.x - x, near.y - y) < LONGEST * pile.spacing,
-      )
+      ordered.some((near) => rankOf(near.stratum) === other && Math.hypot(near.x - x, near.y - y) < 2 * pile.spacing)
     // The contact is the base of the first stratum above that is there. Those between must stay absent.
     let surface = rank
     while (surface > 1 && levels[surface - 1] === levels[rank] && !isDrawn(surface - 1)) surface--
@@ -56,11 +54,12 @@ export function readControls(
     // To raise the top of a stratum that is absent is to put it there.
     if (moved > 0 && levels[rank + 1] === levels[rank] && rank + 1 < strata && !isDrawn(rank + 1))
       readings.control(rank + 1, x, y, -Infinity, levels[rank], error)
-    for (const other of moved === 0
-      ? []
-      : conformableWith(surface, pile).filter((each) => !isDrawn(each) && (each < surface || each > rank))) {
-      const target = levels[strata + other] + moved
-      carried.push(() => readings.control(other, x, y, target, target, error + Math.abs(moved) / 4, true))
+    // An erosion surface cuts what lies under it, which stays where it was.
+    const cuts = pile.surfaces[surface - 1].relation === 'erosional'
+    const others = moved === 0 ? [] : cuts ? range(surface + 1, strata) : conformableWith(surface, pile)
+    for (const other of others.filter((each) => !isDrawn(each) && (each < surface || each > rank))) {
+      const target = levels[strata + other] + (cuts ? 0 : moved)
+      carried.push(() => readings.control(other, x, y, target, target, error + (cuts ? 0 : Math.abs(moved) / 4), true))
     }
   }
   for (const carry of carried) carry()
@@ -80,7 +79,8 @@ function bendVariogram(variogram: Variogram, spacing: number, variance: number):
   const total = sills.reduce((all, sill) => all + sill)
   return {
     ...variogram,
-    sills: sills.map((sill) => (sill * variance) / total),
+    // One long structure alone would swing far past the holes that hold it.
+    sills: sills.map((sill, at) => (at < first ? 0 : (variance * (sill / total + 1 / (last + 1 - first))) / 2)),
     nugget: 1e-3 * variance,
     semivariance: variance,
   }

@@ -234,6 +234,16 @@ export class FaultSurface {
     return this.#bounds.every(({ surface, isOnRight }) => surface.offsetOf(x, y, z) > 0 === isOnRight)
   }
 
+  /** Whether a point of the surface is part of the fault: along its line, or beyond an end where it still moves the ground. */
+  isAt(x: number, y: number, z: number): boolean {
+    const { along } = this.locate(x, y)
+    const isAlong = Math.abs(2 * along - this.frame.length) <= this.frame.length * (1 + 1e-9)
+    return (
+      (isAlong || Math.abs(this.movementAt(x, y)) > 0.1 * Math.abs(this.fault.throws.at(-1)?.throw ?? 0)) &&
+      this.reaches(x, y, z)
+    )
+  }
+
   /** Whether the fault has moved this point. The answer changes only at `levelAt` of this fault or of another. */
   isInHangingWall(x: number, y: number, z: number): boolean {
     return z > this.levelAt(x, y) && this.reaches(x, y, z)

@@ -35,7 +35,9 @@ test('traces are reviewed, edited and compared in the app', { timeout: 300_000 }
   await heading('Trace 2').waitFor()
   await button('Accept').click()
   await page.getByRole('textbox', { name: 'Name' }).fill('Ran')
-  await page.keyboard.press('Enter')
+  await button('Split').click()
+  await page.getByText('Where should Ran be split?').waitFor()
+  await button('Cancel').click()
   await heading('Ran').waitFor()
   await page.getByRole('textbox', { name: /Throw on/ }).fill('7')
   await page.keyboard.press('Enter')
@@ -44,18 +46,30 @@ test('traces are reviewed, edited and compared in the app', { timeout: 300_000 }
     .toMatchObject([{ name: 'Ran', throw: 7, downthrown: expect.closeTo(90, -1.3) }])
   expect(await app.axe()).toEqual([])
 
+  await page.getByRole('textbox', { name: /Dip towards the E/ }).fill('70')
+  await page.keyboard.press('Enter')
+  await expect.poll(site.faults, { timeout: 20_000 }).toMatchObject([{ dip: 70, sense: 'normal' }])
+  await app.menu('Edit', /Undo change Ran/)
+
+  await page.getByRole('option', { name: /Ran/ }).click()
+  const [{ line }] = await site.faults()
+  const { width, height } = (await page.locator('.map').boundingBox())!
+  const beside = ((line[0][0] - EAST - 500) / 1000) * 0.8 * Math.min(width, height)
   await button('Split').click()
-  await clickMap(0, 0)
+  await clickMap(beside, 0)
   await expect.poll(names, { timeout: 20_000 }).toEqual(['Ran', 'Fault 1'])
   await app.menu('Edit', /Undo split Ran/)
   await expect.poll(names, { timeout: 20_000 }).toEqual(['Ran'])
 
   await app.menu('Faults', 'Draw a fault')
   await clickMap(0, -100)
+  await clickMap(80, 0)
+  await page.keyboard.press('Control+z')
   await clickMap(0, 100)
   await button('Done').click()
   await heading('Fault 1').waitFor()
-  const drawn = (await site.faults())[1].length
+  const { length: drawn, line: points } = (await site.faults())[1]
+  expect(points).toHaveLength(2)
   await button('Reshape').click()
   await page.locator('.handles circle:not(.middle)').last().hover()
   await page.mouse.down()
@@ -67,10 +81,13 @@ test('traces are reviewed, edited and compared in the app', { timeout: 300_000 }
   await page.getByRole('option', { name: /Ran/ }).click()
   await button('Join').click()
   await clickMap(0, -50)
-  await expect.poll(names, { timeout: 20_000 }).toEqual(['Ran'])
+  await page.getByText(/Fault 1 runs alongside Ran/).waitFor()
+  expect(await names()).toEqual(['Ran', 'Fault 1'])
 
   await page.getByRole('slider', { name: /Flag from/ }).press('End')
   await expect.poll(async () => (await site.call('interpretation', {})).threshold, { timeout: 20_000 }).toBe(0.95)
+  await button('Use the method’s own threshold').click()
+  await expect.poll(async () => (await site.call('interpretation', {})).isThresholdSet, { timeout: 20_000 }).toBe(false)
 
   await page.getByRole('tab', { name: 'Structure' }).click()
   await page.getByText(/^2° towards (359|000|001)°$/).waitFor()

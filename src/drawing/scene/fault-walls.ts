@@ -21,20 +21,21 @@ export function cutBy({ youngestStratum }: Fault, classes: RockClass[]): (rock: 
   return ({ stratum }) => strata.indexOf(stratum) >= youngest
 }
 
-/** The fault between two levels, as far as `isShown` holds at the middles of `steps` equal parts of them. */
+/** The fault between two levels, as far as `isShown` holds at the middles of `steps` equal parts of them, and up to `runOn` lengths beyond its ends. */
 export function faultPanels(
   surface: FaultSurface,
   [low, high]: Span,
   isShown: (...place: Point3) => boolean = () => true,
   steps = LEVELS,
+  runOn = 0,
 ): WallPanel[] {
   const { fault, frame } = surface
   const levelOf = (step: number): number => low + (step * (high - low)) / steps
-  const edges = range(STRIPS + 1).map((strip) => {
+  const edges = range(-runOn * STRIPS, (1 + runOn) * STRIPS + 1).map((strip) => {
     const along = (strip * frame.length) / STRIPS
     const shown = range(steps).map((step) => {
       const place: Point3 = [...surface.pointAt(along, levelOf(step + 0.5)), levelOf(step + 0.5)]
-      return surface.reaches(...place) && isShown(...place)
+      return (strip >= 0 && strip <= STRIPS ? surface.reaches(...place) : surface.isAt(...place)) && isShown(...place)
     })
     const ends = shown.includes(true) ? [shown.indexOf(true), shown.lastIndexOf(true) + 1] : []
     return ends.map(levelOf).map((level): Point3 => [...surface.pointAt(along, level), level])
@@ -55,5 +56,5 @@ export function faultWall(surface: FaultSurface, voxels: Voxels, extrapolated: b
     const rock = tile.classes[first + cell[2]]
     return rock !== NO_DATA && isCut[rock - 1] && (extrapolated || !tile.extrapolated[first + cell[2]])
   }
-  return faultPanels(surface, [grid.origin[2], grid.origin[2] + grid.size[2] * grid.cell[2]], isShown, grid.size[2])
+  return faultPanels(surface, [grid.origin[2], grid.origin[2] + grid.size[2] * grid.cell[2]], isShown, grid.size[2], 1)
 }

@@ -97,14 +97,11 @@ export function cutFault(
   cutRocks: ModelCut['rocks'],
   groundAt: (along: number) => number,
 ): FaultCut[] {
-  const { fault, frame } = surface
+  const { fault } = surface
   const most = mainThrowOf(fault)
   const rings = cutRocks.flatMap((rock) => rock.rings)
   const isCutting = ([along, level]: Point2): boolean => {
-    const [x, y] = pointAlong(section, along)
-    const place = surface.locate(x, y).along
-    const isThere = (place >= 0 && place <= frame.length) || (most !== undefined && surface.shareAt(x, y) > 0.1)
-    return isThere && surface.reaches(x, y, level) && level <= (topOf(rings, along) ?? groundAt(along))
+    return surface.isAt(...pointAlong(section, along), level) && level <= (topOf(rings, along) ?? groundAt(along))
   }
   return coursesOf(surface, section, levels)
     .flatMap((course) => stretchesWhere(course, isCutting))

@@ -19,6 +19,8 @@ const [ALONG_STEPS, DOWN_STEPS] = [
 ]
 /** Real ground is no Gaussian field, so errors are widened until they cover the throws of synthetic sites. */
 const WIDENING = 1.7
+/** Of the throw. No fault is as even as its profile. */
+const LEAST_ERROR = 0.02
 /** The ground beside a fault is never taken as much smoother than the rest. */
 const LEAST_SCALE = 0.85
 
@@ -187,7 +189,7 @@ export function fitThrow(zone: Zone, parted: PartedContrast[], hint: CutHint = {
       const contrary = gainOf(own, throws.with(at, drop === 0 ? size : 0), scale)
       return {
         throw: drop,
-        uncertainty: Math.max(WIDENING * errors[at], spread * Math.abs(drop)),
+        uncertainty: Math.max(WIDENING * errors[at], Math.max(spread, LEAST_ERROR) * Math.abs(drop)),
         isCut: drop !== 0,
         isMeasured: gainOf(own, throws, scale) - contrary > CLEAR && own.some(({ surface }) => surface === at),
       }

@@ -122,7 +122,11 @@ export function waterSurface(
   const estimate = (x: number, y: number): number => datum(x, y) + kriger.at(x, y)
   const misfits = new MisfitFinder(
     misfitsAt(
-      wet.map(({ x, y, level }) => ({ x, y, amount: level - estimate(x, y) })),
+      levels.map(({ x, y, level, isDry }) => ({
+        x,
+        y,
+        amount: Math.min(isDry ? 0 : Infinity, level - estimate(x, y)),
+      })),
       reach,
     ),
   )

@@ -81,7 +81,7 @@ test('a property is kriged from its own unit alone, with a range and a score', a
   expect(score!.covered).toBeGreaterThan(0.85)
 })
 
-test('a water surface joins the readings, falls at a dry hole, and is drawn on sections with a test', async () => {
+test('a water surface joins the readings, stays under a dry hole, and is drawn on sections with a test', async () => {
   const site = await dataSite({
     'site.ags': ags({
       LOCA: 'LOCA_ID,LOCA_NATE,LOCA_NATN,LOCA_GL\nA,1000,2000,50\nB,1050,2000,50\nC,1100,2000,50',
@@ -102,7 +102,7 @@ test('a water surface joins the readings, falls at a dry hole, and is drawn on s
   const { water, track } = await site.call('section', { section: name, track: property })
   const levels = [0, 100, 200].map((step) => water!.paths[0][step][1])
   expect(levels[0]).toBeCloseTo(48, 0)
-  expect(levels[1]).toBeLessThan(43)
+  expect(levels[1]).toBeLessThan(42.001)
   expect(levels[2]).toBeCloseTo(45, 0)
   expect(track).toMatchObject({ scale: [0, 30], beside: [{ holeId: 'A' }, { holeId: 'C' }] })
   expect((await site.call('section', { section: name, waterLine: 'none' })).water).toBeUndefined()

@@ -252,6 +252,8 @@ test('a water level and the order of a date are settled by the values, or by the
   const readings = (rows: string) => ({ 'w.csv': `Hole,Date,Water level\n${rows}\n` })
   await site.add(readings('A,01/02/2024,117.5\nA,13/02/2024,118'))
   expect(site.rows('water_readings')).toEqual(['A||2024-02-01|2.5', 'A||2024-02-13|2'])
+  await site.add(readings('A,45366.5,119'))
+  expect(site.rows('water_readings')[2]).toBe('A||2024-03-15T12:00|1')
   await expect(site.add(readings('A,01/03/2024,2'))).rejects.toThrow('--dates day-first')
   await expect(site.add(readings('B,2024-03-01,2'))).rejects.toThrow('may hold depths or elevations')
 })

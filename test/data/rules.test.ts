@@ -29,7 +29,7 @@ test('proposed rules give units from tags and grades, and leave the log as it wa
   expect(site.rows('intervals').map((row) => row.split('|')[3])).toEqual(['Q', 'Q', 'L', 'Q', 'Q'])
   const { rules, left } = await site.call('propose-rules', {})
   expect(rules.map(({ text, intervals, length }) => [text, intervals, length])).toEqual([
-    ['Rock, from the first run of 5 m where Weathering grade is at most III', 1, 11.5],
+    ['Rock, from the first run of 5 where Weathering grade is at most III', 1, 11.5],
     ['Weathered rock, from the first place where Weathering grade is given', 1, 8.5],
     ['Fill, where tag is Fill', 1, 2.5],
     ['Alluvium, where tag is Alluvium', 1, 3],

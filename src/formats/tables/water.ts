@@ -67,9 +67,16 @@ function isDayFirst(reading: Reading): boolean {
   )
 }
 
+/** A cell that has lost its format shows the days since the end of 1899. */
+function spreadsheetDate(written: string): string | undefined {
+  if (!/^[2-6]\d{4}([.,]\d+)?$/.test(written)) return undefined
+  const minutes = Math.round(1440 * Number(written.replace(',', '.')))
+  return new Date(Date.UTC(1899, 11, 30, 0, minutes)).toISOString().slice(0, 16).replace('T00:00', '')
+}
+
 function timeOf(reading: Reading, row: Row, dayFirst: boolean): string {
   const written = reading.requiredText(row, reading.columns.date ?? -1)
-  const [, first = '', second = '', third = '', clock] = DATE.exec(written) ?? []
+  const [, first = '', second = '', third = '', clock] = DATE.exec(spreadsheetDate(written) ?? written) ?? []
   const named = MONTHS.indexOf(second.slice(0, 3).toLowerCase()) + 1
   const parts =
     first.length === 4

@@ -82,7 +82,8 @@ export function readModelCut(
   if (rangeOf !== undefined && !model.model.classes.some(({ stratum }) => stratum === rangeOf))
     throw new UserError('no-such-stratum', `"${rangeOf}" is none of the model's strata: ${model.strata.join(', ')}.`)
   const [low = model.bottom, high = model.ground(...section.line[0])] = levels
-  const hasEntropy = uncertainty === 'fade' || uncertainty === 'panel' || (uncertainty === 'band' && !hasSurfaces)
+  const hasEntropy =
+    uncertainty === 'fade' || uncertainty === 'panel' || (uncertainty === 'band' && !hasSurfaces && !property)
   return cutSurfaces(model, section.line, {
     levels: [baseOf(model, section, [low, high]), high],
     logs: section.logs.filter(({ offset }) => offset < 0.5).map(({ head }) => head[0]),

@@ -57,7 +57,7 @@ function PieceGroup({ pieces }: { pieces: ListedPiece[] }): ReactNode {
             >
               {pieceTitle(piece)}
             </button>
-            {piece.flag && <Badge tone="warning">{piece.contradicts[0]}</Badge>}
+            {piece.flag && <Badge tone="warning">{piece.contradicts[0] ?? 'Not used'}</Badge>}
           </div>
         ))}
       {isOpen && pieces.length > listed.length && (

@@ -2,6 +2,7 @@
 import { useEffect, useRef } from 'react'
 import { create } from 'zustand'
 import { call, run, useCommand } from '../client/commands.ts'
+import { getSelection, select } from '../state/selection.ts'
 
 const PAUSE_MS = 1500
 
@@ -20,7 +21,9 @@ async function catchUp(): Promise<void> {
   const model = runs.find(({ kind, inUse }) => kind === 'model' && inUse)
   const { method, interpretation = true } = (model?.settings ?? {}) as { method?: string; interpretation?: boolean }
   if (method === 'surfaces' && interpretation && String(model?.changed) === 'interpretation') {
-    await run('update-model', {}, { title: 'Following the interpretation' })
+    const updated = await run('update-model', {}, { title: 'Following the interpretation' })
+    // The run that was selected may have given way to this one.
+    if (updated && getSelection()?.kind === 'run') select({ kind: 'run', run: updated.run })
   }
   useFollowing.setState({ isBusy: false, followed: edits })
   if (useFollowing.getState().edits !== edits) await catchUp()

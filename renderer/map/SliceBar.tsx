@@ -4,7 +4,7 @@ import type { LayerRequest } from '../../src/views/layers/options.ts'
 import { unitLabel } from '../../src/common/units.ts'
 import { useCommand, useOverview } from '../client/commands.ts'
 import type { LayerControlProps } from '../slots.ts'
-import { Checkbox, formatNumber, NumberField, Segmented, Select, Slider, type Choice } from '../ui/index.ts'
+import { Checkbox, formatNumber, Segmented, Select, Slider, type Choice } from '../ui/index.ts'
 import { changeLayer, useLayerRows } from './layer-rows.ts'
 
 type Axis = 'depth' | 'level'
@@ -93,19 +93,5 @@ export function SliceControls({ request, setOptions }: LayerControlProps): React
         onChange={(extrapolated) => setOptions({ extrapolated })}
       />
     </>
-  )
-}
-
-export function LevelControl({ request, setOptions }: LayerControlProps): ReactNode {
-  const unit = unitLabel(useOverview().site.verticalUnit)
-  const change = (level: number): void => setOptions({ level: Number.isNaN(level) ? undefined : level })
-  return (
-    <NumberField
-      label="Above the level"
-      unit={unit}
-      placeholder="Half-way up"
-      value={request.level ?? NaN}
-      onChange={change}
-    />
   )
 }

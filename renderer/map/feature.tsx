@@ -9,7 +9,7 @@ import { MapSelection } from './inspect.tsx'
 import { LayerList } from './LayerList.tsx'
 import { MapTab } from './MapTab.tsx'
 import { describeShape } from './measure.ts'
-import { LevelControl, SliceBar, SliceControls } from './SliceBar.tsx'
+import { SliceBar, SliceControls } from './SliceBar.tsx'
 
 async function measure(shape: 'line' | 'polygon'): Promise<void> {
   const points = await drawOnMap({ shape, hint: 'Measure' })
@@ -33,10 +33,7 @@ export default {
   sidebar: [{ order: 10, component: LayerList }],
   inspector: [{ order: 90, component: MapSelection }],
   mapOverlays: [SliceBar],
-  layerControls: [
-    { layer: 'slice', component: SliceControls },
-    { layer: 'chance-above', component: LevelControl },
-  ],
+  layerControls: [{ layer: 'slice', component: SliceControls }],
   actions: [
     {
       ...tool,

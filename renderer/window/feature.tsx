@@ -24,7 +24,7 @@ import { newProject, openExample, openProject, showProject } from './projects.ts
 /** A hole that is still there stays selected. A feature is known only by values that may have changed. */
 async function dropLostSelection(): Promise<void> {
   const selection = getSelection()
-  if (selection?.kind === 'feature') select(null)
+  if (selection?.kind === 'feature' || selection?.kind === 'layer') select(null)
   if (selection?.kind !== 'hole') return
   const found = await run('find-holes', { text: selection.holeId })
   if (!found?.some(({ holeId }) => holeId === selection.holeId)) select(null)

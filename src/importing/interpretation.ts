@@ -1,7 +1,6 @@
 // Every piece of interpretation comes in through here, whether from a file, a command or a stroke on a section.
 import { isDeepStrictEqual } from 'node:util'
 import { range, sum } from 'd3-array'
-import { topOf } from '../boreholes/contacts.ts'
 import { note, UserError, type Note } from '../common/notes.ts'
 import { counted, formatCount, formatNumber, someOf } from '../common/text.ts'
 import { looseKey } from '../common/words.ts'
@@ -12,6 +11,8 @@ import { inPlan, type Piece, type StoredPiece } from '../model/pieces.ts'
 import { deletePieces, findPieces, readPieces, writePiece } from '../project/interpretation.ts'
 import { countLabels, readRenames } from '../project/labels.ts'
 import type { Project } from '../project/project.ts'
+import { stratumUnder } from '../model/picks.ts'
+import { readLoggedClasses } from '../project/legend.ts'
 
 const MOST_PIECES = 20_000
 const MOST_POINTS = 1_000_000
@@ -28,10 +29,8 @@ function refuse(piece: NewPiece, code: string, problem: string): never {
 
 /** The strata of the logs, and the horizons of picks and tops. */
 export function knownStrata(project: Project): string[] {
-  const names = (['stratum', 'horizon'] as const).flatMap((kind) =>
-    countLabels(project, kind).map(({ label }) => label),
-  )
-  return [...new Set(names.map((name) => (name.startsWith(topOf('')) ? name.slice(topOf('').length) : name)))]
+  const logged = readLoggedClasses(project).flatMap(({ stratum }) => stratum ?? [])
+  return [...new Set([...logged, ...countLabels(project, 'horizon').map(({ label }) => stratumUnder(label))])]
 }
 
 function stratumFinder(project: Project, incoming: string[]): (piece: NewPiece) => string | null {
@@ -43,7 +42,7 @@ function stratumFinder(project: Project, incoming: string[]): (piece: NewPiece) 
     // One whose stratum has left the logs can still be switched off.
     if (!piece.enabled && piece.id !== undefined) return given
     if (given === null) return kind === 'dip' ? null : refuse(piece, 'no-stratum', 'it names no stratum.')
-    const matches = alike.get(looseKey(given)) ?? alike.get(looseKey(given.replace(/^top of /i, '')))
+    const matches = alike.get(looseKey(given)) ?? alike.get(looseKey(stratumUnder(given)))
     const found = matches?.includes(given)
       ? given
       : (renames.get(given) ?? (matches?.length === 1 ? matches[0] : undefined))

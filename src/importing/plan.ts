@@ -26,6 +26,7 @@ import { problemWith, type FoundTable } from './tables.ts'
 import { joinPieceRows, readPieceRows } from '../formats/tables/interpretation.ts'
 import { sourceOf } from '../formats/tables/sheet.ts'
 import { planPieces, type NewPiece } from './interpretation.ts'
+import { stratumUnder } from '../model/picks.ts'
 
 export interface ImportPlan {
   readings: Map<FoundTable, Reading>
@@ -147,7 +148,7 @@ export async function planImport(
       ? []
       : [
           ...logs.flatMap(({ rows }) => rows.flatMap(({ stratum }) => stratum ?? [])),
-          ...picks.flatMap(({ rows }) => rows.map(({ horizon }) => horizon)),
+          ...picks.flatMap(({ rows }) => rows.map(({ horizon }) => stratumUnder(horizon))),
         ]
   return { pieces: planPieces(project, pieces, strata), readings, site, changes }
 }

@@ -36,7 +36,7 @@ function bracketOf({ path, intervals }: Hole, stratum: string, order: string[]):
 
 /** Gives a check of one piece. `order` lists the layered strata, youngest first. */
 export function contradictionFinder(
-  { holes, metre, verticalScale }: ModelInputs,
+  { holes, picks, metre, verticalScale }: ModelInputs,
   order: string[],
 ): (piece: Piece) => Contradiction[] {
   const near = NEAR_METRES * metre * verticalScale
@@ -45,6 +45,8 @@ export function contradictionFinder(
   index.finish()
   const inclined = holes.filter(({ path }) => path.stations.length > 0)
 
+  const topsOf = Map.groupBy(picks, ({ holeId }) => holeId)
+
   function ofLine(hole: Hole, piece: Piece): string | undefined {
     const {
       stratum,
@@ -52,7 +54,9 @@ export function contradictionFinder(
       lies = 'at',
       kind,
     } = piece
-    const { upper, lower } = bracketOf(hole, stratum as string, order)
+    const { x, y, z } = topsOf.get(hole.id)?.find((pick) => pick.stratum === stratum && !pick.isBase) ?? {}
+    const picked = z === undefined ? undefined : ([x, y, z] as Point3)
+    const { upper = picked, lower = picked } = picked ? {} : bracketOf(hole, stratum as string, order)
     const misses = (point: Point3 | undefined, sign: number): boolean => {
       if (!point) return false
       const { offset, level } = nearestWithLevel(path, point)

@@ -23,7 +23,12 @@ test('labels keep clear of each other, of the furniture and of the edges', () =>
         style: { labelColumn: 'name' },
       }
       const furniture = [0, 150, 80, 40]
-      const boxes = placeLabels([layer], frame, [furniture], (text) => 7 * text.length).map(({ box }) => box)
+      const boxes = placeLabels([layer], frame, [furniture], (text) => 7 * text.length).map(({ text, at: [x, y] }) => [
+        x - 3.5 * text.length,
+        y - 6.5,
+        7 * text.length,
+        13,
+      ])
       expect(boxes.length).toBeGreaterThan(0)
       expect(boxes.filter(([x, , width]) => x < 0 || x + width > frame.width)).toEqual([])
       const touching = [...boxes, furniture].filter((a) =>

@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { readModelInputs } from '../../src/views/model/inputs.ts'
 import { scratchFile, scratchProject } from '../support/scratch.ts'
+import { GroundModel } from '../../src/model/ground-model.ts'
+import { readModel } from '../../src/project/model-runs.ts'
 
 const file = (name, text) => ({ name, bytes: Buffer.from(text) })
 const square = (west, east) => [
@@ -162,4 +164,46 @@ test.each([
         .sort(),
     }))
   expect(await said(other)).toEqual(await said(site))
+})
+
+test('a guide surface gives the top its shape between the holes, which keep their levels', async () => {
+  const site = await drilledSite()
+  const row = Array.from({ length: 21 }, (_, at) => 100 - 8 * Math.exp(-(((at - 10) / 3) ** 2))).join(' ')
+  const grid = ['ncols 21', 'nrows 11', 'xllcorner 399995', 'yllcorner 299995', 'cellsize 10', ...Array(11).fill(row)]
+  const topsAt = async (...eastings) => {
+    await site.call('model', { validate: false, cell: [20, 20, 5] }, 1)
+    const model = new GroundModel(site.open(readModel))
+    return eastings.map((x) => model.beds(x, 300050).at(-1)!.top)
+  }
+  const [plain] = await topsAt(400100)
+  await site.call('import', { files: [file('seismic.asc', grid.join('\n'))], use: 'guide', stratum: 'Rock' })
+  const [guided, atHole] = await topsAt(400100, 400010)
+  expect(guided).toBeLessThan(plain - 5)
+  expect(atHole).toBeCloseTo(40, 1)
+})
+
+test('a piece whose stratum has left the logs is flagged, and steers nothing', async () => {
+  const site = await drilledSite()
+  await site.call('edit', {
+    table: 'intervals',
+    add: true,
+    set: { hole_id: 'B', from: '30', to: '35', stratum: 'Slate' },
+  })
+  await site.call('interpret', { kind: 'control', stratum: 'Slate', points: [400060, 300050, 10] })
+  await site.call('edit', { table: 'intervals', where: { stratum: 'Slate' }, delete: true })
+  expect((await site.pieces())[0].flag.text).toContain('No log or top has Slate')
+  await site.call('model', { validate: false, cell: [20, 20, 5] }, 1)
+  expect(new GroundModel(site.open(readModel)).beds(400060, 300050).at(-1)!.top).toBeGreaterThan(30)
+})
+
+test('a formation top counts as a log does', async () => {
+  const site = await scratchProject()
+  const collars = file('collars.csv', 'hole_id,x,y,z\nA,0,0,50\nB,200,0,50')
+  await site.call('import', {
+    files: [collars, file('tops.csv', 'hole_id,horizon,depth\nA,Coal,10\nA,Sand,20\nB,Coal,12\nB,Sand,25')],
+  })
+  const flagsAt = async (level) =>
+    (await site.call('interpret', { kind: 'control', stratum: 'Sand', points: [2, 0, level] })).flags
+  expect(await flagsAt(31)).toEqual([])
+  expect(await flagsAt(20)).toMatchObject([{ code: 'contradicts-log', values: { holes: ['A'] } }])
 })

@@ -36,14 +36,11 @@ export interface CutOptions {
   property?: PropertyValues
 }
 
-/** The level in a column, nearest to `near`, at which this stratum or an older one starts. */
-function startOf(beds: Bed[], isAsOld: (bed: Bed) => boolean, near: number): number {
+/** The level at which a stratum, or an older one, starts in one fault block. Where a fault has cut that out, there is none. */
+function startOf(beds: Bed[], isAsOld: (bed: Bed) => boolean, block: number): number | undefined {
   const layered = beds.filter(({ isBody }) => !isBody)
-  const starts = layered.filter((bed, at) => isAsOld(bed) && (at === 0 || !isAsOld(layered[at - 1])))
-  return starts.reduce(
-    (best, { top }) => (Math.abs(top - near) < Math.abs(best - near) ? top : best),
-    starts[0]?.top ?? near,
-  )
+  const first = layered.findIndex((bed) => bed.block === block && isAsOld(bed))
+  return first === 0 || layered[first - 1]?.block === block ? layered[first].top : undefined
 }
 
 /** How far below and above its best level a contact's 90% range reaches, at some of the stations. */
@@ -62,9 +59,9 @@ function rangeSampler(
   })
   const ranks = new Map<string | null, number>(model.strata.map((stratum, rank) => [stratum, rank]))
   return ({ stratum, first, beds }) =>
-    beds.flatMap(({ top }, at) => {
+    beds.flatMap(({ top, block }, at) => {
       const isAsOld = (bed: Bed): boolean => Number(ranks.get(bed.stratum)) >= Number(ranks.get(stratum))
-      const levels = ensembles[first + at]?.map((drawn) => startOf(drawn, isAsOld, top))
+      const levels = ensembles[first + at]?.map((drawn) => startOf(drawn, isAsOld, block))
       if (!levels) return []
       const [low, high] = TAILS.map((tail) => quantile(levels, tail) ?? top)
       return [[stations[first + at].along, Math.max(0, top - low), Math.max(0, high - top)]]

@@ -1,6 +1,6 @@
 import { note, type Note } from '../../common/notes.ts'
 import { counted } from '../../common/text.ts'
-import { contradictionFinder } from '../../model/contradictions.ts'
+import { contradictionFinder, type Contradiction } from '../../model/contradictions.ts'
 import { stratigraphicOrder } from '../../model/order.ts'
 import { pieceTitle } from '../../model/piece-kinds.ts'
 import { toleranceOf, type StoredPiece } from '../../model/pieces.ts'
@@ -8,6 +8,7 @@ import { cached } from '../../project/cache.ts'
 import { readPieces } from '../../project/interpretation.ts'
 import type { Project } from '../../project/project.ts'
 import { MODEL_TABLES, readModelInputs } from '../model/inputs.ts'
+import type { StratumRank } from '../../model/inputs.ts'
 
 export interface ListedPiece extends Omit<StoredPiece, 'surface' | 'tolerance'> {
   /** With the default filled in. Null for the kinds that have none. */
@@ -17,24 +18,41 @@ export interface ListedPiece extends Omit<StoredPiece, 'surface' | 'tolerance'> 
   flag: Note | null
 }
 
+/** Why the model can make nothing of a piece, if that is so. */
+function whyUnused({ kind, stratum, enabled }: StoredPiece, order: StratumRank[]): string | undefined {
+  if (!enabled || stratum === null) return undefined
+  const rank = order.find((each) => each.stratum === stratum)
+  if (!rank) return `No log or top has ${stratum} as a stratum`
+  if (rank.intrusion) return `${stratum} is an intrusion, which takes its shape from the holes alone`
+  const isOfTop = kind === 'control' || kind === 'contact' || kind === 'guide'
+  return isOfTop && rank === order.find(({ intrusion }) => !intrusion)
+    ? `The top of ${stratum} is the ground`
+    : undefined
+}
+
+function flagOf(piece: StoredPiece, found: Contradiction[], order: StratumRank[]): Note | null {
+  const values = { piece: piece.id, holes: found.map(({ holeId }) => holeId) }
+  const unused = whyUnused(piece, order)
+  if (unused) return note('piece-unused', `${unused}, so ${pieceTitle(piece)} steers nothing.`, { values })
+  if (found.length === 0) return null
+  const more = found.length > 1 ? `, and ${counted(found.length - 1, 'other hole')}` : ''
+  const text = `${pieceTitle(piece)} contradicts hole ${found[0].holeId}, which ${found[0].logs}${more}. The model keeps to the logs.`
+  return note('contradicts-log', text, { values })
+}
+
 function checkedPieces(project: Project): ListedPiece[] {
   const pieces = readPieces(project)
   if (pieces.length === 0) return []
   const inputs = readModelInputs(project)
-  const layered = stratigraphicOrder(inputs.holes, inputs.order).filter(({ intrusion }) => !intrusion)
+  const order = stratigraphicOrder(inputs.holes, inputs.order, inputs.picks)
   const contradictions = contradictionFinder(
     inputs,
-    layered.map(({ stratum }) => stratum),
+    order.flatMap(({ stratum, intrusion }) => (intrusion ? [] : stratum)),
   )
   return pieces.map(({ surface: _surface, ...piece }) => {
     const found = contradictions(piece)
-    const contradicts = found.map(({ holeId }) => holeId)
-    const more = found.length > 1 ? `, and ${counted(found.length - 1, 'other hole')}` : ''
-    const text =
-      found[0] &&
-      `${pieceTitle(piece)} contradicts hole ${found[0].holeId}, which ${found[0].logs}${more}. The model keeps to the logs.`
-    const flag = text ? note('contradicts-log', text, { values: { piece: piece.id, holes: contradicts } }) : null
-    return { ...piece, tolerance: toleranceOf(piece, inputs.metre) || null, contradicts, flag }
+    const tolerance = toleranceOf(piece, inputs.metre) || null
+    return { ...piece, tolerance, contradicts: found.map(({ holeId }) => holeId), flag: flagOf(piece, found, order) }
   })
 }
 

@@ -1,6 +1,8 @@
 // A test's values in three dimensions, each unit from its own results alone.
+import { max } from 'd3-array'
 import { intervalAt } from '../boreholes/holes.ts'
 import { positionAt } from '../boreholes/path.ts'
+import { clamp } from '../common/clamp.ts'
 import type { Point3 } from '../geometry/points.ts'
 import { DEVIATIONS_FOR_90, LocalKriging, type LeftOutScore } from '../geostatistics/local-kriging.ts'
 import type { RockClass } from '../layers/voxels.ts'
@@ -30,6 +32,7 @@ export class UnitProperty {
     string | null,
     { kriging: LocalKriging; distribution: Distribution; floor: number; holes: number[] }
   >
+  readonly #ceiling: number
   readonly #groundAt: (x: number, y: number) => number
   #column = { x: NaN, y: NaN, ground: NaN }
 
@@ -48,6 +51,8 @@ export class UnitProperty {
         })),
     )
     this.#by = by
+    // A moisture content may pass 100%, but a recovery stops there.
+    this.#ceiling = name.includes('%') && max(results, ({ value }) => value) === 100 ? 100 : Infinity
     this.#groundAt = groundAt
     this.#units = new Map(
       Array.from(
@@ -81,7 +86,7 @@ export class UnitProperty {
     if (!unit || unit.kriging.distanceTo(at[0], at[1]) > reach) return undefined
     const { mean, deviation } = unit.kriging.estimate(at, this.#depthOf(at))
     const back = (value: number): number =>
-      unit.distribution === 'lognormal' ? Math.exp(value) : Math.max(unit.floor, value)
+      clamp(unit.distribution === 'lognormal' ? Math.exp(value) : value, unit.floor, this.#ceiling)
     const margin = DEVIATIONS_FOR_90 * deviation
     return {
       value: back(mean),

@@ -46,9 +46,11 @@ test('it answers nothing without its token, or to a foreign Host or Origin', asy
 
 test('the page can name no file of its own choosing', async () => {
   expect(await statusOf(`${base}assets/..%2F..%2Fnode%2Fcli.js`)).toBe(404)
-  expect(await post('call/overview', {}, `?project=${project}`)).toMatchObject({ message: 'Open a project first.' })
+  expect(await post('call/overview', {}, `?project=${project}`)).toMatchObject({
+    note: { text: 'Open a project first.' },
+  })
   expect(await post('choose-new', '../outside')).toMatchObject({ state: 'failed' })
-  expect(await post('call/constructor', {})).toMatchObject({ message: 'There is no command "constructor".' })
+  expect(await post('call/constructor', {})).toMatchObject({ note: { text: 'There is no command "constructor".' } })
 })
 
 test('projects are created and listed in the served folder', async () => {

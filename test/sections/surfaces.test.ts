@@ -7,6 +7,7 @@ import { meshVolume } from '../../src/geometry/triangle-mesh.ts'
 import { GroundModel } from '../../src/model/ground-model.ts'
 import { readModel } from '../../src/project/model-runs.ts'
 import { scratchProject } from '../support/scratch.ts'
+import { valueAt } from '../../src/layers/raster.ts'
 
 const holds = (rings, [along, level]) => spansAt(rings, level).some(([from, to]) => from < along && along < to)
 const topAt = ({ model }, stratum, along) =>
@@ -145,8 +146,8 @@ test('a line drawn on one section moves it at once, shows on another, and the mo
   )
   expect(changes.Rock).toBeLessThan(-5000)
   expect(changes.Till / changes.Rock).toBeCloseTo(-1, 1)
-  const { values } = await site.call('layer', { layer: 'difference', of: 'Rock', spacing: 10 }, 1)
-  expect(Math.min(...values.filter(Number.isFinite))).toBeCloseTo(topAt(steered, 'Rock', 250) - level - 5, 0)
+  const map = await site.call('layer', { layer: 'difference', of: 'Rock', spacing: 10 }, 1)
+  expect(valueAt(map, 1250, 2100)).toBeCloseTo(topAt(steered, 'Rock', 250) - level - 5, 0)
 
   await site.call('undo', {})
   await site.call('update-model', {}, 1)

@@ -68,7 +68,7 @@ export function logColumns(section: Section, frame: SectionFrame, { colouring, s
   })
 }
 
-/** To the right of each log, at the levels of its values. Of two that would overlap, the one nearer the line is drawn. */
+/** Beside each log, at the levels of its values. Of two that would overlap, the one nearer the line is drawn. */
 export function logTracks(section: Section, frame: SectionFrame): Mark[] {
   const { track: { scale, beside } = { beside: [] } } = section
   const tracks = new Map(beside.map((own) => [own.holeId, own]))
@@ -76,7 +76,9 @@ export function logTracks(section: Section, frame: SectionFrame): Mark[] {
   const width = clamp(frame.box.width / logs.length / 2.5, 22, 60)
   const taken: number[] = []
   return logs.flatMap(({ holeId, head }) => {
-    const [{ track, levels }, x] = [tracks.get(holeId) as (typeof beside)[number], frame.toPixel(head)[0] + TRACK_GAP]
+    const [{ track, levels }, [middle]] = [tracks.get(holeId) as (typeof beside)[number], frame.toPixel(head)]
+    const hasRoom = middle + TRACK_GAP + width <= frame.box.x + frame.box.width
+    const x = hasRoom ? middle + TRACK_GAP : middle - TRACK_GAP - width
     if (taken.some((other) => Math.abs(other - x) < width + 2)) return []
     taken.push(x)
     const deepest = levels[levels.length - 1][0]

@@ -51,7 +51,7 @@ describe.each([
       expect(Math.abs(trace.throw - Math.abs(truth.throw))).toBeLessThan(1)
       expect(
         Math.abs(faults[0].throws.find(({ horizon }) => horizon === trace.horizon)!.throw - trace.throw),
-      ).toBeLessThan(0.5)
+      ).toBeLessThan(2 * trace.uncertainty)
     }
 
     const heave = Math.abs(truth.throw) / Math.tan((truth.dip * Math.PI) / 180)

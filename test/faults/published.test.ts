@@ -86,7 +86,7 @@ test('a grid search tries the whole grid and fits its winner, the same on any nu
 
 test('ranges that cannot work are refused by name', async () => {
   const site = await scratchProject()
-  await expect(site.call('train-svm', { dip: [3, 1] })).rejects.toThrow('dip: the first number must not exceed')
+  await expect(site.call('train-svm', { dip: [3, 1] })).rejects.toThrow('Dip: the first number must not exceed')
   await expect(site.call('train-svm', { surfaces: 1, points: [10, 10] })).rejects.toThrow('too few triangles')
   await expect(site.call('train-svm', { surfaces: 20_000, points: [500, 500] })).rejects.toThrow(
     'limit is 2,000,000 picks',

@@ -149,8 +149,11 @@ export function contactError(name: string, checks: ContactCheck[], hasSurfaces: 
 
 /** Those of the top or the base of some strata, given by their places in the order. */
 export function checksOf(checks: ContactCheck[], ranks: number[], side: 'top' | 'base'): ContactCheck[] {
-  const surface = side === 'top' ? Math.min(...ranks) : Math.max(...ranks) + 1
-  return checks.filter(
-    (check) => check.surface === surface && ranks.includes(side === 'top' ? check.below : check.above),
-  )
+  const step = side === 'top' ? -1 : 1
+  // A group's strata need not follow one another, and each run of them has a top and a base of its own.
+  const endOfRun = (rank: number): number => (ranks.includes(rank + step) ? endOfRun(rank + step) : rank)
+  return checks.filter(({ surface, above, below }) => {
+    const [inside, outside] = side === 'top' ? [below, above] : [above, below]
+    return ranks.includes(inside) && !ranks.includes(outside) && surface === endOfRun(inside) + Math.max(0, step)
+  })
 }

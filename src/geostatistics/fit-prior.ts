@@ -111,7 +111,7 @@ export function fitPrior(observations: Observation[], sampling: DataSpacing, lea
   const parameters: Parameter[] = [
     { usual: Math.log(local), spread: 1, limits: [Math.log(local) - 6, Math.log(overall) + 2] },
     { usual: Math.log(1.2), spread: 0.6, limits: [Math.log(0.15), Math.log(4)] },
-    { usual: -1.7, spread: 2, limits: [-7, 3] },
+    { usual: -1.2, spread: 1.2, limits: [-7, 3] },
     {
       usual: Math.log(0.6 * Math.sqrt(extent * spacing)),
       spread: 1,

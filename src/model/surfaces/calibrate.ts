@@ -103,15 +103,9 @@ export function calibrateSurface(
   )
   const isTested = new Set(tested.map(({ site }) => site))
   const local = sites.map(({ x, y }, site) => localScale(localErrors, nearest, x, y, Number(isTested.has(site))))
-  // Where a stratum is mostly absent, a wider error would put it where the holes show it to be rare.
-  const presentShare = Math.min(
-    1,
-    (2 * (tested.length + 0.5)) / (tested.length + 0.5 + readings.filter(({ high }) => high === Infinity).length),
-  )
   const errorScale =
     earlier?.errorScale ??
-    errorScaleOf(contacts.map((contact, at) => ({ ...contact, own: contact.own * local[tested[at].site] }))) **
-      presentShare
+    errorScaleOf(contacts.map((contact, at) => ({ ...contact, own: contact.own * local[tested[at].site] })))
   return {
     errorScale,
     localErrors,

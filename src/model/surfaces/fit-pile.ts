@@ -116,7 +116,9 @@ class PileFitter {
       mixed(({ levels }) => levels.deviation),
       earlier,
     )
-    const bend = bendTo(controls, readings, sites, fitted, terms[0].field, sampling.spacing)
+    // A hole that stopped short, far under the surface, shows a trough and not a shaft.
+    const deep = readings.filter(({ site, low, high }) => low === -Infinity && fitted[site] - high > deviation[site])
+    const bend = bendTo([...controls, ...deep], readings, sites, fitted, terms[0].field, sampling.spacing)
     const honoured = honour(
       [...readings, ...controls.filter(({ isCarried }) => !isCarried)],
       sites,
@@ -127,7 +129,7 @@ class PileFitter {
     for (const reading of readings) isKnown[reading.site] = Number(isLevel(reading))
     const ceiling = this.#levelsOf({ kind: 'contact', index: index - 1 })
     const isFree =
-      bend !== null ||
+      controls.length > 0 ||
       terms.some(({ reference: { kind } }) => kind === 'guide' || kind === 'structure') ||
       this.#inputs.isMapped
     const own = { fitted, leftOut, deviation, isKnown }

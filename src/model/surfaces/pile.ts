@@ -32,7 +32,7 @@ export interface PileSurface {
   relation: Relation
   /** The first is the heaviest that is kriged, and gives the error. */
   terms: [Term<KrigedField>, ...Term[]]
-  /** What control points add to the terms. */
+  /** What control points, and holes that stopped far under it, add to the terms. */
   bend: KrigedField | null
   /** What the holes left out showed that the error must be multiplied by, overall and (as a variance) around each. */
   errorScale: number

@@ -1,4 +1,4 @@
-// Kriging with a nugget passes near each datum, not through it. The misfit is made up by a smooth local swell, which
+// Kriging with a nugget passes near each datum, not through it. The misfit is made up by a smooth local correction, which
 // dies away halfway to the next datum, so that the surface meets every one exactly and has no spike.
 import { NearestSweep } from '../geometry/nearest-sweep.ts'
 import { sweepOf, type Place } from './patches.ts'
@@ -25,7 +25,7 @@ export function misfitsAt(places: (Place & { amount: number })[], widest: number
 }
 
 /** Wendland's function: 1 at the datum, and level there and at the rim. */
-export function swell(share: number): number {
+function wendland(share: number): number {
   return share < 1 ? ((1 - share) ** 2) ** 2 * (4 * share + 1) : 0
 }
 
@@ -46,7 +46,7 @@ export class MisfitFinder {
     if (amount.length === 0) return (this.closeness = 0)
     this.#nearest.find(x, y)
     this.datum = this.#nearest.points[0]
-    this.closeness = swell(this.#nearest.distances[0] / radius[this.datum])
+    this.closeness = wendland(this.#nearest.distances[0] / radius[this.datum])
     return this.closeness * amount[this.datum]
   }
 }

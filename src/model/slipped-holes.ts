@@ -92,13 +92,12 @@ export function slippedHoles(inputs: ModelInputs): Slip[] {
           const shift = sum(own, ({ misfit, deviation }) => misfit / deviation ** 2) / precision
           const scatter = sum(own, ({ misfit, deviation }) => ((misfit - shift) / deviation) ** 2)
           // With nothing to bear it out, one level that stands apart is as likely a knoll.
-          const swell = own.length > 1 ? Math.sqrt(Math.max(1, scatter / (own.length - 1))) : 2
+          const inflation = own.length > 1 ? Math.sqrt(Math.max(1, scatter / (own.length - 1))) : 2
           return [
             hole,
             {
               shift,
-
-              score: Math.abs(shift) < LEAST_METRES * metre ? 0 : (Math.abs(shift) * Math.sqrt(precision)) / swell,
+              score: Math.abs(shift) < LEAST_METRES * metre ? 0 : (Math.abs(shift) * Math.sqrt(precision)) / inflation,
             },
           ]
         },

@@ -34,9 +34,9 @@ test('a hole is judged only where it logs a lithology between the depths', () =>
     { from: 2, to: 3, ...classes[1] },
   ]
   const holes = [{ beds, spacing: 1, share: 1, chances: Uint8Array.of(255, 0, 255, 0, 51, 204) }]
-  const body = { name: 'Peat', strata: [], lithologies: ['Peat'] }
+  const unit = { name: 'Peat', strata: [], lithologies: ['Peat'] }
   const between = (...depths: [number, number]) =>
-    outcomesOf({ classes, holes }, { body, depths, bedThickness: Infinity })
+    outcomesOf({ classes, holes }, { unit, depths, bedThickness: Infinity })
   expect(between(0, 2)).toEqual([{ chance: 1, met: true, weight: 0.5 }])
   expect(between(1, 5)).toEqual([{ chance: expect.closeTo(0.2), met: false, weight: 0.25 }])
   expect(between(3, 5)).toEqual([])

@@ -58,8 +58,8 @@ export class Voter {
   }
 }
 
-/** Some of a forest's trees, and the rows that they judge. */
-export interface Jury {
+/** Some of a forest's trees, and the rows that they predict. */
+export interface TreeSubset {
   roots: Int32Array
   rows: Uint32Array
 }
@@ -68,7 +68,7 @@ export interface Jury {
 export function predictForest(
   forest: Forest,
   matrix: Matrix,
-  juries: Jury[] = [{ roots: forest.roots, rows: indices(matrix.rows) }],
+  subsets: TreeSubset[] = [{ roots: forest.roots, rows: indices(matrix.rows) }],
 ): Matrix {
   const { classes } = forest
   const { columns, values } = matrix
@@ -77,7 +77,7 @@ export function predictForest(
   const votes = arena.array(Float32Array, classes * BLOCK)
   const voter = new Voter(forest, arena, BLOCK)
   const probabilities = emptyMatrix(matrix.rows, classes)
-  const judge = (rows: Uint32Array, trees: number): void => {
+  const predictBlock = (rows: Uint32Array, trees: number): void => {
     for (let row = 0; row < rows.length; row++) {
       for (let at = 0; at < columns; at++) features[at * BLOCK + row] = values[rows[row] * columns + at]
     }
@@ -88,9 +88,10 @@ export function predictForest(
       }
     }
   }
-  for (const { roots, rows } of juries) {
+  for (const { roots, rows } of subsets) {
     voter.useTrees(roots)
-    for (let start = 0; start < rows.length; start += BLOCK) judge(rows.subarray(start, start + BLOCK), roots.length)
+    for (let start = 0; start < rows.length; start += BLOCK)
+      predictBlock(rows.subarray(start, start + BLOCK), roots.length)
   }
   return probabilities
 }

@@ -102,14 +102,14 @@ export function startValidation(
   const results = pool.run(testFolds, { splits, settings, order, surfaces, labels }, splits.length, FOLDS_AT_ONCE - 1)
   return (progress) => {
     progress(0, 'Validating by borehole')
-    const trials: FoldResult[] = []
-    for (const trial of results) progress(trials.push(trial) / splits.length)
-    return summarise(trials, { inputs, splits, scorer, surfaces, hasSurfaces: settings.method === 'surfaces' })
+    const folds: FoldResult[] = []
+    for (const fold of results) progress(folds.push(fold) / splits.length)
+    return summarise(folds, { inputs, splits, scorer, surfaces, hasSurfaces: settings.method === 'surfaces' })
   }
 }
 
 function summarise(
-  trials: FoldResult[],
+  folds: FoldResult[],
   {
     inputs,
     splits,
@@ -118,8 +118,8 @@ function summarise(
     hasSurfaces,
   }: { inputs: ModelInputs; splits: TestSplit[]; scorer: Scorer; surfaces: MapUnit[]; hasSurfaces: boolean },
 ): Tested {
-  const guesses = trials.flatMap((trial) => trial.guesses)
-  const checks = trials.flatMap((trial) => trial.contacts)
+  const guesses = folds.flatMap((fold) => fold.guesses)
+  const checks = folds.flatMap((fold) => fold.contacts)
   const marked = guesses
     .filter(({ logged }) => scorer.classOf(logged) !== BLANK)
     .map((guess) => ({ ...guess, right: Number(scorer.classOf(guess.logged) === scorer.classOf(guess.predicted)) }))
@@ -139,7 +139,7 @@ function summarise(
     contacts,
     checks,
     hasSurfaces,
-    margins: marginsOf(trials.flatMap(({ ranges }) => ranges)),
+    margins: marginsOf(folds.flatMap(({ ranges }) => ranges)),
   }
-  return { validation, forecasts: trials.map(({ forecasts }) => forecasts) }
+  return { validation, forecasts: folds.map(({ forecasts }) => forecasts) }
 }

@@ -1,4 +1,4 @@
-// The chance that a hole meets a body between two depths, corrected by the holes that validation left out.
+// The chance that a hole meets a unit between two depths, corrected by the holes that validation left out.
 import { range, sum } from 'd3-array'
 import type { RockClass } from '../../layers/voxels.ts'
 import { fitPlatt, logOddsOf, plattProbability } from '../../learn/platt.ts'
@@ -26,9 +26,9 @@ export interface Forecasts {
 export const FORECAST_STEPS = 255
 
 export interface ChanceQuery {
-  body: MapUnit
+  unit: MapUnit
   depths: Depths
-  /** The mean thickness of the body's logged beds. */
+  /** The mean thickness of the unit's logged beds. */
   bedThickness: number
 }
 
@@ -53,20 +53,20 @@ const SUREST = 0.002
 const USUAL_SHIFT = 1
 const USUAL_SLOPE = 0.3
 
-export function meanBedThickness(logs: Forecast['beds'][], body: MapUnit): number {
+export function meanBedThickness(logs: Forecast['beds'][], unit: MapUnit): number {
   let [length, count] = [0, 0]
   for (const beds of logs) {
     beds.forEach((bed, at) => {
-      if (!holds(body, bed)) return
+      if (!holds(unit, bed)) return
       length += Math.abs(bed.to - bed.from)
-      if (at === 0 || !holds(body, beds[at - 1])) count++
+      if (at === 0 || !holds(unit, beds[at - 1])) count++
     })
   }
   return length / count || Infinity
 }
 
 /**
- * The chance of meeting the body anywhere in a stretch of hole. The likeliest level alone would understate it, for a
+ * The chance of meeting the unit anywhere in a stretch of hole. The likeliest level alone would understate it, for a
  * bed may lie at another; so further beds are taken to arrive at random, half as often as the expected thickness
  * implies, the other half being the bed already counted.
  */
@@ -76,13 +76,13 @@ export function chanceOfAny(chances: number[], length: number, bedThickness: num
 }
 
 /** A hole is judged on the part of the depths that it logs. To drop short holes would drop those that stopped on rock. */
-export function outcomesOf({ classes, holes }: Forecasts, { body, depths, bedThickness }: ChanceQuery): Outcome[] {
-  const members = membersOf(body, classes)
-  const kind = body.lithologies.length > 0 ? 'lithology' : 'stratum'
+export function outcomesOf({ classes, holes }: Forecasts, { unit, depths, bedThickness }: ChanceQuery): Outcome[] {
+  const members = membersOf(unit, classes)
+  const kind = unit.lithologies.length > 0 ? 'lithology' : 'stratum'
   return holes.flatMap(({ beds, spacing, chances, share }) => {
     const logged = beds
       .map((bed) => ({ ...bed, from: Math.max(bed.from, depths[0]), to: Math.min(bed.to, depths[1]) }))
-      .filter((bed) => bed.to > bed.from && (bed[kind] !== null || holds(body, bed)))
+      .filter((bed) => bed.to > bed.from && (bed[kind] !== null || holds(unit, bed)))
     const points = new Set(logged.flatMap(({ from, to }) => range(Math.floor(from / spacing), to / spacing)))
     if (points.size === 0) return []
     const expected = Array.from(
@@ -92,7 +92,7 @@ export function outcomesOf({ classes, holes }: Forecasts, { body, depths, bedThi
     const length = sum(logged, ({ from, to }) => to - from)
     return {
       chance: chanceOfAny(expected, length, bedThickness),
-      met: logged.some((bed) => holds(body, bed)),
+      met: logged.some((bed) => holds(unit, bed)),
       weight: (share * length) / (depths[1] - depths[0]),
     }
   })

@@ -54,11 +54,11 @@ export function mainUnits(classes: RockClass[]): MapUnit[] {
 }
 
 /**
- * Whether ground that ends in this rock has gone right through the body, so that what was not met is absent. Order
+ * Whether ground that ends in this rock has gone right through the unit, so that what was not met is absent. Order
  * says nothing of lithologies and intrusions: they are measured as far down as the ground is known.
  */
-export function liesBelow(body: MapUnit, rock: RockClass, order: StratumRank[]): boolean {
-  if (holds(body, rock)) return false
-  const oldest = order.findLastIndex(({ stratum, intrusion }) => !intrusion && body.strata.includes(stratum))
+export function liesBelow(unit: MapUnit, rock: RockClass, order: StratumRank[]): boolean {
+  if (holds(unit, rock)) return false
+  const oldest = order.findLastIndex(({ stratum, intrusion }) => !intrusion && unit.strata.includes(stratum))
   return oldest < 0 || order.findIndex(({ stratum, intrusion }) => !intrusion && stratum === rock.stratum) > oldest
 }

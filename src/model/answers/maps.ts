@@ -67,7 +67,7 @@ type Answer = (x: number, y: number) => number[] | undefined
 
 function chancesAnswer(model: GroundModel, { depths: [from, to], sought }: MapQuestion & { kind: 'chances' }): Answer {
   const { classes, step } = model.model
-  const members = sought.map(({ body }) => membersOf(body, classes))
+  const members = sought.map(({ unit }) => membersOf(unit, classes))
   const count = Math.min(MOST_DEPTHS, Math.ceil((to - from) / step))
   const depths = range(count).map((at) => to - ((at + 0.5) * (to - from)) / count)
   return (x, y) => {

@@ -25,7 +25,7 @@ export interface LeftOutSample {
   hole: number
 }
 
-/** What a site starts from, and how many holes' worth of trials it takes to move halfway to its own best. */
+/** What a site starts from, and how many holes' worth of samples it takes to move halfway to its own best. */
 const USUAL_WEIGHTS = [0.55, 0.05, 0.06, 0.09, 0.1, 0.06, 0.07, 0.02]
 const PRIOR_HOLES = 150
 const CALIBRATION_PRIOR_HOLES = 80
@@ -42,12 +42,12 @@ export function powerOf({ sharpness, slope, usual, seen }: Blend, remoteness: nu
   return Math.exp(sharpness + slope * (clamp(remoteness, seen[0], seen[1]) - usual))
 }
 
-/** By expectation-maximisation, the weights under which the trials are likeliest. */
-function bestWeights(trials: LeftOutSample[]): number[] {
+/** By expectation-maximisation, the weights under which the samples are likeliest. */
+function bestWeights(samples: LeftOutSample[]): number[] {
   const members = USUAL_WEIGHTS.length
-  const hits = new Float64Array(trials.length * members)
-  trials.forEach(({ probabilities, favour, truth }, trial) => {
-    for (let at = 0; at < members; at++) hits[trial * members + at] = probabilities[at * favour.length + truth] + LEAST
+  const hits = new Float64Array(samples.length * members)
+  samples.forEach(({ probabilities, favour, truth }, sample) => {
+    for (let at = 0; at < members; at++) hits[sample * members + at] = probabilities[at * favour.length + truth] + LEAST
   })
   let weights = Float64Array.from(USUAL_WEIGHTS)
   for (let round = 0; round < 30; round++) weights = creditFor(hits, weights)
@@ -88,8 +88,8 @@ function oddsOf({ probabilities, favour, truth, remoteness }: LeftOutSample, wei
 }
 
 /** Gauss-Newton on the squared gap between the favourite's stated probability and whether it was right. */
-function calibrate(trials: LeftOutSample[], blend: Blend, holes: number): void {
-  const cases = trials.map((trial) => oddsOf(trial, blend.weights))
+function calibrate(samples: LeftOutSample[], blend: Blend, holes: number): void {
+  const cases = samples.map((sample) => oddsOf(sample, blend.weights))
   const stiffness = (0.02 * CALIBRATION_PRIOR_HOLES * cases.length) / holes
   const slopeStiffness = 10 * stiffness
   for (let round = 0; round < 8; round++) {
@@ -117,17 +117,17 @@ function calibrate(trials: LeftOutSample[], blend: Blend, holes: number): void {
   }
 }
 
-export function fitBlend(trials: LeftOutSample[]): Blend {
+export function fitBlend(samples: LeftOutSample[]): Blend {
   const blend: Blend = { weights: USUAL_WEIGHTS, sharpness: 0, slope: 0, usual: 0, seen: [0, 0] }
-  if (trials.length === 0) return blend
+  if (samples.length === 0) return blend
   // The samples of one hole tell much the same story, and a few deep holes may hold most of them.
-  const counts = Array.from(Map.groupBy(trials, ({ hole }) => hole).values(), ({ length }) => length)
-  const holes = trials.length ** 2 / sum(counts, (count) => count ** 2)
+  const counts = Array.from(Map.groupBy(samples, ({ hole }) => hole).values(), ({ length }) => length)
+  const holes = samples.length ** 2 / sum(counts, (count) => count ** 2)
   const trust = holes / (holes + PRIOR_HOLES)
-  const remoteness = Float64Array.from(trials, (trial) => trial.remoteness).sort()
-  blend.weights = bestWeights(trials).map((weight, at) => trust * weight + (1 - trust) * USUAL_WEIGHTS[at])
+  const remoteness = Float64Array.from(samples, (sample) => sample.remoteness).sort()
+  blend.weights = bestWeights(samples).map((weight, at) => trust * weight + (1 - trust) * USUAL_WEIGHTS[at])
   blend.usual = mean(remoteness) as number
   blend.seen = [remoteness[0], remoteness[remoteness.length - 1]]
-  calibrate(trials, blend, holes)
+  calibrate(samples, blend, holes)
   return blend
 }

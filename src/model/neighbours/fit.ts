@@ -25,7 +25,7 @@ export interface NeighbourStages extends Evidence {
   trainingHoles: number[]
   blends: [first: Blend, second: Blend]
   profile: Float32Array
-  /** Between these distances from a hole, trials back the probabilities. */
+  /** Between these distances from a hole, holes left out back the probabilities. */
   tried: [nearest: number, farthest: number]
 }
 
@@ -161,7 +161,7 @@ export function fitNeighbours(
     method: 'neighbours',
     first: one.forest,
     second: two.map(({ forest }) => forest),
-    blends: [fitBlend(one.trials), fitBlend(two.flatMap(({ trials }) => trials))],
+    blends: [fitBlend(one.leftOut), fitBlend(two.flatMap(({ leftOut }) => leftOut))],
     profile,
     trainingHoles: second.map(({ holes }) => holes),
     tried: [quantile(distances, 0.05) ?? metreAcross, quantile(distances, 0.99) ?? metreAcross],

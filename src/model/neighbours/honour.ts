@@ -24,7 +24,7 @@ export function topOfLogs({ logs, metreAcross }: NeighbourStages): (x: number, y
 
 interface Claim {
   label: number
-  /** 1 in the hole, falling to 0 at the distance from which trials take over. */
+  /** 1 in the hole, falling to 0 at the distance from which the calibrated probabilities take over. */
   strength: number
 }
 

@@ -1,7 +1,7 @@
 import type { Progress } from '../../common/progress.ts'
 import { EXTRA_TREES, fitForest } from '../../learn/forest/forest.ts'
 import type { ForestSettings } from '../../learn/forest/grow.ts'
-import { juriesOf } from '../../learn/forest/leave-out.ts'
+import { outOfBagSubsets } from '../../learn/forest/leave-out.ts'
 import { renumberFeatures, type Forest } from '../../learn/forest/nodes.ts'
 import { predictForest } from '../../learn/forest/predict.ts'
 import { emptyMatrix } from '../../learn/matrix.ts'
@@ -48,7 +48,7 @@ export class Stage {
     const [channels, voted] = [this.#channels, this.#voted]
     const features = new Float32Array(channels.length)
     for (let at = 0; at < channels.length; at++) features[at] = values[channels[at] * capacity + row]
-    // The forest's probabilities comes first, once there is a forest.
+    // The forest's probabilities come first, once there is a forest.
     const probabilities = new Float32Array(voted.length + 2 * siteMix.length)
     for (let at = 0; at < voted.length; at++) probabilities[siteMix.length + at] = values[voted[at] * capacity + row]
     probabilities.set(siteMix, siteMix.length + voted.length)
@@ -63,28 +63,28 @@ export class Stage {
     return this.#examples.length
   }
 
-  /** Each tree leaves out some of the holes, and the trees that never saw a hole give its trials. */
+  /** Each tree leaves out some of the holes, and the trees that never saw a hole predict its samples. */
   fit(
     chosen: Pick<ForestSettings, 'trees' | 'seed' | 'leastLeaf'>,
     pool: ThreadPool,
     progress: Progress,
-  ): { forest: Forest | null; trials: LeftOutSample[] } {
+  ): { forest: Forest | null; leftOut: LeftOutSample[] } {
     const examples = this.#examples
     const choices = this.#favour.length
     const folds = Uint8Array.from(examples, ({ fold }) => fold)
-    if (choices < 2 || new Set(folds).size < FEWEST_HOLES) return { forest: null, trials: [] }
+    if (choices < 2 || new Set(folds).size < FEWEST_HOLES) return { forest: null, leftOut: [] }
     const settings = { ...EXTRA_TREES, ...chosen, folds }
     const truths = examples.map(({ truth }) => truth)
     const matrix = emptyMatrix(examples.length, this.#channels.length)
     examples.forEach(({ features }, at) => matrix.values.set(features, at * matrix.columns))
     const forest = fitForest(matrix, truths, choices, settings, pool, progress)
-    const juries = juriesOf(forest, folds)
-    const { values } = predictForest(forest, matrix, juries)
+    const subsets = outOfBagSubsets(forest, folds)
+    const { values } = predictForest(forest, matrix, subsets)
     examples.forEach(({ probabilities }, at) => {
       for (let choice = 0; choice < choices; choice++) probabilities[choice] = values[at * choices + choice]
     })
-    const trials = juries.flatMap(({ rows }) => Array.from(rows, (row) => examples[row]))
+    const leftOut = subsets.flatMap(({ rows }) => Array.from(rows, (row) => examples[row]))
     renumberFeatures(forest, this.#channels)
-    return { forest, trials }
+    return { forest, leftOut }
   }
 }

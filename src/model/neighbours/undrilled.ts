@@ -1,10 +1,10 @@
-// No trial reaches below the deepest holes, so nothing backs the forests' confidence there.
+// No sample left out reaches below the deepest holes, so nothing backs the forests' confidence there.
 import type { PointColumn } from '../column.ts'
 import type { ColumnBuffer } from '../column-buffer.ts'
 import type { Logs } from './logs.ts'
 import type { Neighbourhood } from './neighbourhood.ts'
 
-/** Far beyond the distances or depths that trials covered, a guess that ignores the neighbours gets up to this share. */
+/** Far beyond the distances or depths that samples left out covered, a guess that ignores the neighbours gets up to this share. */
 export const MOST_DOUBT = 0.7
 
 /** The rows of a column that lie below all of its neighbours, both by elevation and by depth. */

@@ -19,7 +19,7 @@ export function honour(
   const levels = readings.filter(isLevel)
   const contacts = misfitsAt(levels.map(misfitOf), widest)
   move(new MisfitFinder(contacts))
-  // The contacts are among these, with nothing to make up, so that no bound's swell reaches one.
+  // The contacts are among these, with nothing to make up, so that no bound's correction reaches one.
   const bounds = misfitsAt(readings.map(misfitOf), widest)
   move(new MisfitFinder(bounds))
   const room = (limit: 'low' | 'high'): Float64Array =>

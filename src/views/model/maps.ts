@@ -172,8 +172,11 @@ export function probabilityLayer({ run, of, depths, spacing }: LayerOptions, con
       ? forecasts.flatMap(({ holes }) => holes.map(({ beds }) => beds))
       : readHoles(project).map(({ intervals }) => intervals)
   const lithologies = labelsOf(classes, 'lithology').map((name) => groupUnit({ name, members: [name] }, classes))
-  const sought = batchOf(unit, lithologies, grid).map((body) => ({ body, bedThickness: meanBedThickness(logs, body) }))
-  const at = sought.findIndex(({ body }) => body.name === unit.name)
+  const sought = batchOf(unit, lithologies, grid).map((one) => ({
+    unit: one,
+    bedThickness: meanBedThickness(logs, one),
+  }))
+  const at = sought.findIndex((one) => one.unit.name === unit.name)
   const correction = fitCorrection(forecasts.flatMap((fold) => outcomesOf(fold, { ...sought[at], depths })))
   const values = Float32Array.from(
     askForMaps(found, grid, { kind: 'chances', depths, sought }, context)[at],

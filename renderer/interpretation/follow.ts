@@ -1,6 +1,7 @@
 // The model follows the interpretation: the section at once, and all else after a pause in the user's strokes.
 import { useEffect, useRef } from 'react'
 import { create } from 'zustand'
+import { givesSurfaces, type MethodName } from '../../src/model/methods.ts'
 import { call, run, useCommand } from '../client/commands.ts'
 import { getSelection, select } from '../state/selection.ts'
 
@@ -19,8 +20,8 @@ async function catchUp(): Promise<void> {
   useFollowing.setState({ isBusy: true })
   const { runs } = await call('runs', {}).catch(() => ({ runs: [] }))
   const model = runs.find(({ kind, inUse }) => kind === 'model' && inUse)
-  const { method, interpretation = true } = (model?.settings ?? {}) as { method?: string; interpretation?: boolean }
-  if (method === 'surfaces' && interpretation && String(model?.changed) === 'interpretation') {
+  const settings = model?.settings as { method: MethodName; interpretation?: boolean } | undefined
+  if (givesSurfaces(settings) && settings?.interpretation !== false && String(model?.changed) === 'interpretation') {
     const updated = await run('update-model', {}, { title: 'Following the interpretation' })
     // The run that was selected may have given way to this one.
     if (updated && getSelection()?.kind === 'run') select({ kind: 'run', run: updated.run })

@@ -3,6 +3,7 @@ import { ChevronLeft, ChevronRight, RotateCcw } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { create } from 'zustand'
 import { REALISATIONS } from '../../src/model/beds.ts'
+import { givesSurfaces } from '../../src/model/methods.ts'
 import type { ModelRun } from '../../src/project/model-runs.ts'
 import type { ModelChoices } from '../../src/views/sections/scene.ts'
 import type { RockColouring } from '../../src/drawing/legend/legend.ts'
@@ -25,7 +26,7 @@ const useChosenRealisation = create<{ realisation: number }>(() => ({ realisatio
 /** Undefined for the best model. The choice is not kept, so that a project never opens on a realisation. */
 export function useRealisation(): number | undefined {
   const { realisation } = useChosenRealisation()
-  return (useShownModel().model?.settings.method === 'surfaces' && realisation) || undefined
+  return (givesSurfaces(useShownModel().model?.settings) && realisation) || undefined
 }
 
 export function RealisationStepper(): ReactNode {

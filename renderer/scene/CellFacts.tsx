@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { percent } from '../../src/common/text.ts'
 import type { Point3 } from '../../src/geometry/points.ts'
 import { estimateText } from '../../src/model/design-words.ts'
+import { givesSurfaces } from '../../src/model/methods.ts'
 import { useCommand } from '../client/commands.ts'
 import { useShownModel } from '../legend/model-choice.tsx'
 import type { Selection } from '../state/selection.ts'
@@ -12,7 +13,7 @@ function Cell({ at }: { at: Point3 }): ReactNode {
   const cell = useCommand('model-cell', model ? { run: model.id, at } : null).data
   if (!cell) return null
   return (
-    <Section title={model?.settings.method === 'surfaces' ? 'The best model here' : 'Cell of the model'}>
+    <Section title={givesSurfaces(model?.settings) ? 'The best model here' : 'Cell of the model'}>
       <Facts
         facts={[
           ['Stratum', formatValue(cell.stratum)],

@@ -2,6 +2,7 @@ import { RotateCcw } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { percent } from '../../src/common/text.ts'
 import { cellCentre, type Grid3 } from '../../src/geometry/grid.ts'
+import { givesSurfaces } from '../../src/model/methods.ts'
 import { useCommand } from '../client/commands.ts'
 import { CellsSwitch, ExtrapolatedSwitch, RealisationStepper } from '../legend/model-choice.tsx'
 import { drawSectionLine } from '../section/lines.ts'
@@ -127,7 +128,7 @@ export function ModelLook({ settings, model, isSmooth }: SiteInView): ReactNode 
   return (
     <Section title="Model">
       <RunSelect kind="model" />
-      {model?.settings.method === 'surfaces' && (
+      {givesSurfaces(model?.settings) && (
         <CellsSwitch value={!isSmooth} onChange={(cells) => changeScene({ cells, colouring: 'rock' })} />
       )}
       <Slider

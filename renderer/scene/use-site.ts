@@ -1,4 +1,5 @@
 import { useMemo } from 'react'
+import { givesSurfaces } from '../../src/model/methods.ts'
 import type { Bounds } from '../../src/views/sections/scene-bounds.ts'
 import type { Scene } from '../../src/views/sections/scene.ts'
 import { verticalScale } from '../../src/common/units.ts'
@@ -54,8 +55,7 @@ export function useSiteInView(): SiteInView | null | undefined {
     ground: chosen.ground ?? (scene.hasTerrain && !model),
     horizons: shownHorizons.flatMap(({ request }) => request.horizon ?? []),
   }
-  const isSmooth =
-    model?.settings.method === 'surfaces' && !chosen.cells && ['rock', 'stratum'].includes(chosen.colouring)
+  const isSmooth = givesSurfaces(model?.settings) && !chosen.cells && ['rock', 'stratum'].includes(chosen.colouring)
   if (isSmooth) Object.assign(settings, { colouring: 'stratum' })
   return { isSmooth, isKnown, model, runs, properties, scene, bounds, horizons, shownHorizons, settings }
 }

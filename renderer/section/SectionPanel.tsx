@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react'
 import { unitLabel } from '../../src/common/units.ts'
 import type { SectionLook } from '../../src/drawing/section/frame.ts'
 import { WATER_STATISTICS } from '../../src/model/groundwater.ts'
+import { givesSurfaces } from '../../src/model/methods.ts'
 import type { SectionLine } from '../../src/project/sections.ts'
 import { run, useOverview } from '../client/commands.ts'
 import { LegendSections } from '../legend/LegendSections.tsx'
@@ -106,7 +107,7 @@ export default function SectionPanel(): ReactNode {
   const [settings, change] = useSectionSettings()
   const { tops, rangeOf } = useRangeChoice()
   if (!shown) return null
-  const hasSurfaces = model?.settings.method === 'surfaces'
+  const hasSurfaces = givesSurfaces(model?.settings)
   const canBeSmooth = hasSurfaces || model?.summary.classes.every(({ stratum }) => stratum === null)
   const hasRanges = hasSurfaces && !settings.cells
   return (

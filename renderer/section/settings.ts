@@ -2,6 +2,7 @@ import { create } from 'zustand'
 import type { RockColouring } from '../../src/drawing/legend/legend.ts'
 import type { SectionLook } from '../../src/drawing/section/frame.ts'
 import type { WaterStatistic } from '../../src/model/groundwater.ts'
+import { givesSurfaces } from '../../src/model/methods.ts'
 import type { SectionLine } from '../../src/project/sections.ts'
 import { useCommand } from '../client/commands.ts'
 import { useShownModel, type PropertyColouring } from '../legend/model-choice.tsx'
@@ -56,7 +57,7 @@ export function useRangeChoice(): { tops: string[]; rangeOf?: string } {
   const { model } = useShownModel()
   const [{ rangeOf }] = useSectionSettings()
   const strata =
-    model?.settings.method === 'surfaces' ? model.summary.classes.flatMap(({ stratum }) => stratum ?? []) : []
+    model && givesSurfaces(model.settings) ? model.summary.classes.flatMap(({ stratum }) => stratum ?? []) : []
   const tops = [...new Set(strata)].slice(1)
   return { tops, rangeOf: tops.find((stratum) => stratum === rangeOf) }
 }

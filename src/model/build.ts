@@ -4,6 +4,7 @@ import type { Point3 } from '../geometry/points.ts'
 import { tileCount, type VoxelTile } from '../layers/voxels.ts'
 import type { ModelInputs, ModelSettings } from './inputs.ts'
 import type { FittedModel, Work } from './method.ts'
+import { givesSurfaces } from './methods.ts'
 import { clusterBoundary, modelGrid } from './model-grid.ts'
 import { fitModel } from './model.ts'
 import { assertLogged } from './setting.ts'
@@ -24,7 +25,7 @@ export function buildModel(
   keep: (index: number, tile: VoxelTile) => void,
   { pool, progress }: Work,
 ): CellCounts & { model: FittedModel; grid: Grid3 } {
-  const picks = settings.method === 'surfaces' ? given.picks : []
+  const picks = givesSurfaces(settings) ? given.picks : []
   assertLogged({ ...given, picks })
   const inputs = { ...given, picks, boundary: given.boundary ?? clusterBoundary({ ...given, picks }) }
   const grid = modelGrid(inputs, settings.cell)

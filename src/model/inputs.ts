@@ -7,6 +7,7 @@ import type { DrilledSite } from '../faults/fitting/contacts.ts'
 import type { Grid2 } from '../geometry/grid.ts'
 import type { Point2, Points } from '../geometry/points.ts'
 import { NO_INTERPRETATION, type Interpretation } from './interpretation.ts'
+import type { MethodName } from './methods.ts'
 
 /** The values of a property at the nodes of somebody else's model of it. */
 export interface PropertyGrid extends Points {
@@ -56,10 +57,8 @@ export interface ModelInputs {
   interpretation: Interpretation
 }
 
-export const METHOD_NAMES = ['surfaces', 'neighbours', 'coordinates'] as const
-
 export interface ModelSettings {
-  method: (typeof METHOD_NAMES)[number]
+  method: MethodName
   trees: number
   seed: number
   /** Whether the second stage sees the properties. */

@@ -1,4 +1,4 @@
-// What a method of modelling must do. To add one, give it a folder, and a line in model.ts.
+// What a method of modelling must do. To add one, give it a folder, a line in model.ts, and its name in methods.ts.
 import type { Progress } from '../common/progress.ts'
 import type { Grid3 } from '../geometry/grid.ts'
 import type { TileExtent } from '../layers/voxels.ts'
@@ -9,6 +9,7 @@ import type { Classifier, ColumnBuffer } from './column-buffer.ts'
 import type { PointColumn } from './column.ts'
 import { fitCoverage, type Coverage } from './coverage.ts'
 import type { ModelInputs, ModelSettings } from './inputs.ts'
+import { givesSurfaces } from './methods.ts'
 import { fitProperties, interpolator, type Interpolator, type PropertyField } from './properties.ts'
 import type { Setting } from './setting.ts'
 
@@ -71,7 +72,7 @@ export function commonParts(
     order,
     faults,
     ground,
-    coverage: fitCoverage(settings.method === 'surfaces' ? inputs : { ...inputs, picks: [] }, segments),
+    coverage: fitCoverage(givesSurfaces(settings) ? inputs : { ...inputs, picks: [] }, segments),
     properties,
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { MOST_TREES } from '../../learn/forest/nodes.ts'
-import { METHOD_NAMES } from '../../model/inputs.ts'
+import { METHOD_NAMES } from '../../model/methods.ts'
 import { command, inputFile, noInput, seedInput } from '../command.ts'
 
 const length = z.number().positive()

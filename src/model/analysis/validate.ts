@@ -6,6 +6,7 @@ import type { Forecasts } from '../answers/chances.ts'
 import { labelUnits, mainUnits, type MapUnit } from '../answers/map-units.ts'
 import { BLANK } from '../classes.ts'
 import type { ModelInputs, ModelSettings } from '../inputs.ts'
+import { givesSurfaces } from '../methods.ts'
 import { stratigraphicOrder } from '../order.ts'
 import { checksOf, contactError, surfaceUnits, type ContactCheck, type ContactError } from './contacts.ts'
 import { testFolds, type FoldResult } from './folds.ts'
@@ -93,7 +94,7 @@ export function startValidation(
   settings: ModelSettings,
   pool: ThreadPool,
 ): (progress: Progress) => Tested {
-  const inputs = settings.method === 'surfaces' ? given : { ...given, picks: [] }
+  const inputs = givesSurfaces(settings) ? given : { ...given, picks: [] }
   const splits = splitsByHole(inputs, settings.seed)
   if (splits.length === 0) return () => ({ validation: null, forecasts: [] })
   const scorer = new Scorer(inputs)
@@ -104,7 +105,7 @@ export function startValidation(
     progress(0, 'Validating by borehole')
     const folds: FoldResult[] = []
     for (const fold of results) progress(folds.push(fold) / splits.length)
-    return summarise(folds, { inputs, splits, scorer, surfaces, hasSurfaces: settings.method === 'surfaces' })
+    return summarise(folds, { inputs, splits, scorer, surfaces, hasSurfaces: givesSurfaces(settings) })
   }
 }
 

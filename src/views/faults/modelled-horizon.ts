@@ -6,6 +6,7 @@ import type { RasterLayer } from '../../layers/layer.ts'
 import { stoppedShort } from '../../model/answers/logged.ts'
 import { mainUnits } from '../../model/answers/map-units.ts'
 import { makeMaps, mapGrid, rasterOf, type MapQuestion } from '../../model/answers/maps.ts'
+import { givesSurfaces } from '../../model/methods.ts'
 import { stratigraphicOrder } from '../../model/order.ts'
 import { stratumUnder } from '../../model/picks.ts'
 import { oneThread } from '../../parallel/thread-pool.ts'
@@ -29,7 +30,7 @@ export function modelledHorizon(
     units.findIndex(({ name }) => name === stratumUnder(horizon)),
     units.findIndex(({ name }) => baseOf(name) === horizon),
   ]
-  if (outOfDate || settings.method !== 'surfaces' || Math.max(top, base) < 0) return undefined
+  if (outOfDate || !givesSurfaces(settings) || Math.max(top, base) < 0) return undefined
   const grid = mapGrid(summary, true, spacing)
   const question = {
     kind: 'measures',

@@ -1,4 +1,5 @@
 import { QUANTITIES } from '../../model/answers/measures.ts'
+import { givesSurfaces } from '../../model/methods.ts'
 import { readGroups } from '../../project/groups.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { labelsOf, mainUnits } from '../../model/answers/map-units.ts'
@@ -54,7 +55,7 @@ export const answerLayers: LayerSource[] = [
     ...raster,
     name: 'chance-above',
     variants: onceModelled(({ settings, summary }, project) =>
-      (settings.method === 'surfaces' ? [...readGroups(project), ...mainUnits(summary.classes).slice(1)] : []).map(
+      (givesSurfaces(settings) ? [...readGroups(project), ...mainUnits(summary.classes).slice(1)] : []).map(
         ({ name: of }) => ({ title: `Chance that ${of} is above a level`, options: { of } }),
       ),
     ),

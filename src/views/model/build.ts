@@ -5,6 +5,7 @@ import { analyseModel } from '../../model/analysis/analyse.ts'
 import { startValidation } from '../../model/analysis/validate.ts'
 import { buildModel } from '../../model/build.ts'
 import type { ModelSettings } from '../../model/inputs.ts'
+import { givesSurfaces } from '../../model/methods.ts'
 import { encodeModel, MODEL_VERSION } from '../../model/model.ts'
 import { isLabelled } from '../../model/samples.ts'
 import { assertLogged } from '../../model/setting.ts'
@@ -57,7 +58,7 @@ export function buildRun(
   const tested = validate?.(stageOf(progress, 0.8, 1))
   const { verticalUnit } = readUnits(project)
   if (tested) notes.unshift(note('validated', describeValidation(tested.validation, verticalUnit)))
-  const picked = new Set(settings.method === 'surfaces' ? inputs.picks.map(({ holeId }) => holeId) : [])
+  const picked = new Set(givesSurfaces(settings) ? inputs.picks.map(({ holeId }) => holeId) : [])
   const holes = inputs.holes.filter(({ id, intervals }) => picked.has(id) || intervals.some(isLabelled)).length
   const scores = tested?.validation ? headlineScores(tested.validation, verticalUnit) : []
   const summary: ModelSummary = { ...cells, classes: model.classes, holes, scores }

@@ -5,6 +5,7 @@ import { findConflicts, findThinBeds } from '../../model/doubtful-logs.ts'
 import { outlyingCollars } from '../../model/ground.ts'
 import type { ModelInputs } from '../../model/inputs.ts'
 import type { FittedModel } from '../../model/method.ts'
+import { givesSurfaces } from '../../model/methods.ts'
 import type { Project } from '../../project/project.ts'
 import { readTraces } from '../faults/traces.ts'
 
@@ -20,7 +21,7 @@ export function notesOn(
   const { method } = model.stages
   const outliers = [...outlyingCollars(inputs)].map(({ id }) => id)
   const conflicts = findConflicts(inputs).length
-  const thin = method === 'surfaces' ? 0 : findThinBeds(inputs.holes, grid).length
+  const thin = givesSurfaces(model.stages) ? 0 : findThinBeds(inputs.holes, grid).length
   const faults = model.faults.map(({ name, youngestStratum }) =>
     youngestStratum === null ? name : `${name} (up to ${youngestStratum})`,
   )
@@ -39,10 +40,10 @@ export function notesOn(
         `The model leaves out ${counted(proposed, 'proposed trace')} of faults that you have not accepted.`,
         { values: { proposed }, fixes: [{ when: 'To review them', command: 'traces' }] },
       ),
-    method !== 'surfaces' &&
+    !givesSurfaces(model.stages) &&
       (inputs.picks.length > 0 || isSteered) &&
       note('picks-ignored', 'This method takes no account of tops, picks or interpretation.', toSurfaces),
-    method === 'surfaces' &&
+    givesSurfaces(model.stages) &&
       inputs.markers.length > 0 &&
       note(
         'markers',

@@ -6,6 +6,7 @@ import { levelsAt, type Places, type UnitLevels } from '../../model/answers/leve
 import { mainUnits, type MapUnit } from '../../model/answers/map-units.ts'
 import { widened } from '../../model/answers/measures.ts'
 import type { FittedModel } from '../../model/method.ts'
+import { givesSurfaces } from '../../model/methods.ts'
 import { fitModel } from '../../model/model.ts'
 import { placePicks, stratumUnder } from '../../model/picks.ts'
 import type { QueryPoints } from '../../model/predictor.ts'
@@ -95,7 +96,7 @@ function markerModel(
   { project, pool }: ViewContext,
 ): { model: FittedModel; unit: MapUnit } | undefined {
   const own = readSoundPicks(project).filter((pick) => pick.horizon === horizon)
-  if (own.length === 0 || settings.method !== 'surfaces') return undefined
+  if (own.length === 0 || !givesSurfaces(settings)) return undefined
   const inputs = project.read(() => readModelInputs(project))
   const holes = inputs.holes.map((hole) => ({ ...hole, intervals: [] }))
   const model = fitModel({ ...inputs, holes, order: [], picks: placePicks(own, holes).picks }, settings, pool)

@@ -1,4 +1,5 @@
 import { mapGrid } from '../../model/answers/maps.ts'
+import { givesSurfaces } from '../../model/methods.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { UserError } from '../../common/notes.ts'
 import { rockColour, rockName } from '../../drawing/legend/legend.ts'
@@ -60,7 +61,7 @@ export function sliceLayer(
   const hasLithologies = new Set(classes.map(({ stratum }) => stratum)).size < classes.length
   const strataOnly =
     show === 'stratum' ? classes.some(({ stratum }) => stratum !== null) : show === 'class' && !hasLithologies
-  const grid = mapGrid(found.summary, !strataOnly || found.settings.method !== 'surfaces', spacing)
+  const grid = mapGrid(found.summary, !strataOnly || !givesSurfaces(found.settings), spacing)
   const cut = level === undefined ? { depth: depth ?? 0 } : { level }
   const [rocks, probability, entropy] = askForMaps(
     found,

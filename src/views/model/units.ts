@@ -4,6 +4,7 @@ import { checksOf, contactError, type ContactError } from '../../model/analysis/
 import { marginFor } from '../../model/analysis/margins.ts'
 import { groupUnit, labelsOf, type MapUnit } from '../../model/answers/map-units.ts'
 import type { Quantity } from '../../model/answers/measures.ts'
+import { givesSurfaces } from '../../model/methods.ts'
 import { stratumUnder } from '../../model/picks.ts'
 import { readGroups } from '../../project/groups.ts'
 import { readModel, type ModelRun } from '../../project/model-runs.ts'
@@ -44,7 +45,7 @@ export function findUnit(project: Project, classes: RockClass[], name?: string):
 }
 
 export function isExact({ settings }: ModelRun, { lithologies }: MapUnit): boolean {
-  return settings.method === 'surfaces' && lithologies.length === 0
+  return givesSurfaces(settings) && lithologies.length === 0
 }
 
 /** What must be added to each end of a range. Surfaces are calibrated as they are fitted, and need nothing. */

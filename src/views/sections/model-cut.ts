@@ -8,6 +8,7 @@ import type { Point3 } from '../../geometry/points.ts'
 import { lineLength, pointAlong } from '../../geometry/polyline.ts'
 import type { RockClass } from '../../layers/voxels.ts'
 import { GroundModel } from '../../model/ground-model.ts'
+import { givesSurfaces } from '../../model/methods.ts'
 import { steer } from '../../model/surfaces/steer.ts'
 import { cached } from '../../project/cache.ts'
 import { findModelRun, readModel, type ModelRun } from '../../project/model-runs.ts'
@@ -73,7 +74,7 @@ export function readModelCut(
 ): ModelCut {
   const { realisation, rangeOf, colouring = 'rock', uncertainty = 'band' } = request
   const property = request.property === undefined ? undefined : propertyValues(surroundings, request.property)
-  const hasSurfaces = run.settings.method === 'surfaces'
+  const hasSurfaces = givesSurfaces(run.settings)
   const isSmooth = !request.cells && (hasSurfaces || run.summary.classes.every(({ stratum }) => stratum === null))
   if (realisation && !(isSmooth && hasSurfaces))
     throw new UserError('needs-surfaces', 'Only smooth surfaces have realisations.')

@@ -14,6 +14,7 @@ import { FaultSurface } from '../../faults/fault-surface.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { lineLength, pointAlong } from '../../geometry/polyline.ts'
 import type { WaterStatistic } from '../../model/groundwater.ts'
+import { givesSurfaces } from '../../model/methods.ts'
 import { cutRings } from '../../model/works/footprint.ts'
 import { isAlignment } from '../../model/works/works.ts'
 import { selectRows } from '../../project/data-tables.ts'
@@ -120,7 +121,7 @@ export function sectionAlong(
   const legend = readLegend(project, run?.summary.classes)
   // Surfaces have a ground of their own, from which the shallow ones hang.
   const levelAt =
-    run?.settings.method === 'surfaces' ? readGroundModel(project, run).predictor.ground : surroundings.groundAt
+    run && givesSurfaces(run.settings) ? readGroundModel(project, run).predictor.ground : surroundings.groundAt
   const { ground, guessedGround } = groundProfile(line, { ...surroundings, groundAt: levelAt })
   const strikes = Map.groupBy(selectRows(project, 'water_strikes'), ({ holeId }) => holeId)
   const within = projectLogs(

@@ -17,6 +17,7 @@ import { cellAt, cellCentre, type Grid2 } from '../../geometry/grid.ts'
 import { longAxis } from '../../geometry/long-axis.ts'
 import type { Point2, Point3 } from '../../geometry/points.ts'
 import { ENTROPY_STEPS, NO_DATA, type RockClass, type Voxels } from '../../layers/voxels.ts'
+import { givesSurfaces } from '../../model/methods.ts'
 import { findModelRun, type ModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
 import { listRuns } from '../../project/runs.ts'
@@ -179,7 +180,7 @@ function readPoint(project: Project, run: ModelRun, [x, y, z]: Point3): ModelCel
 
 export function readCell(project: Project, { at, run }: { at: Point3; run?: number }): ModelCell | null {
   const found = findModelRun(project, run)
-  if (found.settings.method === 'surfaces') return readPoint(project, found, at)
+  if (givesSurfaces(found.settings)) return readPoint(project, found, at)
   const voxels = readCells(project, run)
   const place = at.map((value, axis) => cellAt(voxels.grid, axis, value))
   if (place.some((index, axis) => index < 0 || index >= voxels.grid.size[axis])) return null

@@ -5,7 +5,7 @@ import { NearestSweep } from '../geometry/nearest-sweep.ts'
 import type { Point3 } from '../geometry/points.ts'
 import { fitCensored, withinBounds, type ValueLimits } from './censored.ts'
 import { Cholesky } from './cholesky.ts'
-import { logUpperTail } from './normal.ts'
+import { DEVIATIONS_FOR_90, logUpperTail } from './normal.ts'
 import { samplingOf, sweepOf } from './patches.ts'
 
 export interface PlacedReading {
@@ -52,7 +52,6 @@ const FITTED_ON = 80
 const SCORED_ON = 2000
 const FEWEST_FOR_TREND = 8
 const FEWEST_TO_FIT = 12
-export const DEVIATIONS_FOR_90 = 1.645
 
 function spaced<Item>(items: Item[], most: number): Item[] {
   return items.length <= most ? items : range(most).map((at) => items[Math.floor(((at + 0.5) * items.length) / most)])

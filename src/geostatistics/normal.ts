@@ -1,5 +1,8 @@
 // The standard normal distribution.
 
+/** Nine values in ten lie within this many standard deviations of the mean. */
+export const DEVIATIONS_FOR_90 = 1.645
+
 const LOG_ROOT_TWO_PI = 0.5 * Math.log(2 * Math.PI)
 
 /** The upper tail over the density, for z of 0 or more: by its series near 0, and its continued fraction beyond. */

@@ -1,13 +1,11 @@
-import { greatest, median, quantile } from 'd3-array'
+import { greatest } from 'd3-array'
 import type { Hole } from '../boreholes/holes.ts'
 import { clamp } from '../common/clamp.ts'
-import { oncePerObject, remembered } from '../common/remembered.ts'
 import { NearestSweep } from '../geometry/nearest-sweep.ts'
 import type { Points } from '../geometry/points.ts'
-import { krige, Kriger, type KrigedField } from '../geostatistics/field.ts'
-import { fitPrior } from '../geostatistics/fit-prior.ts'
+import { honouredSurface, krigeThrough, type HonouredField } from '../geostatistics/honoured-field.ts'
 import { KrigingError } from '../geostatistics/kriging-error.ts'
-import { MisfitFinder, misfitsAt, type Misfits } from '../geostatistics/misfits.ts'
+import { MisfitFinder } from '../geostatistics/misfits.ts'
 import { inOrderOfPlace, samplingOf } from '../geostatistics/patches.ts'
 import { valueAt } from '../layers/raster.ts'
 import type { ModelInputs } from './inputs.ts'
@@ -17,61 +15,17 @@ export interface Topography {
   /** The levels that serve wherever the terrain has none. */
   collars: Points
   /** The same levels kriged, which is smoother and has an error. */
-  kriged?: { field: KrigedField; misfits: Misfits }
+  kriged?: HonouredField
 }
 
 const NEIGHBOURS = 8
 
-/** Less than this above or below the neighbours is ordinary relief, such as a bank or a cutting. */
-const LEAST_OUTLIER_METRES = 3
-
-function collarPoints(holes: Hole[]): Points {
+export function collarPoints(holes: Hole[]): Points {
   return {
     x: Float64Array.from(holes, ({ path }) => path.collar[0]),
     y: Float64Array.from(holes, ({ path }) => path.collar[1]),
     z: Float64Array.from(holes, ({ path, ground }) => ground ?? path.collar[2]),
   }
-}
-
-/** The holes whose level differs from their neighbours' by far more than the site's relief explains. */
-export function outlyingCollars({ holes, metre }: Pick<ModelInputs, 'holes' | 'metre'>): Set<Hole> {
-  return remembered(outliersOf(holes), metre, () =>
-    findOutliers(
-      inOrderOfPlace(
-        holes,
-        ({
-          path: {
-            collar: [x, y],
-          },
-        }) => ({ x, y }),
-      ),
-      metre,
-    ),
-  )
-}
-
-const outliersOf = oncePerObject((_holes: Hole[]) => new Map<number, Set<Hole>>())
-
-function findOutliers(holes: Hole[], metre: number): Set<Hole> {
-  if (holes.length < 4) return new Set()
-  const { x, y, z } = collarPoints(holes)
-  const nearest = new NearestSweep(x, y, NEIGHBOURS + 1)
-  const surroundings = holes.map((_, hole) => {
-    const others = [...nearest.points.subarray(0, nearest.find(x[hole], y[hole]))].filter((other) => other !== hole)
-    const levels = others.map((other) => z[other])
-    const usual = median(levels) as number
-    const scatter = median(levels, (level) => Math.abs(level - usual)) as number
-    const distance = nearest.distances[1]
-    const step = median(levels.slice(0, 3), (level) => Math.abs(level - z[hole])) as number
-    return { departure: Math.abs(z[hole] - usual), scatter, distance, step, slope: step / nearest.distances[2] }
-  })
-  const slope = quantile(surroundings, 0.6, (around) => (Number.isFinite(around.slope) ? around.slope : undefined)) ?? 0
-  return new Set(
-    holes.filter((_, hole) => {
-      const { departure, step, scatter, distance } = surroundings[hole]
-      return Math.min(departure, step) > LEAST_OUTLIER_METRES * metre + 5 * Math.max(scatter, slope * distance)
-    }),
-  )
 }
 
 export function fitGround({ holes, picks, terrain }: ModelInputs, outliers: Set<Hole>): Topography {
@@ -93,19 +47,8 @@ export function withKrigedGround(ground: Topography, { metre, verticalScale }: M
     Array.from(z, (level, at) => [`${x[at]} ${y[at]}`, { x: x[at], y: y[at], low: level, high: level }]),
   )
   const levels = inOrderOfPlace([...spots.values()], (spot) => spot)
-  const sampling = samplingOf(levels, metre * verticalScale)
-  const { field } = krige(levels, fitPrior(levels, sampling, 0.01 * metre))
-  const kriger = new Kriger(field)
-  const misfits = misfitsAt(
-    levels.map((spot) => ({ ...spot, amount: spot.low - kriger.at(spot.x, spot.y) })),
-    1.5 * sampling.spacing,
-  )
+  const { field, misfits } = krigeThrough(levels, samplingOf(levels, metre * verticalScale), 0.01 * metre)
   return { ...ground, kriged: { field, misfits } }
-}
-
-function krigedSurface({ field, misfits }: Required<Topography>['kriged']): (x: number, y: number) => number {
-  const [kriger, finder] = [new Kriger(field), new MisfitFinder(misfits)]
-  return (x, y) => kriger.at(x, y) + finder.at(x, y)
 }
 
 /** The error of the ground level. There is none where the terrain gives it. */
@@ -164,7 +107,7 @@ function collarSurface({ x, y, z }: Points): (east: number, north: number) => nu
 }
 
 export function groundSurface({ terrain, collars, kriged }: Topography): (x: number, y: number) => number {
-  const fromCollars = kriged ? krigedSurface(kriged) : collarSurface(collars)
+  const fromCollars = kriged ? honouredSurface(kriged) : collarSurface(collars)
   if (!terrain) return fromCollars
   return (x, y) => {
     const level = valueAt(terrain, x, y)

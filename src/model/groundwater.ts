@@ -2,9 +2,7 @@
 import { mean, sort } from 'd3-array'
 import { positionAt, type HolePath } from '../boreholes/path.ts'
 import type { Piezometer, WaterReading, WaterStrike } from '../boreholes/records.ts'
-import { krige, Kriger } from '../geostatistics/field.ts'
-import { fitPrior } from '../geostatistics/fit-prior.ts'
-import { MisfitFinder, misfitsAt } from '../geostatistics/misfits.ts'
+import { honouredSurface, krigeThrough } from '../geostatistics/honoured-field.ts'
 import { samplingOf, sweepOf } from '../geostatistics/patches.ts'
 
 export const WATER_STATISTICS = ['highest', 'median', 'latest', 'lowest'] as const
@@ -112,27 +110,16 @@ export function waterSurface(
       low: isDry ? -Infinity : level - datum(x, y),
       high: level - datum(x, y),
     }))
-    const { field, leftOut } = krige(observations, fitPrior(observations, sampling, 0.3 * metre))
+    const { leftOut, ...kriged } = krigeThrough(observations, sampling, 0.3 * metre)
     const error =
       mean(observations, ({ low, high }, at) => (low === high ? Math.abs(leftOut[at] - low) : undefined)) ?? NaN
-    return { followsGround, datum, kriger: new Kriger(field), error }
+    return { followsGround, datum, kriged, error }
   })
-  const { followsGround, datum, kriger, error } = fits[Number(fits[1].error < fits[0].error)]
+  const { followsGround, datum, kriged, error } = fits[Number(fits[1].error < fits[0].error)]
   const [nearest, reach] = [sweepOf(levels, 1), 1.5 * sampling.spacing]
-  const estimate = (x: number, y: number): number => datum(x, y) + kriger.at(x, y)
-  const misfits = new MisfitFinder(
-    misfitsAt(
-      levels.map(({ x, y, level, isDry }) => ({
-        x,
-        y,
-        amount: Math.min(isDry ? 0 : Infinity, level - estimate(x, y)),
-      })),
-      reach,
-    ),
-  )
+  const surface = honouredSurface(kriged)
   return {
-    levelAt: (x, y) =>
-      nearest.find(x, y) > 0 && nearest.distances[0] <= reach ? estimate(x, y) + misfits.at(x, y) : NaN,
+    levelAt: (x, y) => (nearest.find(x, y) > 0 && nearest.distances[0] <= reach ? datum(x, y) + surface(x, y) : NaN),
     reach,
     followsGround,
     error: wet.length > 3 ? error : NaN,

@@ -2,9 +2,10 @@
 import { pairs, range } from 'd3-array'
 import type { Point2, Point3 } from '../geometry/points.ts'
 import { extentAround, longerSide } from '../layers/extent.ts'
-import { fitGround, groundSurface, outlyingCollars } from './ground.ts'
+import { fitGround, groundSurface } from './ground.ts'
 import type { ModelInputs } from './inputs.ts'
 import type { Control, GuideSurface, Interpretation } from './interpretation.ts'
+import { outlyingCollars } from './outlying-collars.ts'
 import { PIECE_KINDS, type PieceKind } from './piece-kinds.ts'
 
 export interface Piece {

@@ -2,6 +2,7 @@
 import { mean, quantile } from 'd3-array'
 import type { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import type { KrigedField } from '../../geostatistics/field.ts'
+import { DEVIATIONS_FOR_90 } from '../../geostatistics/normal.ts'
 import { sweepOf } from '../../geostatistics/patches.ts'
 import { fromField, type PileSurface, type Term } from './pile.ts'
 import { isLevel, type DataSite, type SurfaceReading } from './readings.ts'
@@ -59,7 +60,7 @@ function errorScaleOf(contacts: LeftOutContact[]): number {
   // The 90% quantile is what must hold, and the mean steadies it.
   const excess = (scale: number): number => {
     const scores = scoresOf(contacts, scale)
-    return (0.6 * (quantile(scores, 0.9) as number)) / 1.645 + (0.4 * (mean(scores) as number)) / 0.798
+    return (0.6 * (quantile(scores, 0.9) as number)) / DEVIATIONS_FOR_90 + (0.4 * (mean(scores) as number)) / 0.798
   }
   let [low, high] = [0.3, 6]
   for (let step = 0; step < 8; step++) {

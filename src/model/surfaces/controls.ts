@@ -2,6 +2,7 @@
 // dies away over the distances on which the surface itself varies. So an opinion here moves nothing far off.
 import { range } from 'd3-array'
 import type { KrigedField } from '../../geostatistics/field.ts'
+import { DEVIATIONS_FOR_90 } from '../../geostatistics/normal.ts'
 import { sweepOf } from '../../geostatistics/patches.ts'
 import { rangeOfStructure, type Variogram } from '../../geostatistics/variogram.ts'
 import type { Control } from '../interpretation.ts'
@@ -16,7 +17,7 @@ const [SHORTEST, LONGEST] = [0.3, 1.2]
 
 /** A tolerance holds nine times in ten. */
 export function errorOf({ tolerance }: { tolerance: number }): number {
-  return Math.max(1e-6, tolerance / 1.645)
+  return Math.max(1e-6, tolerance / DEVIATIONS_FOR_90)
 }
 
 /** The surfaces that move with one: the rest of its series, and those next to it whose base is conformable. */

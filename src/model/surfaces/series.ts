@@ -2,6 +2,7 @@
 import { greatest, group, mean, median, range } from 'd3-array'
 import { RADIANS } from '../../geometry/points.ts'
 import type { Observation } from '../../geostatistics/kriging-system.ts'
+import { DEVIATIONS_FOR_90 } from '../../geostatistics/normal.ts'
 import { sweepOf } from '../../geostatistics/patches.ts'
 import type { Relation } from '../inputs.ts'
 import type { BeddingDip } from '../interpretation.ts'
@@ -141,7 +142,7 @@ const FIRST_DIP_GROUP = 10_000
 export function dipObservations(dips: BeddingDip[], radius: number, verticalScale: number, sign = 1): Observation[] {
   return dips.flatMap(({ x, y, dip, dipDirection, tolerance }, at) => {
     const slope = Math.tan(Math.min(dip, STEEPEST) * RADIANS)
-    const error = ((1 + slope ** 2) * (tolerance / 1.645) * RADIANS * radius) / verticalScale
+    const error = ((1 + slope ** 2) * (tolerance / DEVIATIONS_FOR_90) * RADIANS * radius) / verticalScale
     return [0, 120, 240].map((turn) => {
       const bearing = (dipDirection + turn) * RADIANS
       const value = (-sign * slope * radius * Math.cos(turn * RADIANS)) / verticalScale

@@ -13,7 +13,7 @@ import type { FeatureLayer, RasterLayer } from '../../layers/layer.ts'
 import { gridOver } from '../../layers/raster.ts'
 import { pointShapes } from '../../layers/shapes.ts'
 import type { Colour } from '../../layers/style.ts'
-import { fitGround, groundSurface, outlyingCollars } from '../../model/ground.ts'
+import { fitGround, groundSurface } from '../../model/ground.ts'
 import {
   instrumentsOf,
   WATER_STATISTICS,
@@ -26,6 +26,7 @@ import {
   type WaterSurface,
 } from '../../model/groundwater.ts'
 import { inputsOfHoles } from '../../model/inputs.ts'
+import { outlyingCollars } from '../../model/outlying-collars.ts'
 import { readPaths } from '../../project/boreholes.ts'
 import { cached } from '../../project/cache.ts'
 import { hasRows, selectRows } from '../../project/data-tables.ts'

@@ -2,7 +2,7 @@ import { remoteness } from '../../boreholes/check/positions.ts'
 import type { Hole } from '../../boreholes/holes.ts'
 import { holeTracks } from '../../drawing/scene/hole-tracks.ts'
 import type { Point3 } from '../../geometry/points.ts'
-import { outlyingCollars } from '../../model/ground.ts'
+import { outlyingCollars } from '../../model/outlying-collars.ts'
 import type { Surroundings } from './surroundings.ts'
 
 export interface Bounds {

@@ -8,6 +8,8 @@ export interface Misfits {
   y: Float64Array
   radius: Float64Array
   amount: Float64Array
+  /** No swell reaches farther. */
+  widest: number
 }
 
 export function misfitsAt(places: (Place & { amount: number })[], widest: number): Misfits {
@@ -21,6 +23,7 @@ export function misfitsAt(places: (Place & { amount: number })[], widest: number
       ({ x, y }) => Math.min(widest, nearest.find(x, y) > 1 ? nearest.distances[1] / 2 : Infinity) || 1e-9,
     ),
     amount: column(({ amount }) => amount),
+    widest,
   }
 }
 
@@ -30,7 +33,7 @@ function wendland(share: number): number {
 }
 
 export class MisfitFinder {
-  /** After `at`: the nearest datum, and how much of its misfit counts there. */
+  /** After `at`: the nearest datum, and how near it is, from 1 there to 0 halfway to the next. */
   datum = -1
   closeness = 0.5
   readonly #misfits: Misfits
@@ -38,15 +41,17 @@ export class MisfitFinder {
 
   constructor(misfits: Misfits) {
     this.#misfits = misfits
-    this.#nearest = new NearestSweep(misfits.x, misfits.y, 1)
+    this.#nearest = new NearestSweep(misfits.x, misfits.y, 2)
   }
 
   at(x: number, y: number): number {
-    const { radius, amount } = this.#misfits
+    const { radius, amount, widest } = this.#misfits
     if (amount.length === 0) return (this.closeness = 0)
-    this.#nearest.find(x, y)
+    const found = this.#nearest.find(x, y)
+    const { distances } = this.#nearest
     this.datum = this.#nearest.points[0]
-    this.closeness = wendland(this.#nearest.distances[0] / radius[this.datum])
-    return this.closeness * amount[this.datum]
+    this.closeness = wendland(distances[0] / radius[this.datum])
+    // The swell fills the ground that is nearest to the datum, so a close twin on one side does not make it a spike.
+    return wendland(distances[0] / Math.min(widest, found > 1 ? distances[1] + 1e-12 : Infinity)) * amount[this.datum]
   }
 }

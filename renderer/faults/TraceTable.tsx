@@ -5,7 +5,7 @@ import { compassPoint } from '../../src/geometry/bearings.ts'
 import type { FaultReview, ListedTrace } from '../../src/views/faults/interpretation.ts'
 import { classOf, measureText, throwText, TRACE_CLASSES } from '../../src/views/faults/wording.ts'
 import { useCommand } from '../client/commands.ts'
-import { Button } from '../ui/index.ts'
+import { Button, TableHead } from '../ui/index.ts'
 import { Dash } from './controls.tsx'
 import { bringIntoView, selectTrace } from './selecting.ts'
 
@@ -52,15 +52,10 @@ export function TraceTable(): ReactNode {
     <article className="figure stack" aria-label="Traces linked across horizons">
       <h2>Traces linked across horizons</h2>
       <table className="table linked">
-        <thead>
-          <tr>
-            {['Fault, and horizons that show it', 'Trace', 'Horizon', 'Throw', 'Length', 'Status'].map((title) => (
-              <th key={title} scope="col" className={['Throw', 'Length'].includes(title) ? 'numeric' : undefined}>
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead
+          titles={['Fault, and horizons that show it', 'Trace', 'Horizon', 'Throw', 'Length', 'Status']}
+          numeric={['Throw', 'Length']}
+        />
         {links.slice(0, MOST_SHOWN).map(([link, traces]) => (
           <Linked key={link} {...{ traces, found }} />
         ))}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { counted, formatCount } from '../../src/common/text.ts'
 import type { ImportReport } from '../../src/importing/report.ts'
-import { NoteView, titleOf } from '../ui/index.ts'
+import { NoteView, TableHead, titleOf } from '../ui/index.ts'
 
 const COUNTS = ['added', 'changed', 'removed', 'unchanged'] as const
 
@@ -29,16 +29,7 @@ export function Outcome({ report: { changes, layers, notes, skipped }, onFix }: 
   return (
     <>
       <table className="table numeric" aria-label="What will change">
-        <thead>
-          <tr>
-            <th scope="col">In the project</th>
-            {COUNTS.map((count) => (
-              <th key={count} scope="col">
-                {titleOf(count)}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead titles={['In the project', ...COUNTS.map(titleOf)]} />
         <tbody>
           {changes.map((change) => (
             <tr key={change.table}>

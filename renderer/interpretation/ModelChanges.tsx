@@ -1,10 +1,10 @@
 import { Map as MapIcon } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { Mark } from '../../src/drawing/drawing.ts'
-import { coloursOf } from '../../src/drawing/legend/colouring.ts'
 import { colouringKey } from '../../src/drawing/legend/key.ts'
 import { circle, rectangle } from '../../src/drawing/marks.ts'
-import { gridExtent } from '../../src/layers/extent.ts'
+import { rasterMark } from '../../src/drawing/paper/map-layers.ts'
+import { gridExtent, middleOf } from '../../src/layers/extent.ts'
 import type { RasterLayer } from '../../src/layers/layer.ts'
 import { mainUnits } from '../../src/model/answers/map-units.ts'
 import type { ModelRun } from '../../src/project/model-runs.ts'
@@ -17,7 +17,7 @@ import { changeLayer } from '../map/layer-rows.ts'
 import { runTitle } from '../run-choice/describe.ts'
 import { closeDialog } from '../state/dialog.ts'
 import { revealMap } from '../state/map.ts'
-import { Button, Loaded, Select, type Choice } from '../ui/index.ts'
+import { Button, Loaded, Select, TableHead, type Choice } from '../ui/index.ts'
 
 const ROOM = { width: 380, height: 340 }
 
@@ -32,17 +32,12 @@ function DifferenceMap({ layer }: { layer: RasterLayer }): ReactNode {
   const [west, south, east, north] = gridExtent(layer.grid)
   const scale = Math.min(ROOM.width / (east - west), ROOM.height / (north - south))
   const box = { x: 0, y: 0, width: scale * (east - west), height: scale * (north - south) }
-  const [columns, rows] = layer.grid.size
-  const colours = coloursOf(layer, layer.style.colouring)
-  // An image's first row is its top, and a grid's its south.
-  const rgba = new Uint8Array(colours.length)
-  for (let row = 0; row < rows; row++)
-    rgba.set(colours.subarray(4 * columns * row, 4 * columns * (row + 1)), 4 * columns * (rows - 1 - row))
+  const frame = { ...box, centre: middleOf([west, south, east, north]), resolution: 1 / scale }
   const vertices = (collars?.kind === 'features' && collars.shapes?.vertices) || []
   const holes = Array.from({ length: vertices.length / 3 }, (_, hole) =>
     circle([scale * (vertices[3 * hole] - west), scale * (north - vertices[3 * hole + 1])], 1.5, { fill: '#20242a' }),
   )
-  const marks: Mark[] = [{ kind: 'image', box, columns, rows, rgba }, ...holes, rectangle(box, { stroke: 'muted' })]
+  const marks: Mark[] = [rasterMark(layer, frame), ...holes, rectangle(box, { stroke: 'muted' })]
   return (
     <>
       <DrawingView drawing={{ ...box, marks }} label={layer.caption?.title} />
@@ -96,15 +91,7 @@ export default function ModelChanges({ runs }: { runs: ModelRun[] }): ReactNode 
             const [headings, ...rows] = changeRows(changes)
             return (
               <table className="table" aria-label="Volumes">
-                <thead>
-                  <tr>
-                    {headings.map((heading, at) => (
-                      <th key={at} scope="col" className={at > 0 ? 'numeric' : undefined}>
-                        {heading}
-                      </th>
-                    ))}
-                  </tr>
-                </thead>
+                <TableHead titles={headings} numeric={headings.slice(1)} />
                 <tbody>
                   {rows.map((cells) => (
                     <tr key={cells[0]}>

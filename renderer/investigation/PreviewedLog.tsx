@@ -8,7 +8,7 @@ import { formatNumber, titleOf } from '../../src/common/text.ts'
 import { rockLook } from '../../src/drawing/symbols.ts'
 import { useCall, useCommand } from '../client/commands.ts'
 import { closeDialog, openDialog } from '../state/dialog.ts'
-import { Badge, Button, Dialog, Failure, IconButton, Loaded, TextField } from '../ui/index.ts'
+import { Badge, Button, Dialog, Failure, IconButton, Loaded, TableHead, TextField } from '../ui/index.ts'
 
 function OverrideDialog({ piece, row }: { piece: Interval; row?: number }): ReactNode {
   const [typed, setTyped] = useState({
@@ -77,15 +77,7 @@ export function PreviewedLog({ rules, holeId }: { rules: UnitRule[]; holeId: str
     <Loaded query={useCommand('rule-preview', { rules, holeId }, { keepPrevious: true })}>
       {({ pieces, overrides, legend }) => (
         <table className="table rule-preview" aria-label={`Units of ${holeId}`}>
-          <thead>
-            <tr>
-              {['Depth', 'Unit', 'Rule', 'As logged', 'Override'].map((title) => (
-                <th key={title} scope="col">
-                  {title}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead titles={['Depth', 'Unit', 'Rule', 'As logged', 'Override']} />
           <tbody>
             {rowsOf(pieces).map((piece, at) => {
               const { from, to, stratum, lithology, logged } = piece

@@ -30,6 +30,7 @@ import {
   Section,
   Segmented,
   Select,
+  TableHead,
   TextField,
   Toolbar,
 } from '../ui/index.ts'
@@ -217,15 +218,7 @@ export function ValuesPage({ tests }: PageProps): ReactNode {
         {(plots) => (
           <div className="investigation-page stack">
             <table className="table unit-table" aria-label="Design values by unit">
-              <thead>
-                <tr>
-                  {['Unit', ...DESIGN_HEADINGS].map((title) => (
-                    <th key={title} scope="col">
-                      {title}
-                    </th>
-                  ))}
-                </tr>
-              </thead>
+              <TableHead titles={['Unit', ...DESIGN_HEADINGS]} />
               <tbody>
                 {plots.map((plot) => (
                   <tr key={plot.unit} className={plot === shown ? 'chosen' : undefined}>

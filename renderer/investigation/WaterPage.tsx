@@ -8,7 +8,7 @@ import { DrawingView } from '../drawing/DrawingView.tsx'
 import { Sized } from '../drawing/Sized.tsx'
 import { select, useSelectedHole } from '../state/selection.ts'
 import { useViewState } from '../state/view-state.ts'
-import { Button, EmptyState, IconButton, Loaded, Segmented, Toolbar } from '../ui/index.ts'
+import { Button, EmptyState, IconButton, Loaded, Segmented, TableHead, Toolbar } from '../ui/index.ts'
 import { showHole } from './HoleChooser.tsx'
 import { AGAINST } from './state.ts'
 
@@ -55,17 +55,9 @@ export function WaterPage(): ReactNode {
               </Sized>
             )}
             <table className="table unit-table" aria-label="Piezometers">
-              <thead>
-                <tr>
-                  {['Instrument', 'Response zone', 'Readings', 'Least depth', 'Median', 'Latest', 'Greatest'].map(
-                    (title) => (
-                      <th key={title} scope="col">
-                        {title}
-                      </th>
-                    ),
-                  )}
-                </tr>
-              </thead>
+              <TableHead
+                titles={['Instrument', 'Response zone', 'Readings', 'Least depth', 'Median', 'Latest', 'Greatest']}
+              />
               <tbody>
                 {all.map(({ holeId, name, zone, readings, depths }) => (
                   <tr key={name} className={holeId === selected ? 'chosen' : undefined}>

@@ -4,7 +4,7 @@ import { pointBetween } from '../../src/geometry/polyline.ts'
 import { useOverview } from '../client/commands.ts'
 import { useMapState, type Sketch } from '../state/map.ts'
 import { useCursor } from '../state/selection.ts'
-import { Button } from '../ui/index.ts'
+import { Button, pixelOf } from '../ui/index.ts'
 import { toGround, toScreen, type Frame } from '../../src/drawing/map/frame.ts'
 import { pathData } from './Highlights.tsx'
 import type { MapCanvas } from './map-canvas.ts'
@@ -33,9 +33,8 @@ function Handles({ frame, points, sketch, onChange, onGrab }: HandlesProps): Rea
     cx: toScreen(frame, point)[0],
     cy: toScreen(frame, point)[1],
   })
-  const drag = ({ clientX, clientY, currentTarget }: PointerEvent): void => {
-    const { left, top } = currentTarget.getBoundingClientRect()
-    if (dragged !== null) onChange(points.with(dragged, toGround(frame, [clientX - left, clientY - top])))
+  const drag = (event: PointerEvent): void => {
+    if (dragged !== null) onChange(points.with(dragged, toGround(frame, pixelOf(event))))
   }
   const addAfter = (at: number): void => {
     onChange(points.toSpliced(at + 1, 0, middles[at]))

@@ -6,7 +6,7 @@ import { run, useCall, useCommand } from '../client/commands.ts'
 import { CommandFields } from '../forms/CommandDialog.tsx'
 import { Cancelled } from '../host/transport.ts'
 import { closeDialog } from '../state/dialog.ts'
-import { Button, Dialog, Failure, IconButton, Notice } from '../ui/index.ts'
+import { Button, Dialog, Failure, IconButton, Notice, TableHead } from '../ui/index.ts'
 import { BlockView } from './ReportView.tsx'
 
 export default function IssueDialog(): ReactNode {
@@ -36,13 +36,7 @@ export default function IssueDialog(): ReactNode {
         <Notice>Nothing is saved yet. Tick “Keep for the next issue” as you print or export.</Notice>
       ) : (
         <table className="table">
-          <thead>
-            <tr>
-              {['File', 'Title', 'Number', 'Revision', 'Status', 'Remove'].map((heading) => (
-                <th key={heading}>{heading}</th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead titles={['File', 'Title', 'Number', 'Revision', 'Status', 'Remove']} />
           <tbody>
             {outputs?.map(({ file, input }) => (
               <tr key={file}>

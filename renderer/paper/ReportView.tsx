@@ -5,7 +5,7 @@ import type { Block } from '../../src/drawing/paper/report.ts'
 import { run, useCommand } from '../client/commands.ts'
 import { DrawingView } from '../drawing/DrawingView.tsx'
 import { useViewState } from '../state/view-state.ts'
-import { Button, Checkbox, Loaded, TextField, Toolbar } from '../ui/index.ts'
+import { Button, Checkbox, Loaded, TableHead, TextField, Toolbar } from '../ui/index.ts'
 
 export function BlockView({ block }: { block: Block }): ReactNode {
   if (block.kind === 'heading') {
@@ -25,13 +25,7 @@ export function BlockView({ block }: { block: Block }): ReactNode {
   const [header, ...rows] = block.rows
   return (
     <table className="table">
-      <thead>
-        <tr>
-          {header.map((cell, at) => (
-            <th key={at}>{cell}</th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead titles={header} />
       <tbody>
         {rows.map((row, index) => (
           <tr key={index}>

@@ -7,7 +7,7 @@ import { faultPanels, type WallPanel } from '../../src/drawing/scene/fault-walls
 import { FaultSurface, type Fault } from '../../src/faults/fault-surface.ts'
 import { cellCentre, type Grid2 } from '../../src/geometry/grid.ts'
 import { vectorAt } from '../../src/geometry/orientation.ts'
-import type { Point3 } from '../../src/geometry/points.ts'
+import { planDistance, type Point3 } from '../../src/geometry/points.ts'
 import type { Colour, Colouring } from '../../src/layers/style.ts'
 import type { Explained } from './picked.ts'
 import type { Space } from './space.ts'
@@ -112,7 +112,7 @@ export function faultLayers(walls: WallPanel[], space: Space, colour: Colour): L
   const dash = (space.bounds.high[0] - space.bounds.low[0]) / DASHES_ACROSS
   const crests = panels.flatMap(({ corners: [, , end, start] }) => {
     const [from, to] = [start, end].map(space.toScene)
-    const dashes = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / dash)
+    const dashes = Math.ceil(planDistance(from, to) / dash)
     const at = (step: number): Point3 =>
       from.map((value, axis) => value + ((to[axis] - value) * step) / dashes) as Point3
     return range(dashes).map((step) => [at(step), at(step + 0.5)])

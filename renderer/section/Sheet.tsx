@@ -14,6 +14,7 @@ import type { Point2, Point3 } from '../../src/geometry/points.ts'
 import { lineLength, nearestOnLine, pointAlong } from '../../src/geometry/polyline.ts'
 import { DrawingView, pickOf } from '../drawing/DrawingView.tsx'
 import { select, setCursor, useCursor } from '../state/selection.ts'
+import { pixelOf } from '../ui/index.ts'
 import { useInterpreting } from './settings.ts'
 import { SLIP, StrokeLayer } from './StrokeLayer.tsx'
 
@@ -45,11 +46,6 @@ function Cursor({ section, frames }: { section: Section; frames: SectionFrame[] 
   const [left] = toPixel([along, 0])
   if (Math.abs(offset) > section.buffer || left < box.x || left > box.x + box.width) return null
   return <div className="sheet-cursor" style={{ left, top: box.y, height: last.y + last.height - box.y }} />
-}
-
-function pixelOf({ clientX, clientY, currentTarget }: MouseEvent): Point2 {
-  const { left, top } = currentTarget.getBoundingClientRect()
-  return [clientX - left, clientY - top]
 }
 
 /** The drawing of a section, which drags, zooms and picks. */

@@ -5,6 +5,7 @@ import type { Section } from '../../src/drawing/section/section.ts'
 import type { Point2 } from '../../src/geometry/points.ts'
 import { run } from '../client/commands.ts'
 import { afterChange, changePieces, selectPiece } from '../interpretation/editing.ts'
+import { pixelOf } from '../ui/index.ts'
 import { gripAt, placedStroke, strokeOf, type Grip } from './strokes.ts'
 
 /** A press that moves less than this many pixels is a click. */
@@ -21,10 +22,6 @@ interface Props {
 export function StrokeLayer({ section, frame, drawn }: Props): ReactNode {
   const [drag, setDrag] = useState<{ grip: Grip; pixels: Point2[] }>()
   const [hovered, setHovered] = useState<Grip>()
-  const pixelOf = ({ clientX, clientY, currentTarget }: PointerEvent): Point2 => {
-    const { left, top } = currentTarget.getBoundingClientRect()
-    return [clientX - left, clientY - top]
-  }
   function onPointerDown(event: PointerEvent): void {
     const grip = event.button === 0 && !event.shiftKey && gripAt(section, frame, pixelOf(event), drawn)
     if (!grip) return

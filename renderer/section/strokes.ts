@@ -3,7 +3,7 @@ import { least } from 'd3-array'
 import { clamp } from '../../src/common/clamp.ts'
 import type { SectionFrame } from '../../src/drawing/section/frame.ts'
 import type { PieceCut, Section } from '../../src/drawing/section/section.ts'
-import type { Point2 } from '../../src/geometry/points.ts'
+import { planDistance, type Point2 } from '../../src/geometry/points.ts'
 import { distancesAlong, nearestOnLine, pointAlong } from '../../src/geometry/polyline.ts'
 import { simplifyLine } from '../../src/geometry/simplify.ts'
 
@@ -16,10 +16,6 @@ export type Grip =
   | { kind: 'contact'; stratum: string }
   | { kind: 'new'; stratum: string }
 
-function apart(a: Point2, b: Point2): number {
-  return Math.hypot(a[0] - b[0], a[1] - b[1])
-}
-
 /** Without `drawn`, the stratum whose top is being drawn, a press may take hold of any contact. */
 export function gripAt(
   section: Section,
@@ -29,7 +25,9 @@ export function gripAt(
 ): Grip | undefined {
   const points = section.pieces
     .filter(({ isOnLine }) => isOnLine)
-    .flatMap((piece) => piece.points.map((point, index) => ({ piece, index, gap: apart(toPixel(point), pixel) })))
+    .flatMap((piece) =>
+      piece.points.map((point, index) => ({ piece, index, gap: planDistance(toPixel(point), pixel) })),
+    )
   const point = least(points, ({ gap }) => gap)
   if (point && point.gap <= REACH) return { kind: 'point', ...point }
   if (drawn !== null) return { kind: 'new', stratum: drawn }
@@ -62,13 +60,13 @@ export function strokeOf(
   const tops = loggedTops(section, grip.kind === 'point' ? grip.piece.stratum : grip.stratum)
   const length = distancesAlong(section.line).at(-1) as number
   const snapped = (pixel: Point2): Point2 => {
-    const top = least(tops, (point) => apart(toPixel(point), pixel))
+    const top = least(tops, (point) => planDistance(toPixel(point), pixel))
     const [along, level] = fromPixel(pixel)
-    return top && apart(toPixel(top), pixel) <= REACH ? top : [clamp(along, 0, length), level]
+    return top && planDistance(toPixel(top), pixel) <= REACH ? top : [clamp(along, 0, length), level]
   }
   const last = pixels[pixels.length - 1]
   if (grip.kind === 'point') return grip.piece.points.with(grip.index, snapped(last))
-  if (grip.kind === 'contact' || pixels.every((pixel) => apart(pixel, last) <= REACH)) return [snapped(last)]
+  if (grip.kind === 'contact' || pixels.every((pixel) => planDistance(pixel, last) <= REACH)) return [snapped(last)]
   const passed = tops.filter((top) => Math.abs(nearestOnLine(pixels, toPixel(top)).offset) <= REACH)
   const free = simplifyLine(pixels, SMOOTHING)
     .map(snapped)

@@ -147,3 +147,17 @@ export function Dialog({ title, description, size = 'small', footer, onSubmit, c
     </Aria.ModalOverlay>
   )
 }
+
+export function TableHead({ titles, numeric = [] }: { titles: string[]; numeric?: string[] }): ReactNode {
+  return (
+    <thead>
+      <tr>
+        {titles.map((title, at) => (
+          <th key={at} scope="col" className={numeric.includes(title) ? 'numeric' : undefined}>
+            {title}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  )
+}

@@ -169,14 +169,3 @@ export function ruleApplier(rules: UnitRule[]): (hole: HoleEvidence) => CodedPie
     return pieces
   }
 }
-
-/** The log that the pieces make, with like ones that touch joined. */
-export function joinPieces(pieces: CodedPiece[]): Interval[] {
-  const joined: Interval[] = []
-  for (const { holeId, from, to, stratum, lithology } of pieces) {
-    const last = joined.at(-1)
-    if (last?.to === from && last.stratum === stratum && last.lithology === lithology) last.to = to
-    else joined.push({ holeId, from, to, stratum, lithology })
-  }
-  return joined
-}

@@ -1,5 +1,5 @@
 import { holePath, type HolePath } from './path.ts'
-import type { BoreholeRecords, Interval, Sample } from './records.ts'
+import { type BoreholeRecords, type Interval, type Sample } from './records.ts'
 
 /** A hole that can be placed in space, with its records in order of depth. */
 export interface Hole {
@@ -34,4 +34,17 @@ export function assembleHoles(records: BoreholeRecords, verticalScale: number): 
 /** What lies at a contact belongs to the interval below it, and what lies at the end of the log to the last. */
 export function intervalAt<Bed extends Interval>(log: Bed[], depth: number): Bed | undefined {
   return log.find(({ from, to }) => from <= depth && depth < to) ?? log.find(({ to }) => to === depth)
+}
+
+type Span = Pick<Interval, 'from' | 'to' | 'stratum' | 'lithology'>
+
+/** Joins touching intervals of the same rock, in one hole's log. */
+export function joinIntervals(intervals: Span[]): Span[] {
+  const joined: Span[] = []
+  for (const { from, to, stratum, lithology } of intervals) {
+    const last = joined.at(-1)
+    if (last?.to === from && last.stratum === stratum && last.lithology === lithology) last.to = to
+    else joined.push({ from, to, stratum, lithology })
+  }
+  return joined
 }

@@ -1,5 +1,6 @@
 // One hole's log: strata and lithologies against depth.
 import { max, min, ticks } from 'd3-array'
+import { joinIntervals } from '../boreholes/holes.ts'
 import type { LengthUnit } from '../common/units.ts'
 import type { RockClass } from '../layers/voxels.ts'
 import type { Drawing, Mark } from './drawing.ts'
@@ -34,17 +35,6 @@ const NAMES = AXIS + COLUMN + 22
 export const NARROWEST_LOG = 215
 const WIDEST_TRACK = 130
 const LINE_HEIGHT = 13.5
-
-/** Joins touching intervals of the same rock. */
-export function joinIntervals(intervals: LogInterval[]): LogInterval[] {
-  const joined: LogInterval[] = []
-  for (const { from, to, stratum, lithology } of intervals) {
-    const last = joined.at(-1)
-    if (last?.to === from && last.stratum === stratum && last.lithology === lithology) last.to = to
-    else joined.push({ from, to, stratum, lithology })
-  }
-  return joined
-}
 
 export function depthRange({ intervals, strikes, tracks = [] }: Log): [top: number, base: number] {
   const depths = [0, ...intervals.flatMap(({ from, to }) => [from, to]), ...strikes, ...tracks.map(trackDepth)]

@@ -15,6 +15,10 @@ export function azimuthOf(east: number, north: number): number {
   return (Math.atan2(east, north) / RADIANS + 360) % 360
 }
 
+export function planDistance(from: Point2 | number[], to: Point2 | number[]): number {
+  return Math.hypot(to[0] - from[0], to[1] - from[1])
+}
+
 /** The unit vector from one place to another, or no vector where they are one. */
 export function towards(from: Point2, to: Point2): Point2 {
   const length = Math.sqrt((to[0] - from[0]) ** 2 + (to[1] - from[1]) ** 2) || 1

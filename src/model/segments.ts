@@ -1,6 +1,7 @@
 import type { Hole } from '../boreholes/holes.ts'
 import { positionAt } from '../boreholes/path.ts'
 import type { Interval } from '../boreholes/records.ts'
+import { planDistance } from '../geometry/points.ts'
 import type { ModelInputs } from './inputs.ts'
 import { isLabelled } from './samples.ts'
 
@@ -28,7 +29,7 @@ export function segmentsBetween(
   metre: number,
 ): Omit<Segment, 'hole' | 'intervals'>[] {
   const [start, end] = [positionAt(path, from), positionAt(path, to)]
-  const wander = Math.hypot(end[0] - start[0], end[1] - start[1]) / (metre * path.verticalScale)
+  const wander = planDistance(start, end) / (metre * path.verticalScale)
   const count = Math.min(MOST_SEGMENTS, Math.floor(wander / SEGMENT_METRES) + 1)
   const depthAt = (segment: number): number => (segment === count ? to : from + ((to - from) * segment) / count)
   return Array.from({ length: count }, (_, segment) => {

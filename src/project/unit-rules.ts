@@ -1,4 +1,5 @@
-import { joinPieces, ruleApplier, type HoleEvidence } from '../boreholes/apply-rules.ts'
+import { ruleApplier, type HoleEvidence } from '../boreholes/apply-rules.ts'
+import { joinIntervals } from '../boreholes/holes.ts'
 import type { Interval } from '../boreholes/records.ts'
 import type { LabelKind } from '../boreholes/table-kinds.ts'
 import { LOGGED_FIELDS, type Condition, type UnitRule } from '../boreholes/unit-rules.ts'
@@ -63,7 +64,8 @@ export function recodeUnits(project: Project, holeIds?: Iterable<string>): void 
     a.from === b?.from && a.to === b.to && a.stratum === b.stratum && a.lithology === b.lithology
   // A hole that comes out as it was is not touched, so that no run goes out of date for nothing.
   const fresh = (isCoded ? readEvidence(project, rules, only) : []).flatMap((hole) => {
-    const [log, { holeId }] = [joinPieces(apply(hole)), hole.intervals[0]]
+    const { holeId } = hole.intervals[0]
+    const log = joinIntervals(apply(hole)).map((interval) => ({ holeId, ...interval }))
     const old = stored.get(holeId) ?? []
     return old.length === log.length && log.every((interval, at) => isSame(interval, old[at])) && stored.delete(holeId)
       ? []

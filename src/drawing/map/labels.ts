@@ -1,7 +1,7 @@
 import { clamp } from '../../common/clamp.ts'
 import { oncePerObject } from '../../common/remembered.ts'
 import { formatValue } from '../../common/text.ts'
-import { RADIANS, type Point2 } from '../../geometry/points.ts'
+import { planDistance, RADIANS, type Point2 } from '../../geometry/points.ts'
 import { lineLength, pointAlong, pointBetween } from '../../geometry/polyline.ts'
 import type { FeatureLayer, Shapes } from '../../layers/layer.ts'
 import { pathsOf } from '../../layers/shapes.ts'
@@ -94,7 +94,7 @@ function traced(path: Point2[], { width, height }: Frame): (Point2 | null)[] {
   let ahead = 0
   for (let at = 1; at < path.length; at++) {
     const [from, to] = [path[at - 1], path[at]]
-    const length = Math.hypot(to[0] - from[0], to[1] - from[1])
+    const length = planDistance(from, to)
     const isAway = [width, height].some(
       (size, axis) => Math.max(from[axis], to[axis]) < 0 || Math.min(from[axis], to[axis]) > size,
     )
@@ -140,7 +140,7 @@ function labelsInLines(
     const placed: MapLabel[] = []
     for (let step = Math.min(points.length >> 1, LABEL_EVERY / STEP / 2); step < points.length; step += 2) {
       const [from, at, to] = [points[step - reach], points[step], points[step + reach]]
-      const span = from && to ? Math.hypot(to[0] - from[0], to[1] - from[1]) : 0
+      const span = from && to ? planDistance(from, to) : 0
       if (!from || !at || !to || Math.abs(span / (2 * reach * STEP) - 1) > 0.04) continue
       const way = Math.sign(to[0] - from[0]) || 1
       const [cos, sin] = [(way * (to[0] - from[0])) / span, (way * (to[1] - from[1])) / span]

@@ -53,7 +53,7 @@ function featureMarks(layer: FeatureLayer, frame: Frame): Mark[] {
   }))
 }
 
-function rasterMark(layer: RasterLayer, frame: Frame): ImageMark {
+export function rasterMark(layer: RasterLayer, frame: Frame): ImageMark {
   const [columns, rows] = layer.grid.size
   const southFirst = coloursOf(layer, layer.style.colouring)
   const rgba = new Uint8Array(southFirst.length)

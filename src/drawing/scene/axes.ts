@@ -2,7 +2,7 @@
 import { greatest, least, ticks } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import type { Units } from '../../common/units.ts'
-import { RADIANS, type Point2, type Point3 } from '../../geometry/points.ts'
+import { planDistance, RADIANS, type Point2, type Point3 } from '../../geometry/points.ts'
 import type { Mark } from '../drawing.ts'
 import { label } from '../marks.ts'
 import { axisTitle } from '../symbols.ts'
@@ -37,7 +37,7 @@ function scaleAlong(
 ): { values: number[]; labels: Mark[] } {
   const [start, corner] = [moved(through, axis, begin), through[axis]]
   const [from, to] = [project(start), project(moved(start, axis, end))]
-  const length = Math.hypot(to[0] - from[0], to[1] - from[1])
+  const length = planDistance(from, to)
   if (length < SHORTEST_PIXELS) return { values: [], labels: [] }
   const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length]
   const side = (from[0] - middle[0]) * dy - (from[1] - middle[1]) * dx < 0 ? -1 : 1

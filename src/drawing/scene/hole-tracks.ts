@@ -1,7 +1,6 @@
-import type { Hole } from '../../boreholes/holes.ts'
+import { joinIntervals, type Hole } from '../../boreholes/holes.ts'
 import type { RockClass } from '../../layers/voxels.ts'
 import { trackOf } from '../hole-track.ts'
-import { joinIntervals } from '../log.ts'
 
 /** Every log as straight pieces, hole by hole. */
 export interface HoleTracks {

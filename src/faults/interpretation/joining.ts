@@ -1,10 +1,6 @@
 import { least } from 'd3-array'
-import type { Point2 } from '../../geometry/points.ts'
+import { planDistance, type Point2 } from '../../geometry/points.ts'
 import { lineBetween, lineLength, nearestOnLine } from '../../geometry/polyline.ts'
-
-function apart([x1, y1]: Point2, [x2, y2]: Point2): number {
-  return Math.hypot(x2 - x1, y2 - y1)
-}
 
 function endsOf(line: Point2[]): [start: Point2, end: Point2] {
   return [line[0], line[line.length - 1]]
@@ -27,14 +23,14 @@ export function joinLines(line: Point2[], other: Point2[]): { line: Point2[]; is
         isNextTurned,
         first,
         next,
-        span: apart(first[0], endsOf(next)[1]),
-        gap: apart(endsOf(first)[1], next[0]),
+        span: planDistance(first[0], endsOf(next)[1]),
+        gap: planDistance(endsOf(first)[1], next[0]),
       }
     }),
   )
   const { isBefore, isNextTurned, first, next } = least(ways, ({ gap, span }) => gap - span) ?? ways[0]
   const joined = [...first, ...continuation(first, next)].filter(
-    (point, at, all) => at === 0 || apart(point, all[at - 1]) > 0,
+    (point, at, all) => at === 0 || planDistance(point, all[at - 1]) > 0,
   )
   return { line: isBefore ? joined.toReversed() : joined, isOtherTurned: isBefore !== isNextTurned }
 }
@@ -42,7 +38,9 @@ export function joinLines(line: Point2[], other: Point2[]): { line: Point2[]; is
 /** The new line, turned if need be to run as the old one did, so that left and right keep their meaning. */
 export function runningLike(line: Point2[], old: Point2[]): Point2[] {
   const [[start, end], [oldStart, oldEnd]] = [endsOf(line), endsOf(old)]
-  const isTurned = apart(start, oldEnd) + apart(end, oldStart) < apart(start, oldStart) + apart(end, oldEnd)
+  const isTurned =
+    planDistance(start, oldEnd) + planDistance(end, oldStart) <
+    planDistance(start, oldStart) + planDistance(end, oldEnd)
   return isTurned ? line.toReversed() : line
 }
 

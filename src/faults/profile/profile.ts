@@ -1,5 +1,5 @@
 import { extent, least, range } from 'd3-array'
-import { azimuthOf, RADIANS, type Point2, type Points } from '../../geometry/points.ts'
+import { azimuthOf, planDistance, RADIANS, type Point2, type Points } from '../../geometry/points.ts'
 import { nearestOnLine, pointBetween } from '../../geometry/polyline.ts'
 import type { Triangulation } from '../../geometry/triangulation.ts'
 import { LineFrame, type Throw } from '../fault-surface.ts'
@@ -89,7 +89,7 @@ export function triangleProfile(
   const [first, middle, last] = Array.from(corners.subarray(3 * triangle, 3 * triangle + 3), (pick) =>
     placeOf(points, pick),
   ).sort((a, b) => (a[0] - b[0]) * east + (a[1] - b[1]) * north)
-  const size = Math.hypot(last[0] - first[0], last[1] - first[1])
+  const size = planDistance(first, last)
   // The step parts either the first corner or the last from the other two.
   const trials = [first, last].flatMap((alone) =>
     [0.15, 0.5, 0.85].flatMap((share) => {

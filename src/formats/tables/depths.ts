@@ -74,15 +74,21 @@ export function senseOfDepths(
 }
 
 export function toDepth(value: number, sense: DepthSense, holeId: string, holes: KnownHoles): number {
+  const depth = toSignedDepth(value, sense, holeId, holes)
   if (sense === 'elevations') {
-    const path = holes.pathOf(holeId)
-    const depth = path ? depthAtLevel(path, value) : NaN
-    if (Number.isNaN(depth)) throw new BadRow(`hole ${holeId} has no collar level to measure this elevation from`)
     // Levels are often rounded more coarsely in the log than at the collar.
     if (depth < -0.5) throw new BadRow(`the elevation ${value} is above the collar of ${holeId}`)
     return Math.max(depth, 0)
   }
-  const depth = sense === 'negative' ? 0 - value : value
   if (depth < 0) throw new BadRow(`the depth ${value} is above the collar`)
+  return depth
+}
+
+/** Negative above the collar, where water may stand. */
+export function toSignedDepth(value: number, sense: DepthSense, holeId: string, holes: KnownHoles): number {
+  if (sense !== 'elevations') return sense === 'negative' ? 0 - value : value
+  const path = holes.pathOf(holeId)
+  const depth = path ? depthAtLevel(path, value) : NaN
+  if (Number.isNaN(depth)) throw new BadRow(`hole ${holeId} has no collar level to measure this elevation from`)
   return depth
 }

@@ -1,8 +1,7 @@
 import { median } from 'd3-array'
 import type { Piezometer, WaterReading, WaterStrike } from '../../boreholes/records.ts'
-import { depthAtLevel } from '../../boreholes/tops.ts'
 import { BadRow } from './cells.ts'
-import { senseOfDepths, toDepth, type DepthSense } from './depths.ts'
+import { senseOfDepths, toDepth, toSignedDepth, type DepthSense } from './depths.ts'
 import { writtenHoleId } from './positions.ts'
 import { Reading, type KnownHoles } from './reading.ts'
 import type { Row } from './sheet.ts'
@@ -13,15 +12,6 @@ const DATE = /^(\d{1,4})[-/. ]+(\d{1,2}|[a-z]{3,})[-/., ]+(\d{1,4})(?:[T ]+(.+))
 const TIME = /^(\d{1,2}):?(\d\d)(?::?\d\d(?:\.\d+)?)? ?([ap]m)?(?:Z|[-+][\d:]+)?$/i
 /** Water that stands further from the collar than this, in metres or feet, is unusual. */
 const USUAL_DEPTHS = [-3, 50]
-
-/** Artesian water stands above the collar. */
-function toWaterDepth(value: number, sense: DepthSense, holeId: string, holes: KnownHoles): number {
-  if (sense !== 'elevations') return sense === 'negative' ? 0 - value : value
-  const path = holes.pathOf(holeId)
-  const depth = path ? depthAtLevel(path, value) : NaN
-  if (Number.isNaN(depth)) throw new BadRow(`hole ${holeId} has no collar level to measure this elevation from`)
-  return depth
-}
 
 export function readWaterStrikes(reading: Reading, holes: KnownHoles): WaterStrike[] {
   const rows = reading.eachRow((row) => ({
@@ -34,7 +24,7 @@ export function readWaterStrikes(reading: Reading, holes: KnownHoles): WaterStri
   return reading.sift(rows, ({ holeId, depth, roseTo }) => ({
     holeId,
     depth: toDepth(depth, sense, holeId, holes),
-    roseTo: roseTo === null ? null : toWaterDepth(roseTo, sense, holeId, holes),
+    roseTo: roseTo === null ? null : toSignedDepth(roseTo, sense, holeId, holes),
   }))
 }
 
@@ -130,6 +120,6 @@ export function readWaterReadings(reading: Reading, holes: KnownHoles): WaterRea
   const sense = senseOfReadings(reading, rows, holes)
   return reading.sift(rows, (row) => ({
     ...row,
-    depth: row.depth === null ? null : toWaterDepth(row.depth, sense, row.holeId, holes),
+    depth: row.depth === null ? null : toSignedDepth(row.depth, sense, row.holeId, holes),
   }))
 }

@@ -5,6 +5,7 @@ import { METRES_PER } from '../../common/units.ts'
 import { definitionsNear, pointTransform, type PointTransform } from '../../formats/crs/transform.ts'
 import { readPicture, readValues, type RasterSource } from '../../formats/maps/rasters.ts'
 import type { Grid2 } from '../../geometry/grid.ts'
+import { planDistance } from '../../geometry/points.ts'
 import { WGS84 } from '../../layers/crs.ts'
 import { longerSide, mappedExtent, middleOf, overlapOf, widened, type Extent } from '../../layers/extent.ts'
 import type { ImageLayer, RasterLayer } from '../../layers/layer.ts'
@@ -47,9 +48,7 @@ function windowOn(
     forward(x + cell[0], y),
     forward(x, y + cell[1]),
   ]
-  const size = conversion
-    ? Math.min(...[east, north].map((next) => Math.hypot(next[0] - here[0], next[1] - here[1])))
-    : Math.min(...cell)
+  const size = conversion ? Math.min(...[east, north].map((next) => planDistance(here, next))) : Math.min(...cell)
   if (!placed || !(size > 0)) return undefined
   return {
     grid: gridOver(placed, size),

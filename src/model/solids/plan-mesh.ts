@@ -4,7 +4,7 @@ import { UserError } from '../../common/notes.ts'
 import type { Progress } from '../../common/progress.ts'
 import { remembered } from '../../common/remembered.ts'
 import { formatCount } from '../../common/text.ts'
-import type { Point2 } from '../../geometry/points.ts'
+import { planDistance, type Point2 } from '../../geometry/points.ts'
 import { nearestOnLine, pointBetween } from '../../geometry/polyline.ts'
 import { isInside } from '../../geometry/rings.ts'
 import { triangulate } from '../../geometry/triangulation.ts'
@@ -85,7 +85,7 @@ class Refinement {
     for (const ring of closed) {
       for (let at = 1; at < ring.length; at++) {
         const [from, to] = [ring[at - 1], ring[at]]
-        const steps = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / spacing)
+        const steps = Math.ceil(planDistance(from, to) / spacing)
         const nodes = range(steps + 1).map((step) => this.#add(pointBetween(from, to, step / steps || 0)))
         for (let step = 0; step < steps; step++) this.#addRim(nodes[step], nodes[step + 1])
       }

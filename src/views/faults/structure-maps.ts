@@ -9,7 +9,7 @@ import { isInLine } from '../../faults/fitting/crossings.ts'
 import { pickAt, picksOf, withoutPicks } from '../../faults/picks.ts'
 import { smallestDetectableThrow } from '../../faults/step/detectable.ts'
 import { findBreaks } from '../../faults/structure/breaks.ts'
-import { contourSurface } from '../../faults/structure/contours.ts'
+import { contourSurface, levelsEvery } from '../../geometry/contours.ts'
 import { faultedSurface, rasterise } from '../../faults/structure/raster.ts'
 import type { Grid2 } from '../../geometry/grid.ts'
 import type { Point2, Points } from '../../geometry/points.ts'
@@ -28,7 +28,7 @@ import { readOneResult, readResults, type Result, type StepResult } from './resu
 
 const CELLS_A_PICK = 30
 const [FEWEST_CELLS, MOST_CELLS] = [120_000, 2_000_000]
-const [USUAL_LEVELS, MOST_LEVELS] = [16, 500]
+const USUAL_LEVELS = 16
 
 function gridFor({ x, y }: Points, spacing?: number): Grid2 {
   const [[west = 0, east = 0], [south = 0, north = 0]] = [extent(x), extent(y)]
@@ -95,12 +95,7 @@ function contourLevels({ name, picks }: Result, values: Float32Array, wanted?: n
   // A pick that is out by thousands would otherwise draw thousands of rings.
   const [lowest = low, highest = high] = extent(values)
   const [from, to] = [Math.max(lowest, 2 * low - high), Math.min(highest, 2 * high - low)]
-  if ((to - from) / interval > MOST_LEVELS)
-    throw new UserError(
-      'too-many-contours',
-      `That interval gives "${name}" over ${MOST_LEVELS} contours. Try ${tickStep(from, to, MOST_LEVELS / 5)} or more.`,
-    )
-  return range(Math.ceil(from / interval), to / interval).map((step) => tidyLength(step * interval))
+  return levelsEvery(interval, from, to, `"${name}"`)
 }
 
 export function contoursLayer(project: Project, options: LayerOptions): FeatureLayer {

@@ -1,10 +1,9 @@
 // What is drawn over a map of the model: its contours, and the values that the holes logged.
-import { extent, mean, range, ticks, tickStep } from 'd3-array'
-import { UserError } from '../../common/notes.ts'
+import { extent, mean, ticks, tickStep } from 'd3-array'
 import { tidyLength } from '../../common/rounding.ts'
 import { withUnit } from '../../common/units.ts'
 import { FaultSurface } from '../../faults/fault-surface.ts'
-import { contourSurface } from '../../faults/structure/contours.ts'
+import { contourSurface, levelsEvery } from '../../geometry/contours.ts'
 import { cellCentre } from '../../geometry/grid.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
 import type { FeatureLayer, RasterLayer } from '../../layers/layer.ts'
@@ -20,7 +19,7 @@ import { readModelInputs } from './inputs.ts'
 import { measureLayer } from './maps.ts'
 import { findUnit } from './units.ts'
 
-const [USUAL_LEVELS, MOST_LEVELS] = [12, 500]
+const USUAL_LEVELS = 12
 
 /** Carries a thinning bed on past its edge to below nought, so that the edge is drawn between cells and not round them. */
 function pastTheEdge(values: Float32Array, columns: number): Float32Array {
@@ -58,14 +57,7 @@ export function contourLayer(quantity: Quantity, options: LayerOptions, context:
   const [{ grid, caption }, values] = [map, withoutFaulted(map, quantity, options, context)]
   const [low = 0, high = 0] = extent(values)
   const interval = options.interval ?? tickStep(low, high, USUAL_LEVELS)
-  if ((high - low) / interval > MOST_LEVELS)
-    throw new UserError(
-      'too-many-contours',
-      `That interval gives over ${MOST_LEVELS} contours. Try ${tickStep(low, high, MOST_LEVELS / 5)} or more.`,
-    )
-  const levels = options.interval
-    ? range(Math.ceil(low / interval), high / interval).map((step) => tidyLength(step * interval))
-    : ticks(low, high, USUAL_LEVELS)
+  const levels = options.interval ? levelsEvery(interval, low, high, 'the map') : ticks(low, high, USUAL_LEVELS)
   // A thickness is 0 over whole areas, so its lowest contour runs round their edge.
   const contours =
     high > low

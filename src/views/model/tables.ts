@@ -1,9 +1,10 @@
 import type { FeatureLayer } from '../../layers/layer.ts'
 import { pointShapes } from '../../layers/shapes.ts'
+import type { DrillSite } from '../../model/answers/drill-sites.ts'
 import type { ViewContext } from '../layers/source.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import { logTable, rangeTable, siteTable, volumeTable } from './figures/answers.ts'
-import { tableLayer } from './figures/figure.ts'
+import { tableLayer, type FigureTable } from './figures/figure.ts'
 import { findFigure, readFindings } from './findings.ts'
 import { askBorehole, askDrillSites, askVolumes } from './questions.ts'
 
@@ -31,9 +32,13 @@ export function volumeRangeLayer(options: LayerOptions, context: ViewContext): F
 
 export function drillLayer(options: LayerOptions, context: ViewContext): FeatureLayer {
   const result = askDrillSites(options, context)
+  return proposedHolesLayer(siteTable(result.sites, result), result.sites)
+}
+
+export function proposedHolesLayer(table: FigureTable, sites: Pick<DrillSite, 'x' | 'y' | 'ground'>[]): FeatureLayer {
   return {
-    ...tableLayer(siteTable(result.sites, result)),
-    shapes: pointShapes(result.sites.map(({ x, y, ground }) => [x, y, ground])),
+    ...tableLayer(table),
+    shapes: pointShapes(sites.map(({ x, y, ground }) => [x, y, ground])),
     columnsHoldShape: true,
     style: { colouring: { kind: 'single', colour: '#e6268f' }, outline: '#ffffff', size: 13, labelColumn: 'rank' },
   }

@@ -4,6 +4,7 @@ import { formatCount, percent } from '../../common/text.ts'
 import { unitLabel } from '../../common/units.ts'
 import { histogram, stackedShares } from '../../drawing/charts/quantities.ts'
 import type { Drawing } from '../../drawing/drawing.ts'
+import { collarColumns } from '../model/figures/answers.ts'
 import { tableOf, titled, type ColumnOf, type FigureTable } from '../model/figures/figure.ts'
 import type { Aim, Quantities, UnitQuantity } from './quantities.ts'
 
@@ -74,10 +75,7 @@ export function aimInWords({ works, quantity: { name, low, high }, horizontalUni
 
 export function aimTable({ sites, horizontalUnit, verticalUnit }: Aim): FigureTable {
   return tableOf(sites, [
-    ['rank', 'Rank', 'count', (site) => sites.indexOf(site) + 1],
-    ['x', titled('Easting', horizontalUnit), 'decimal', ({ x }) => x],
-    ['y', titled('Northing', horizontalUnit), 'decimal', ({ y }) => y],
-    ['ground', titled('Ground', verticalUnit), 'decimal', ({ ground }) => ground],
+    ...collarColumns(sites, { horizontalUnit, verticalUnit }),
     ['depth', titled('Depth', verticalUnit), 'count', ({ depth }) => depth],
     [
       'narrows_by',

@@ -14,6 +14,7 @@ import type { LayerOptions } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { tableLayer } from '../model/figures/figure.ts'
 import { cautionsOn } from '../model/headline.ts'
+import { proposedHolesLayer } from '../model/tables.ts'
 import { readSurroundings } from '../sections/surroundings.ts'
 import { aimInWords, aimTable, chainageTable, quantityTable } from './figures.ts'
 import { askAimedHoles, askQuantities } from './quantities.ts'
@@ -88,10 +89,7 @@ export function chainageLayer(options: LayerOptions, context: ViewContext): Feat
 export function aimedLayer(options: LayerOptions, context: ViewContext): FeatureLayer {
   const aim = askAimedHoles(options, context)
   return {
-    ...tableLayer(aimTable(aim)),
-    shapes: pointShapes(aim.sites.map(({ x, y, ground }) => [x, y, ground])),
-    columnsHoldShape: true,
-    style: { colouring: { kind: 'single', colour: '#e6268f' }, outline: '#ffffff', size: 13, labelColumn: 'rank' },
+    ...proposedHolesLayer(aimTable(aim), aim.sites),
     caption: {
       title: `Where to drill for ${aim.quantity.name} in ${aim.works}`,
       facts: [['Aim', aimInWords(aim)]],

@@ -4,7 +4,7 @@ import type { Units } from '../../../common/units.ts'
 import type { DrillSite } from '../../../model/answers/drill-sites.ts'
 import type { PredictedInterval, VirtualHole } from '../../../model/answers/virtual-hole.ts'
 import type { ClassVolumes, UnitVolume } from '../../../model/answers/volumes.ts'
-import { labelColumns, tableOf, titled, type FigureTable } from './figure.ts'
+import { labelColumns, tableOf, titled, type ColumnOf, type FigureTable } from './figure.ts'
 
 export function logTable({ intervals, ground }: VirtualHole, { verticalUnit: unit }: Units): FigureTable {
   return tableOf<PredictedInterval>(intervals, [
@@ -58,12 +58,23 @@ export function volumeTable(classes: ClassVolumes[], { horizontalUnit: unit }: U
   ])
 }
 
-export function siteTable(sites: DrillSite[], { horizontalUnit, verticalUnit }: Units): FigureTable {
-  return tableOf(sites, [
+/** Where each proposed hole stands, the best first. */
+export function collarColumns<Site extends Pick<DrillSite, 'x' | 'y' | 'ground'>>(
+  sites: Site[],
+  { horizontalUnit, verticalUnit }: Units,
+): ColumnOf<Site>[] {
+  return [
     ['rank', 'Rank', 'count', (site) => sites.indexOf(site) + 1],
     ['x', titled('Easting', horizontalUnit), 'decimal', ({ x }) => x],
     ['y', titled('Northing', horizontalUnit), 'decimal', ({ y }) => y],
     ['ground', titled('Ground', verticalUnit), 'decimal', ({ ground }) => ground],
+  ]
+}
+
+export function siteTable(sites: DrillSite[], units: Units): FigureTable {
+  const { horizontalUnit, verticalUnit } = units
+  return tableOf(sites, [
+    ...collarColumns(sites, units),
     ['depth', titled('Depth', verticalUnit), 'decimal', ({ depth }) => depth],
     ['entropy_removed', 'Entropy removed', 'percent', ({ gain }) => gain],
     ['nearest_hole', titled('Nearest hole', horizontalUnit), 'count', ({ nearestHole }) => nearestHole],

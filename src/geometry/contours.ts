@@ -1,12 +1,27 @@
+import { range, tickStep } from 'd3-array'
 import { contours } from 'd3-contour'
-import { walkGrid } from '../../geometry/grid-walk.ts'
-import type { Grid2 } from '../../geometry/grid.ts'
-import type { Point2 } from '../../geometry/points.ts'
-import { simplifyLine } from '../../geometry/simplify.ts'
+import { UserError } from '../common/notes.ts'
+import { tidyLength } from '../common/rounding.ts'
+import { walkGrid } from './grid-walk.ts'
+import type { Grid2 } from './grid.ts'
+import type { Point2 } from './points.ts'
+import { simplifyLine } from './simplify.ts'
 
 export interface Contour {
   level: number
   line: Point2[]
+}
+
+const MOST_LEVELS = 500
+
+/** The multiples of `interval` from `low` to `high`. */
+export function levelsEvery(interval: number, low: number, high: number, subject: string): number[] {
+  if ((high - low) / interval > MOST_LEVELS)
+    throw new UserError(
+      'too-many-contours',
+      `That interval gives ${subject} over ${MOST_LEVELS} contours. Try ${tickStep(low, high, MOST_LEVELS / 5)} or more.`,
+    )
+  return range(Math.ceil(low / interval), high / interval).map((step) => tidyLength(step * interval))
 }
 
 /** 1 for each square between four cell centres that has no data at a corner or that a fault enters. */

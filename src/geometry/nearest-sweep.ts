@@ -29,10 +29,13 @@ export class NearestSweep {
   readonly #x: Float64Array
   readonly #y: Float64Array
   readonly #tree: Uint32Array
+  /** The x and y of each point of the tree, in its order. */
+  readonly #places: Float64Array
   readonly #isCandidate: Uint8Array
   readonly #wanted: number
   /** Every point less than `radius` from here is a candidate. */
   readonly #searched = { x: 0.5, y: 0.5, radius: -Infinity }
+  readonly #last = { x: NaN, y: NaN }
 
   constructor(x: Float64Array, y: Float64Array, wanted: number) {
     this.#x = x
@@ -41,6 +44,11 @@ export class NearestSweep {
     this.points = new Uint32Array(Math.min(x.length, wanted + (wanted >> 1) + 3)).map((_, point) => point)
     this.distances = new Float64Array(this.points.length)
     this.#tree = new Uint32Array(this.points.length < x.length ? kdOrder(x, y) : [])
+    this.#places = new Float64Array(2 * this.#tree.length)
+    this.#tree.forEach((point, at) => {
+      this.#places[2 * at] = x[point]
+      this.#places[2 * at + 1] = y[point]
+    })
     this.#isCandidate = new Uint8Array(x.length).fill(1, 0, this.points.length)
   }
 
@@ -48,6 +56,9 @@ export class NearestSweep {
   find(x: number, y: number): number {
     const wanted = this.#wanted
     const { points } = this
+    if (x === this.#last.x && y === this.#last.y) return wanted
+    this.#last.x = x
+    this.#last.y = y
     for (let next = 0; next < points.length; next++)
       this.#insert(next, points[next], this.#distance(points[next], x, y))
     const searched = this.#searched
@@ -78,10 +89,15 @@ export class NearestSweep {
     points[at] = point
   }
 
-  #offer(point: number): void {
-    if (this.#isCandidate[point]) return
+  #offer(at: number): void {
     const last = this.points.length - 1
-    const distance = this.#distance(point, this.#searched.x, this.#searched.y)
+    const east = this.#places[2 * at] - this.#searched.x
+    const north = this.#places[2 * at + 1] - this.#searched.y
+    const squared = east * east + north * north
+    const point = this.#tree[at]
+    // Most points are ruled out with no root taken.
+    if (squared > 1.000001 * this.distances[last] * this.distances[last] || this.#isCandidate[point]) return
+    const distance = Math.sqrt(squared)
     if (distance > this.distances[last] || (distance === this.distances[last] && point > this.points[last])) return
     this.#isCandidate[this.points[last]] = 0
     this.#isCandidate[point] = 1
@@ -89,17 +105,16 @@ export class NearestSweep {
   }
 
   #search(from: number, to: number, isByX: boolean): void {
-    const tree = this.#tree
     if (to - from <= LEAF) {
-      for (let at = from; at < to; at++) this.#offer(tree[at])
+      for (let at = from; at < to; at++) this.#offer(at)
       return
     }
     const middle = (from + to) >> 1
-    const beyond = isByX ? this.#searched.x - this.#x[tree[middle]] : this.#searched.y - this.#y[tree[middle]]
+    const beyond = isByX ? this.#searched.x - this.#places[2 * middle] : this.#searched.y - this.#places[2 * middle + 1]
     if (beyond < 0) this.#search(from, middle, !isByX)
     else this.#search(middle + 1, to, !isByX)
     if (Math.abs(beyond) > this.distances[this.points.length - 1]) return
-    this.#offer(tree[middle])
+    this.#offer(middle)
     if (beyond < 0) this.#search(middle + 1, to, !isByX)
     else this.#search(from, middle, !isByX)
   }

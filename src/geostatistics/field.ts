@@ -2,6 +2,7 @@
 // is solved in overlapping patches, which are blended so that no seam shows.
 import type { NearestSweep } from '../geometry/nearest-sweep.ts'
 import { inOrderOfSolving, isValue } from './fit-prior.ts'
+import { FieldMemory } from './kernel.ts'
 import {
   datumFor,
   KrigingSystem,
@@ -31,7 +32,7 @@ const WEAK = 4
 /** `leftOut` is what the other observations predict of each. */
 export function krige(observations: Observation[], prior: Prior): { field: KrigedField; leftOut: Float64Array } {
   const patches = patchesOf(observations)
-  const system = new KrigingSystem(Math.min(observations.length, MOST_ROWS))
+  using system = new KrigingSystem(Math.min(observations.length, MOST_ROWS))
   system.assume(prior)
   const data: (Datum | undefined)[] = observations.map((one) =>
     isValue(one) ? { value: one.low, noise: 0 } : undefined,
@@ -85,18 +86,17 @@ function halfway(from: Datum, to: Datum, variance: number): Datum {
   return { value, noise: Math.max(0, 1 / (kept + taken) - 0.1 * variance) }
 }
 
-const COVARIANCES = new Float64Array(MOST_ROWS)
-
 /** The estimate of a field anywhere, without its nugget. */
 export class Kriger {
   readonly #field: KrigedField
-  readonly #covariance: Covariance
+  readonly #memory = FieldMemory.shared
+  /** Pointers into that memory, and the round in which they were made. */
+  #copies = { round: -1, table: 0, patches: [] as number[][] }
   readonly #nearest: NearestSweep | undefined
 
   constructor(field: KrigedField) {
     const centres = field.patches.map(({ centre }) => centre)
     this.#field = field
-    this.#covariance = new Covariance(field.variogram)
     this.#nearest = centres.length > 1 ? sweepOf(centres, BLENDED_PATCHES + 1) : undefined
   }
 
@@ -116,12 +116,31 @@ export class Kriger {
   }
 
   #inPatch(patch: number, east: number, north: number): number {
-    const { x: xs, y: ys, weights, plane } = this.#field.patches[patch].dual
+    const { dual } = this.#field.patches[patch]
+    const { plane } = dual
     const x = east - this.#field.origin[0]
     const y = north - this.#field.origin[1]
-    this.#covariance.fill(COVARIANCES, xs, ys, weights.length, x, y)
-    let total = plane[0] + plane[1] * x + plane[2] * y
-    for (let at = 0; at < weights.length; at++) total += weights[at] * COVARIANCES[at]
-    return total
+    const copy = (this.#copies.round === this.#memory.round && this.#copies.patches[patch]) || this.#copy(patch)
+    const curved = this.#memory.kernel.estimate(
+      this.#copies.table,
+      copy[0],
+      copy[1],
+      copy[2],
+      dual.weights.length,
+      x,
+      y,
+    )
+    return plane[0] + plane[1] * x + plane[2] * y + curved
+  }
+
+  #copy(patch: number): number[] {
+    const [memory, { variogram, patches }] = [this.#memory, this.#field]
+    memory.makeRoom()
+    if (this.#copies.round !== memory.round) {
+      const table = memory.copy(new Covariance(variogram).table)
+      this.#copies = { round: memory.round, table, patches: Array.from({ length: patches.length }) }
+    }
+    const { x, y, weights } = patches[patch].dual
+    return (this.#copies.patches[patch] = [x, y, weights].map((values) => memory.copy(values)))
   }
 }

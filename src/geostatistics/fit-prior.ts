@@ -140,7 +140,7 @@ export function fitPrior(observations: Observation[], sampling: DataSpacing, lea
       slopeVariance: Math.exp(2 * slope),
     }
   }
-  const system = new KrigingSystem(BLOCK)
+  using system = new KrigingSystem(BLOCK)
   const cost = (point: number[]): number => {
     const prior = priorAt(point)
     system.assume(prior)

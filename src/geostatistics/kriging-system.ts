@@ -1,5 +1,6 @@
 // Simple kriging with a linear trend of unknown slope, from values and from bounds.
-import { Cholesky } from './cholesky.ts'
+import { Arena } from '../parallel/kernel.ts'
+import { loadKrigingKernel } from './kernel.ts'
 import { logUpperTail, logDensity } from './normal.ts'
 import { Covariance, type Variogram } from './variogram.ts'
 
@@ -77,63 +78,76 @@ export function datumFor(
 
 /** One system of equations at a time, in memory that is used again. */
 export class KrigingSystem {
-  readonly #factor: Cholesky
+  readonly #arena = new Arena()
+  readonly #kernel = loadKrigingKernel(this.#arena.memory)
   readonly #covariance = new Covariance()
+  readonly #table = this.#arena.array(Float64Array, this.#covariance.table.length)
+  readonly #row: Float64Array
   readonly #x: Float64Array
   readonly #y: Float64Array
   readonly #group: Int32Array
   /** Each datum's surprise given those before it, in standard deviations. */
   readonly #innovations: Float64Array
+  readonly #pointers: Record<'factor' | 'table' | 'row' | 'x' | 'y' | 'innovations', number>
+  #size = 0
   #prior: Prior | undefined
 
   constructor(capacity: number) {
-    this.#factor = new Cholesky(capacity)
-    ;[this.#x, this.#y, this.#innovations] = [0, 1, 2].map(() => new Float64Array(capacity))
+    const padded = 8 * Math.ceil(capacity / 8)
+    ;[this.#row, this.#x, this.#y, this.#innovations] = [0, 1, 2, 3].map(() => this.#arena.array(Float64Array, padded))
     this.#group = new Int32Array(capacity)
+    this.#pointers = {
+      factor: this.#arena.array(Float64Array, (padded * (padded + 8)) / 2).byteOffset,
+      table: this.#table.byteOffset,
+      row: this.#row.byteOffset,
+      x: this.#x.byteOffset,
+      y: this.#y.byteOffset,
+      innovations: this.#innovations.byteOffset,
+    }
+  }
+
+  [Symbol.dispose](): void {
+    this.#arena[Symbol.dispose]()
   }
 
   assume(prior: Prior): void {
     this.#prior = prior
     this.#covariance.use(prior.variogram)
+    this.#table.set(this.#covariance.table)
     this.clear()
   }
 
   clear(): void {
-    this.#factor.size = 0
+    this.#size = 0
   }
 
   /** Without a datum, one is matched to what the earlier ones predict. Returns the observation's log-likelihood. */
   add(observation: Observation, given?: Datum): Datum & { logLikelihood?: number } {
     const { origin, mean, meanVariance, slopeVariance, variogram } = this.#prior as Prior
-    const { size, row } = this.#factor
-    const [covariance, xs, ys, groups, innovations] = [
-      this.#covariance,
-      this.#x,
-      this.#y,
-      this.#group,
-      this.#innovations,
-    ]
-    const x = (xs[size] = observation.x - origin[0])
-    const y = (ys[size] = observation.y - origin[1])
-    const group = (groups[size] = observation.group ?? 0)
-    covariance.fill(row, xs, ys, size + 1, x, y)
-    for (let at = 0; at <= size; at++) row[at] += meanVariance + slopeVariance * (x * xs[at] + y * ys[at])
-    for (let at = 0; group > 0 && at <= size; at++) if (groups[at] === group) row[at] += GROUP_VARIANCE * meanVariance
-    const smooth = Math.max(0, row[size] - this.#factor.reduce())
+    const kernel = this.#kernel
+    const { factor, table, row, x: xs, y: ys, innovations } = this.#pointers
+    const size = this.#size++
+    const x = (this.#x[size] = observation.x - origin[0])
+    const y = (this.#y[size] = observation.y - origin[1])
+    const group = (this.#group[size] = observation.group ?? 0)
+    kernel.fillRow(row, table, xs, ys, size + 1, x, y, meanVariance, slopeVariance)
+    for (let at = 0; group > 0 && at <= size; at++)
+      if (this.#group[at] === group) this.#row[at] += GROUP_VARIANCE * meanVariance
+    const smooth = Math.max(0, this.#row[size] - kernel.reduce(factor, row, 0, size))
     const variance =
       smooth + this.#covariance.error + (observation.isSmooth ? 0 : variogram.nugget) + (observation.noise ?? 0)
-    let expected = mean
-    for (let at = 0; at < size; at++) expected += row[at] * innovations[at]
+    const expected = mean + kernel.dot(row, innovations, 0, size)
     const datum = given ?? datumFor(observation, expected, variance)
-    innovations[size] = (datum.value - expected) / Math.sqrt(variance + datum.noise)
-    this.#factor.append(variance + datum.noise)
+    this.#innovations[size] = (datum.value - expected) / Math.sqrt(variance + datum.noise)
+    kernel.append(factor, row, size, variance + datum.noise)
     return datum
   }
 
   solve(): DualWeights {
     const { mean, meanVariance, slopeVariance } = this.#prior as Prior
-    const [x, y, weights] = [this.#x, this.#y, this.#innovations].map((values) => values.slice(0, this.#factor.size))
-    this.#factor.backSubstitute(weights)
+    this.#row.set(this.#innovations)
+    this.#kernel.backSubstitute(this.#pointers.factor, this.#pointers.row, this.#size)
+    const [x, y, weights] = [this.#x, this.#y, this.#row].map((values) => values.slice(0, this.#size))
     const plane: DualWeights['plane'] = [mean, 0, 0]
     weights.forEach((weight, at) => {
       plane[0] += meanVariance * weight
@@ -145,7 +159,7 @@ export class KrigingSystem {
 
   /** What all the other data predict of the one in this row. */
   leaveOut(row: number, datum: Datum, { weights }: DualWeights): { mean: number; variance: number } {
-    const precision = this.#factor.precisionOf(row)
+    const precision = this.#kernel.precisionOf(this.#pointers.factor, this.#pointers.row, row, this.#size)
     return {
       mean: datum.value - weights[row] / precision,
       variance: Math.max(this.#covariance.error, 1 / precision - datum.noise),

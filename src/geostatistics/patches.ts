@@ -78,7 +78,8 @@ export function patchesOf(places: Place[]): Patch[] {
   const nearest = parts.length > 1 ? sweepOf(places, PATCH_SIZE) : undefined
   return parts.map((own) => {
     const [x, y] = (['x', 'y'] as const).map((axis) => mean(own, (at) => places[at][axis]) ?? 0)
-    const near = nearest ? [...nearest.points.subarray(0, nearest.find(x, y))] : []
-    return { x, y, own, around: near.filter((at) => !own.includes(at)) }
+    const around: number[] = []
+    nearest?.points.subarray(0, nearest.find(x, y)).forEach((at) => own.includes(at) || around.push(at))
+    return { x, y, own, around }
   })
 }

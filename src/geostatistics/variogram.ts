@@ -92,10 +92,8 @@ export function maternVariogram(matern: Matern, { extent, spacing, closest }: Da
 
 /** A variogram's covariance without the nugget, looked up in a table. */
 export class Covariance {
-  readonly #table = new Float64Array(ENTRIES + 2)
-  #xx = 0.5
-  #xy = 0.5
-  #yy = 0.5
+  /** Its entries, two zeros, and the three factors of the squared distance. The kernel reads it too. */
+  readonly table = new Float64Array(ENTRIES + 5)
   /** A nugget of this size outweighs the table's own error, which could make a kriging system singular. */
   error = 0.5
 
@@ -104,7 +102,7 @@ export class Covariance {
   }
 
   use({ longest, sills, anisotropy: [xx, xy, yy] }: Variogram): void {
-    const table = this.#table.fill(0)
+    const table = this.table.fill(0)
     // The table spends no entries on structures that add nothing.
     const first = Math.max(
       0,
@@ -117,14 +115,15 @@ export class Covariance {
       for (let entry = 0; entry < values.length; entry++) table[entry] += sill * values[entry]
     })
     const scale = ENTRIES ** 4 / (TABLE_RANGES * rangeOfStructure({ longest }, first)) ** 2
-    this.#xx = scale * (xx * xx + xy * xy)
-    this.#xy = scale * 2 * xy * (xx + yy)
-    this.#yy = scale * (yy * yy + xy * xy)
+    table.set([scale * (xx * xx + xy * xy), scale * 2 * xy * (xx + yy), scale * (yy * yy + xy * xy)], ENTRIES + 2)
   }
 
   /** Writes the covariance from a place to each of the first `count` others. */
   fill(target: Float64Array, xs: Float64Array, ys: Float64Array, count: number, x: number, y: number): void {
-    const [table, xx, xy, yy] = [this.#table, this.#xx, this.#xy, this.#yy]
+    const { table } = this
+    const xx = table[ENTRIES + 2]
+    const xy = table[ENTRIES + 3]
+    const yy = table[ENTRIES + 4]
     for (let at = 0; at < count; at++) {
       const east = xs[at] - x
       const north = ys[at] - y
@@ -135,6 +134,6 @@ export class Covariance {
   }
 
   get sill(): number {
-    return this.#table[0]
+    return this.table[0]
   }
 }

@@ -27,7 +27,6 @@ export class GroundModel {
   /** The strata that lie one on another, youngest first. */
   readonly strata: string[]
   readonly #geometry: StratumGeometry | undefined
-  #place = { x: NaN, y: NaN, ground: undefined as number | undefined }
 
   constructor(model: FittedModel) {
     this.model = model
@@ -100,9 +99,7 @@ export class GroundModel {
   }
 
   #at(x: number, y: number, ground?: number): StratumGeometry | undefined {
-    const place = this.#place
-    if (x !== place.x || y !== place.y || ground !== place.ground) this.#geometry?.moveTo(x, y, ground)
-    this.#place = { x, y, ground }
+    this.#geometry?.moveTo(x, y, ground)
     return this.#geometry
   }
 }

@@ -64,7 +64,9 @@ export class Geometry implements StratumGeometry {
   readonly #blocks: FaultBlocks[] = []
   readonly #evenScores = new Map<number, Float64Array>()
   readonly #bodyFields = new Map<number, RandomField>()
-  #place = { x: 0.5, y: 0.5, hasGround: false }
+  #place = { x: NaN, y: NaN, hasGround: false, isLeftOut: false }
+  /** Kept while the place stays the same and nothing else is drawn. */
+  #cellDraws: Draws | undefined
   #present: number[] = []
   #pieces: MovedPiece[][] = []
 
@@ -84,6 +86,9 @@ export class Geometry implements StratumGeometry {
   }
 
   moveTo(x: number, y: number, ground?: number): void {
+    const place = this.#place
+    const isSameGround = ground === (place.hasGround ? this.#column.levels[0] : undefined)
+    if (x === place.x && y === place.y && isSameGround && !place.isLeftOut) return
     this.#column.moveTo(x, y, ground ?? this.#groundAt(x, y))
     this.#arrive(x, y, ground !== undefined, false)
   }
@@ -131,15 +136,19 @@ export class Geometry implements StratumGeometry {
 
   /** Writes the probability of each unit at ascending levels, at `unit * stride + row`. */
   probabilities(levels: Float64Array, target: Float32Array, stride: number): void {
-    const draws = this.#spread(CELL_DRAWS)
+    const draws = (this.#cellDraws = this.#cellDraws ?? this.#spread(CELL_DRAWS))
     const rows = levels.length
     target.fill(0)
     // Each bed of each draw adds to a run of rows, so its ends are marked and then summed.
+    const ends = { level: NaN, row: 0 }
     const mark = (rank: number, top: number, base: number): void => {
       if (top <= base) return
       const start = this.#units[rank] * stride
-      target[start + countBelow(levels, base)] += 1 / CELL_DRAWS
-      target[start + countBelow(levels, top)] -= 1 / CELL_DRAWS
+      // A bed's top is mostly the base of the one before.
+      target[start + (top === ends.level ? ends.row : countBelow(levels, top))] -= 1 / CELL_DRAWS
+      ends.level = base
+      ends.row = countBelow(levels, base)
+      target[start + ends.row] += 1 / CELL_DRAWS
     }
     for (let draw = 0; draw < CELL_DRAWS; draw++)
       this.#eachBed(draws, draw, this.#piecesOf(draws.variantOf(draw)), mark)
@@ -161,7 +170,8 @@ export class Geometry implements StratumGeometry {
   }
 
   #arrive(x: number, y: number, hasGround: boolean, leaveOut: boolean): void {
-    this.#place = { x, y, hasGround }
+    this.#place = { x, y, hasGround, isLeftOut: leaveOut }
+    this.#cellDraws = undefined
     this.#pieces = []
     this.#present = range(this.#bodies.length).filter((at) =>
       this.#bodies[at].moveTo(x, y, this.#column.levels, leaveOut),
@@ -175,6 +185,7 @@ export class Geometry implements StratumGeometry {
 
   #drawn(count: number, scoresOf: (source: number, error: KrigingError) => Float64Array): Float64Array {
     const { x, y, hasGround } = this.#place
+    this.#cellDraws = undefined
     const ground = hasGround ? undefined : this.#groundError(x, y)
     return this.#column.draw(
       count,

@@ -41,8 +41,14 @@ const DOUBTFUL_HOLES = 2.2
 /** A bed holds its top and not its base, however the levels were rounded. */
 const ROUNDING = 1e-7
 
+const SUREST = 0.99
+const NEXT_IN_ORDER = 0.005
+
+/** Less than this is what rounding leaves of a sum of draws. */
+const NO_CHANCE = 1e-6
+
 function scoreOf(probability: number): number {
-  return TEMPERING * logOddsOf(clamp(probability, 0.03, 0.99))
+  return TEMPERING * logOddsOf(clamp(probability, 0.03, SUREST))
 }
 
 /** The share of probability that is held back where few holes go so deep, for what none of them has met. */
@@ -60,10 +66,13 @@ function doubtFinder({ x, y, bottom }: Coverage, topography: Topography): (level
 
 function unitsAt(beds: Bed[], levels: Float64Array, unitOf: Map<string | null, number>): number[] {
   let bed = beds.length - 1
-  return Array.from(levels, (level) => {
-    while (bed > 0 && level - ROUNDING >= beds[bed].top) bed--
-    return unitOf.get(beds[bed].stratum) as number
-  })
+  const units: number[] = []
+  for (; units.length < levels.length; bed--) {
+    const unit = unitOf.get(beds[bed].stratum) as number
+    const top = bed > 0 ? beds[bed].top : Infinity
+    while (units.length < levels.length && !(levels[units.length] - ROUNDING >= top)) units.push(unit)
+  }
+  return units
 }
 
 export function calibrate(
@@ -118,29 +127,50 @@ export function firstStage(
   const holes = new NearestSweep(coverage.x, coverage.y, 1)
   const chances = new Float32Array(order.length * (capacity + 1))
   const doubtAt = doubtFinder(coverage, model.ground)
+  const [totals, owns, factors] = [0, 1, 2].map(() => new Float64Array(capacity))
+  const spans = new Int32Array(2 * order.length)
+  const surest = plattProbability(scoreOf(SUREST), scaling)
   return ({ x, y, ground, isGroundGiven, levels }) => {
     geometry.moveTo(x, y, isGroundGiven ? ground : undefined)
     geometry.probabilities(levels, chances, capacity + 1)
     holes.find(x, y)
     const away = Math.min(1, holes.distances[0] / nearest)
     const chosen = unitsAt(geometry.beds(), levels, unitOf)
+    const rows = levels.length
     buffer.clear(units)
-    chosen.forEach((unit, row) => {
-      let total = 0
-      for (let other = 0; other < order.length; other++) total += Math.max(0, chances[other * (capacity + 1) + row])
-      const drawn = total > 1e-3 ? clamp(chances[unit * (capacity + 1) + row] / total, 0, 1) : 1
-      const stated = plattProbability(scoreOf(drawn * (1 - doubtAt(levels[row], ground))), scaling)
-      const own = drawn + away * (stated - drawn)
-      // The rest goes to the strata that the draws put there and, a little, to those next in the order.
-      let rest = 0
-      for (let other = 0; other < order.length; other++) {
-        if (other !== unit)
-          rest += units[other * capacity + row] =
-            Math.max(0, chances[other * (capacity + 1) + row]) + (Math.abs(other - unit) === 1 ? 0.005 : 0)
+    totals.fill(0, 0, rows)
+    // Most strata have no chance in most of a column, so each is visited only from its first row to its last.
+    for (let unit = 0; unit < order.length; unit++) {
+      let [from, to] = [rows, 0]
+      for (let row = 0, at = unit * (capacity + 1); row < rows; row++, at++) {
+        if (chances[at] < NO_CHANCE) continue
+        totals[row] += units[unit * capacity + row] = chances[at]
+        if (to === 0) from = row
+        to = row + 1
       }
-      for (let other = 0; rest > 0 && other < order.length; other++) units[other * capacity + row] *= (1 - own) / rest
-      units[unit * capacity + row] = own
-    })
+      spans[2 * unit] = from
+      spans[2 * unit + 1] = to
+    }
+    for (let row = 0; row < rows; row++) {
+      const unit = chosen[row]
+      const chance = units[unit * capacity + row]
+      const drawn = totals[row] > 1e-3 ? chance / totals[row] : 1
+      const held = drawn * (1 - doubtAt(levels[row], ground))
+      const stated = held >= SUREST ? surest : plattProbability(scoreOf(held), scaling)
+      owns[row] = drawn + away * (stated - drawn)
+      // The rest goes to the strata that the draws put there and, a little, to those next in the order.
+      const rest = totals[row] - chance + NEXT_IN_ORDER * (Number(unit > 0) + Number(unit + 1 < order.length))
+      factors[row] = rest > 0 ? (1 - owns[row]) / rest : 0
+    }
+    for (let unit = 0; unit < order.length; unit++) {
+      for (let row = spans[2 * unit]; row < spans[2 * unit + 1]; row++) units[unit * capacity + row] *= factors[row]
+    }
+    for (let row = 0; row < rows; row++) {
+      const unit = chosen[row]
+      if (unit > 0) units[(unit - 1) * capacity + row] += NEXT_IN_ORDER * factors[row]
+      if (unit + 1 < order.length) units[(unit + 1) * capacity + row] += NEXT_IN_ORDER * factors[row]
+      units[unit * capacity + row] = owns[row]
+    }
     return chosen
   }
 }

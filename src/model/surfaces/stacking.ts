@@ -36,10 +36,12 @@ export function stackingWeights(leftOut: Float64Array[], readings: SurfaceReadin
   const totals = new Float64Array(options.length)
   for (let at = 0; at < readings.length; at += Math.ceil(readings.length / MOST_JUDGED)) {
     const { site } = readings[at]
+    const levels = leftOut.map((ofTerm) => ofTerm[site])
     const row = new Float64Array(options.length)
     for (let option = 0; option < options.length; option++) {
       let level = 0
-      for (let term = 0; term < leftOut.length; term++) level += options[option][term] * leftOut[term][site]
+      const shares = options[option]
+      for (let term = 0; term < levels.length; term++) level += shares[term] * levels[term]
       totals[option] += row[option] = lossOf(level, ceiling[site], readings[at])
     }
     if (row.some((loss) => loss !== row[0])) losses.push(row)
@@ -47,7 +49,7 @@ export function stackingWeights(leftOut: Float64Array[], readings: SurfaceReadin
   const alone = leftOut.map((_, term) => 1e-9 + totals[options.findIndex((weights) => weights[term] === 1)])
   const power = POWER_A_CONTACT * Math.min(MOST_CONTACTS, readings.filter(isLevel).length)
   const expected = alone.map((loss) => (Math.min(...alone) / loss) ** power + 1e-6)
-  const usual = losses.reduce((total, row) => total + Math.min(...row) / losses.length, 1e-9)
+  const usual = losses.reduce((total, row) => total + row.reduce((a, b) => Math.min(a, b)) / losses.length, 1e-9)
   const penalties = Float64Array.from(
     options,
     (weights) =>

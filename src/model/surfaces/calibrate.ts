@@ -24,6 +24,9 @@ const PRIOR_HOLES = { widening: 6, narrowing: 20 }
 /** The whole site has as much say in a place's error as this many holes beside it. */
 const SITE_SAY = 6
 
+/** A stratum is rare if under this share of the holes have it. */
+const RARE = 0.2
+
 export const LOCAL_HOLES = 8
 
 /** How much larger the error is around a place than on the whole site. The holes' say fades to nothing at the farthest. */
@@ -104,9 +107,12 @@ export function calibrateSurface(
   )
   const isTested = new Set(tested.map(({ site }) => site))
   const local = sites.map(({ x, y }, site) => localScale(localErrors, nearest, x, y, Number(isTested.has(site))))
+  // Where a stratum is rare, a wider error would put it where the holes show it to be absent.
+  const absent = readings.filter(({ high }) => high === Infinity).length
+  const trust = Math.min(1, (tested.length + 0.5) / (tested.length + 0.5 + absent) / RARE)
   const errorScale =
     earlier?.errorScale ??
-    errorScaleOf(contacts.map((contact, at) => ({ ...contact, own: contact.own * local[tested[at].site] })))
+    errorScaleOf(contacts.map((contact, at) => ({ ...contact, own: contact.own * local[tested[at].site] }))) ** trust
   return {
     errorScale,
     localErrors,

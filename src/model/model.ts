@@ -2,6 +2,7 @@ import { noProgress, type Progress } from '../common/progress.ts'
 import type { ThreadPool } from '../parallel/thread-pool.ts'
 import { unitCount } from './classes.ts'
 import { coordinates } from './coordinates/method.ts'
+import { upgradedFaults } from './first-version.ts'
 import type { ModelInputs, ModelSettings } from './inputs.ts'
 import type { FittedModel, ModelMethod } from './method.ts'
 import { neighbours } from './neighbours/method.ts'
@@ -9,7 +10,7 @@ import { surfaces } from './surfaces/method.ts'
 
 const METHODS: Record<ModelSettings['method'], ModelMethod> = { surfaces, neighbours, coordinates }
 
-/** Of a stored run. Version 1 did not name its forests' features. */
+/** Of a stored run. Version 1 did not name its forests' features, and its faults had no dip. */
 export const MODEL_VERSION = 2
 
 export function methodOf({ stages }: FittedModel): ModelMethod {
@@ -30,7 +31,8 @@ export function encodeModel(model: FittedModel): unknown {
 }
 
 export function decodeModel(stored: FittedModel<never>, version: number): FittedModel {
-  return { ...stored, stages: methodOf(stored).decode(stored, version) as FittedModel['stages'] }
+  const faults = version === 1 ? upgradedFaults(stored) : stored.faults
+  return { ...stored, faults, stages: methodOf(stored).decode(stored, version) as FittedModel['stages'] }
 }
 
 /** The same model without its second stage. It is quicker, and tells the strata as well, but not their lithologies. */

@@ -1,9 +1,15 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
+import Sqlite from 'better-sqlite3'
+import { range } from 'd3-array'
 import { describe, expect, test } from 'vitest'
 import { execute } from '../../src/commands/execute.ts'
 import type { CommandName, InputOf } from '../../src/commands/table.ts'
+import { crossingsOf } from '../../src/geometry/polyline.ts'
+import type { FeatureLayer } from '../../src/layers/layer.ts'
+import { pathsOf } from '../../src/layers/shapes.ts'
+import { inPlan } from '../../src/model/pieces.ts'
 import { scratchFile } from '../support/scratch.ts'
 
 const fixture = (name: string) => readFileSync(join(import.meta.dirname, '../fixtures/format-1', name))
@@ -16,10 +22,41 @@ function releasedProject() {
     await call('export', { ...input, file } as InputOf<'export'>)
     return readFileSync(file, 'utf8')
   }
-  return { call, exported }
+  return { projectPath, call, exported }
+}
+
+function tablesOf(path: string) {
+  const db = new Sqlite(path, { readonly: true })
+  const names = db.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all()
+  const tables = names.map((name) => {
+    const select = db.prepare<[], Record<string, unknown>>(`SELECT * FROM ${name}`)
+    return [name, { columns: select.columns().map((column) => column.name), rows: select.all() }] as const
+  })
+  const version = db.pragma('user_version', { simple: true })
+  db.close()
+  return { version, tables: Object.fromEntries(tables) }
 }
 
 describe('a project saved in format 1', () => {
+  test('becomes format 2 with every row, and with an undo table to match each table', async () => {
+    const { projectPath, call } = releasedProject()
+    const before = tablesOf(projectPath)
+    await call('name-run', { run: 1, name: 'Upgraded' })
+    const { version, tables } = tablesOf(projectPath)
+    expect([before.version, version]).toEqual([1, 2])
+    const asText = (rows: Record<string, unknown>[], columns: string[]) =>
+      rows.map((row) =>
+        columns.map((column) => row[column]).map((cell) => (Buffer.isBuffer(cell) ? cell.toString('base64') : cell)),
+      )
+    for (const [name, { columns, rows }] of Object.entries(before.tables)) {
+      // A run's digest gains the new tables that it would have read.
+      const kept = name === 'runs' ? columns.filter((column) => !['name', 'digest'].includes(column)) : columns
+      expect(asText(tables[name].rows, kept), name).toEqual(asText(rows, kept))
+    }
+    for (const name of Object.keys(tables).filter((table) => table.startsWith('undo_')))
+      expect(tables[name].columns, name).toEqual(['edit_id', ...tables[name.slice('undo_'.length)].columns])
+  })
+
   test('keeps its runs, and which of them are current', async () => {
     const { runs } = await releasedProject().call('runs', {})
     expect(runs.map(({ id, kind, outOfDate }) => [id, kind, outOfDate])).toEqual([
@@ -75,6 +112,19 @@ describe('a project saved in format 1', () => {
     const { call, exported } = releasedProject()
     expect(JSON.stringify(await call('validate', { run: 5 }))).toContain('0.912')
     expect(await exported({ layer: 'top', of: 'Red Mudstone', run: 5 })).toMatch(/\n45\d{4}/)
+  })
+
+  test("stops its stored model's contours at the faults, and writes a report", async () => {
+    const { call } = releasedProject()
+    const layer = await call('layer', { layer: 'top-contours', of: 'Red Mudstone', run: 5, interval: 1 })
+    const { shapes, count } = layer as FeatureLayer
+    const contours = range(count).map((feature) => inPlan(pathsOf(shapes!, feature)[0]))
+    const { faults } = await call('traces', {})
+    expect(contours.length).toBeGreaterThan(10)
+    expect(contours.flatMap((contour) => faults.flatMap(({ line }) => crossingsOf(contour, line)))).toEqual([])
+    const file = scratchFile('report.html')
+    await call('report', { file })
+    expect(readFileSync(file, 'utf8')).toContain('East Fault')
   })
 
   test('redoes its undone edit, and undoes all the others', async () => {

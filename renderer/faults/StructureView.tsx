@@ -106,7 +106,7 @@ function Figures({
             }
           >
             <ClusterControls request={row.request} setOptions={(options) => changeLayer(row.key, { options })} />
-            <ul className="witnesses small">
+            <ul className="agreements small">
               {clustering.centres.map(({ cluster, dip, direction, triangles }) => (
                 <li key={cluster} className="row">
                   <Dash colour={CLUSTER_COLOURS[cluster]} isDot />

@@ -60,11 +60,11 @@ function Agreement({ trace: { horizon, witnesses, agreement } }: { trace: Listed
   const column = [...witnesses, { horizon, agrees: true, height: 0 }].sort((a, b) => b.height - a.height)
   return (
     <Section title={`Seen on ${agreement.seen} of the ${agreement.drilled} horizons drilled here`}>
-      <ul className="witnesses small">
-        {column.map((witness) => (
-          <li key={witness.horizon} className={`row ${witness.agrees ? '' : 'muted'}`}>
-            {witness.agrees ? <Check aria-label="Seen on" /> : <Minus aria-label="Not seen on" />}
-            {witness.horizon === horizon ? <strong>{horizon}</strong> : witness.horizon}
+      <ul className="agreements small">
+        {column.map((other) => (
+          <li key={other.horizon} className={`row ${other.agrees ? '' : 'muted'}`}>
+            {other.agrees ? <Check aria-label="Seen on" /> : <Minus aria-label="Not seen on" />}
+            {other.horizon === horizon ? <strong>{horizon}</strong> : other.horizon}
           </li>
         ))}
       </ul>

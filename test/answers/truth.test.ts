@@ -88,7 +88,7 @@ test.each(['surfaces', 'neighbours', 'coordinates'] as const)(
     const [whole, quick] = [model, strataOnly(model)].map((each) => {
       const measure = measurer(new GroundModel(each), mainUnits(model.classes))
       const measures = inputs.holes.flatMap(({ path: { collar } }) => measure(collar[0] + 20, collar[1]))
-      return measures.flatMap((body) => QUANTITIES.flatMap((quantity) => mapped(body, quantity)))
+      return measures.flatMap((unit) => QUANTITIES.flatMap((quantity) => mapped(unit, quantity)))
     })
     expect(whole.filter(Number.isFinite).length).toBeGreaterThan(500)
     expect(quick).toEqual(whole.map((value) => (Number.isNaN(value) ? NaN : expect.closeTo(value, 2))))

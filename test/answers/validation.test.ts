@@ -87,9 +87,9 @@ test('a sample is scored on the labels that it has, and a lithology needs its st
 })
 
 test('a range is widened until it holds nine in ten of its own stratum, and is withheld on too few holes', () => {
-  const checks = (body: string, misses: number[]) =>
+  const checks = (label: string, misses: number[]) =>
     misses.map((miss) => ({
-      body,
+      label,
       quantity: 'top' as const,
       logged: 1 + miss,
       estimate: [-1, 0, 1] as [number, number, number],
@@ -97,7 +97,7 @@ test('a range is widened until it holds nine in ten of its own stratum, and is w
     }))
   const of = (...strata: string[]) => ({ name: 'Group', strata, lithologies: [] })
   const margins = marginsOf([...checks('Rough', [...Array(29).keys()]), ...checks('Smooth', Array(400).fill(0))])
-  expect([of('Rough'), of('Smooth'), of('Rough', 'Smooth')].map((body) => marginFor(margins, 'top', body))).toEqual([
+  expect([of('Rough'), of('Smooth'), of('Rough', 'Smooth')].map((unit) => marginFor(margins, 'top', unit))).toEqual([
     26, 0, 26,
   ])
   expect(marginFor(marginsOf(checks('Rough', [1, 2, 3])), 'top', of('Rough'))).toBeNull()

@@ -24,7 +24,7 @@ export interface ThrowStation extends Throw {
 }
 
 /** Another horizon whose picks tell whether a fault cuts it. */
-export interface Witness {
+export interface HorizonAgreement {
   horizon: string
   agrees: boolean
   /** How many horizons above the trace's own it lies; negative below. */
@@ -47,7 +47,7 @@ export interface ProposedTrace extends HorizonTrace, Throw {
   /** That the step is there, whatever made it. */
   probability: number
   /** From the highest down. */
-  witnesses: Witness[]
+  witnesses: HorizonAgreement[]
 }
 
 /** Of a trace's length: the share that must run along a fault to belong to it. */
@@ -225,7 +225,7 @@ function spans({ line }: Trace, crossing: FaultGuess): boolean {
   return Math.abs(offset) < 3 * crossing.spacing && lineLength(line) > 5 * crossing.spacing
 }
 
-function witnessesOf({ zone: { contrasts, frame }, fit }: Measured, own: number): Witness[] {
+function agreementsOf({ zone: { contrasts, frame }, fit }: Measured, own: number): HorizonAgreement[] {
   const { surfaces, x, y } = contrasts.table
   const near = contrasts.nearest(own, frame.pointAt(frame.length / 2), 12)
   const isInSameHoles = (other: number): boolean =>
@@ -300,7 +300,7 @@ export function proposeFaults(
         proposal,
         shape: fault?.shape ?? null,
         probability: isShown ? probability : 0,
-        witnesses: witnessesOf(measured, surface),
+        witnesses: agreementsOf(measured, surface),
       }
     })
   })

@@ -89,9 +89,8 @@ export interface Decided {
 /** Erosion carves one surface, whereas a fault also moves what lies beneath. Another eroded surface proves nothing. */
 function faultShareOf({ horizon, witnesses, looksEroded }: NumberedTrace, { marked, erosional }: Decided): number {
   const beneath = witnesses.filter(({ height }) => height < 0)
-  if (marked.get(horizon) === false || beneath.some((witness) => witness.agrees && !erosional.has(witness.horizon)))
-    return 1
-  const isAlone = !witnesses.some((witness) => witness.agrees && !erosional.has(witness.horizon))
+  if (marked.get(horizon) === false || beneath.some((other) => other.agrees && !erosional.has(other.horizon))) return 1
+  const isAlone = !witnesses.some((other) => other.agrees && !erosional.has(other.horizon))
   if (isAlone && beneath.some(({ agrees, isInSameHoles }) => !agrees && isInSameHoles)) return OVER_UNMOVED
   return looksEroded || erosional.has(horizon) ? UNCONFIRMED : 1
 }

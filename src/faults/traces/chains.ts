@@ -8,7 +8,7 @@ const BRIDGE = { triangles: 4, share: 0.4 }
 const [SEED_SHARE, FOLLOW_SHARE] = [0.7, 0.25]
 
 /** An edge that a fault passes through, between a pick on its upthrown side and one on its downthrown side. */
-export interface Gate {
+export interface CutEdge {
   up: number
   down: number
   /** How far from `up` to `down` the detector places the fault. */
@@ -35,21 +35,21 @@ class Walker {
   }
 
   /** Nothing, if an earlier chain took the seed. */
-  chainThrough(seed: number): Gate[] {
+  chainThrough(seed: number): CutEdge[] {
     if (this.#walked[seed]) return []
     this.#walked[seed] = 1
     const backward = this.#follow(seed, false)
     const forward = this.#follow(oppositeSide(this.#mesh, seed), true)
-    return [...backward.toReversed(), this.#gate(seed, true), ...forward]
+    return [...backward.toReversed(), this.#edge(seed, true), ...forward]
   }
 
   /** Enters the triangle that owns `entry`, and goes on through the likelier of its other two sides. */
-  #follow(entry: number, forward: boolean): Gate[] {
-    const gates: Gate[] = []
+  #follow(entry: number, forward: boolean): CutEdge[] {
+    const edges: CutEdge[] = []
     let kept = 0
     for (let side = entry; side !== OUTSIDE;) {
       const probability = this.#detection.probability[Math.floor(side / 3)] || 0
-      if (probability < BRIDGE.share * this.#threshold || gates.length - kept > BRIDGE.triangles) break
+      if (probability < BRIDGE.share * this.#threshold || edges.length - kept > BRIDGE.triangles) break
       const [first, second] = [nextSide(side), nextSide(nextSide(side))]
       const chances = [this.#chance(first, second, forward), this.#chance(second, first, forward)]
       if (Math.max(...chances) < FOLLOW_SHARE * this.#threshold) break
@@ -57,10 +57,10 @@ class Walker {
       side = oppositeSide(this.#mesh, exit)
       const descending = forward ? exit : side
       if (descending !== OUTSIDE && this.#walked[descending]++) break
-      gates.push(descending === OUTSIDE ? this.#gate(exit, false) : this.#gate(descending, true))
-      if (probability >= this.#threshold) kept = gates.length
+      edges.push(descending === OUTSIDE ? this.#edge(exit, false) : this.#edge(descending, true))
+      if (probability >= this.#threshold) kept = edges.length
     }
-    return gates.slice(0, kept)
+    return edges.slice(0, kept)
   }
 
   #chance(exit: number, otherExit: number, forward: boolean): number {
@@ -72,7 +72,7 @@ class Walker {
     return probability[Math.floor(exit / 3)] - (other === OUTSIDE ? 0 : descends[other] / 255)
   }
 
-  #gate(side: number, descends: boolean): Gate {
+  #edge(side: number, descends: boolean): CutEdge {
     const { corners, neighbours } = this.#mesh
     const [from, to, owner] = [corners[side], corners[nextSide(side)], Math.floor(side / 3)]
     return descends
@@ -95,8 +95,8 @@ class Walker {
   }
 }
 
-/** Runs of gates through the flagged triangles, the surest first. */
-export function findChains(mesh: Triangulation, detection: StepDetection, threshold: number): Gate[][] {
+/** Runs of edges through the flagged triangles, the surest first. */
+export function findChains(mesh: Triangulation, detection: StepDetection, threshold: number): CutEdge[][] {
   const { descends, probability } = detection
   const seeds: number[] = []
   for (let side = 0; side < descends.length; side++) {

@@ -4,7 +4,7 @@ import { maxIndex } from 'd3-array'
 import KDBush from 'kdbush'
 import { RADIANS, towards, type Point2, type Points } from '../../geometry/points.ts'
 import { distancesAlong } from '../../geometry/polyline.ts'
-import type { Gate } from './chains.ts'
+import type { CutEdge } from './chains.ts'
 import { spacingOf, type Path } from './path.ts'
 
 /** In pick spacings: how much of a line gives its heading, and the longest break that is joined. */
@@ -19,11 +19,11 @@ export function angleBetween(a: Point2, b: Point2): number {
 }
 
 /** The headings into and out of each point of a path, and whether there is enough line on both sides to trust them. */
-export function headingsOf(points: Points, { gates, line }: Path): { before: Point2; after: Point2; whole: boolean }[] {
+export function headingsOf(points: Points, { edges, line }: Path): { before: Point2; after: Point2; whole: boolean }[] {
   const distances = distancesAlong(line)
   const last = line.length - 1
   return line.map((point, at) => {
-    const reach = HEADING_LENGTH * spacingOf(points, gates.slice(Math.max(0, at - 4), at + 5))
+    const reach = HEADING_LENGTH * spacingOf(points, edges.slice(Math.max(0, at - 4), at + 5))
     let [from, to] = [at, at]
     while (from > 0 && distances[at] - distances[from] < reach) from--
     while (to < last && distances[to] - distances[at] < reach) to++
@@ -32,11 +32,11 @@ export function headingsOf(points: Points, { gates, line }: Path): { before: Poi
   })
 }
 
-export function cutAtCorners(points: Points, path: Path): Gate[][] {
+export function cutAtCorners(points: Points, path: Path): CutEdge[][] {
   const bends = headingsOf(points, path).map(({ before, after, whole }) => (whole ? angleBetween(before, after) : 0))
-  const pieces: Gate[][] = [[]]
-  for (const [at, gate] of path.gates.entries()) {
-    pieces[pieces.length - 1].push(gate)
+  const pieces: CutEdge[][] = [[]]
+  for (const [at, edge] of path.edges.entries()) {
+    pieces[pieces.length - 1].push(edge)
     const from = Math.max(0, at - 5)
     if (bends[at] > SHARPEST_BEND && from + maxIndex(bends.slice(from, at + 6)) === at) pieces.push([])
   }
@@ -50,12 +50,12 @@ interface End {
 }
 
 function endsOf(points: Points, path: Path): { start: End; end: End } {
-  const { gates, line } = path
+  const { edges, line } = path
   const headings = headingsOf(points, path)
   const last = line.length - 1
   return {
-    start: { at: line[0], heading: headings[0].after, spacing: spacingOf(points, gates.slice(0, 6)) },
-    end: { at: line[last], heading: headings[last].before, spacing: spacingOf(points, gates.slice(-6)) },
+    start: { at: line[0], heading: headings[0].after, spacing: spacingOf(points, edges.slice(0, 6)) },
+    end: { at: line[last], heading: headings[last].before, spacing: spacingOf(points, edges.slice(-6)) },
   }
 }
 
@@ -73,7 +73,7 @@ function joinCost(end: End, start: End): number {
   return Math.max(...strains) > 1 ? Infinity : Math.hypot(...strains)
 }
 
-export function joinPaths(points: Points, paths: Path[]): Gate[][] {
+export function joinPaths(points: Points, paths: Path[]): CutEdge[][] {
   const ends = paths.map((path) => endsOf(points, path))
   const starts = new KDBush(paths.length)
   for (const { start } of ends) starts.add(...start.at)
@@ -98,5 +98,5 @@ export function joinPaths(points: Points, paths: Path[]): Gate[][] {
   }
   return [...paths.keys()]
     .filter((first) => !continuing.has(first))
-    .map((first) => runFrom(first).flatMap((piece) => paths[piece].gates))
+    .map((first) => runFrom(first).flatMap((piece) => paths[piece].edges))
 }

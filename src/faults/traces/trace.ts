@@ -5,14 +5,14 @@ import { RADIANS, type Point2, type Point3, type Points } from '../../geometry/p
 import { lineLength } from '../../geometry/polyline.ts'
 import { OUTSIDE, type Triangulation } from '../../geometry/triangulation.ts'
 import type { StepDetection } from '../step/detect.ts'
-import { findChains, type Gate } from './chains.ts'
+import { findChains, type CutEdge } from './chains.ts'
 import { finishEnds } from './ends.ts'
 import { angleBetween, cutAtCorners, headingsOf, joinPaths } from './joining.ts'
-import { corridorOf, spacingOf, threadGates, type Path } from './path.ts'
+import { corridorOf, spacingOf, lineThrough, type Path } from './path.ts'
 
 /** One pick out of line is no fault: a trace needs so many on each side that are not suspect. */
-const FEWEST_WITNESSES = 2
-/** A trace needs this many gates' worth of probability at the threshold, and this length in pick spacings. */
+const FEWEST_PICKS = 2
+/** A trace needs this many edges' worth of probability at the threshold, and this length in pick spacings. */
 const [LEAST_EVIDENCE, SHORTEST] = [8, 1.5]
 /** Lines that share picks and differ in heading by less are strands of one fault zone. */
 const SAME_HEADING = 40 * RADIANS
@@ -32,45 +32,45 @@ export interface Trace {
   triangles: number[]
 }
 
-function isWitnessed(gates: Gate[], suspects: Set<number>): boolean {
-  const sound = gates.filter(({ up, down }) => !suspects.has(up) && !suspects.has(down))
-  const witnesses = (side: 'up' | 'down'): number => new Set(sound.map((gate) => gate[side])).size
-  return Math.min(witnesses('up'), witnesses('down')) >= FEWEST_WITNESSES
+function hasPicksOnBothSides(edges: CutEdge[], suspects: Set<number>): boolean {
+  const sound = edges.filter(({ up, down }) => !suspects.has(up) && !suspects.has(down))
+  const picksOn = (side: 'up' | 'down'): number => new Set(sound.map((edge) => edge[side])).size
+  return Math.min(picksOn('up'), picksOn('down')) >= FEWEST_PICKS
 }
 
 /** Longest first, each path loses the stretches that run beside an earlier one and drop the same way. */
-function dropStrands(points: Points, paths: Path[]): Gate[][] {
+function dropStrands(points: Points, paths: Path[]): CutEdge[][] {
   const passing = new Map<number, Point2[]>()
   return paths
-    .toSorted((a, b) => b.gates.length - a.gates.length)
+    .toSorted((a, b) => b.edges.length - a.edges.length)
     .flatMap((path) => {
       const headings = headingsOf(points, path).map(({ before, after }): Point2 => [
         before[0] + after[0],
         before[1] + after[1],
       ])
-      const isStrand = path.gates.map(({ up, down }, at) =>
+      const isStrand = path.edges.map(({ up, down }, at) =>
         [up, down].some((pick) => passing.get(pick)?.some((other) => angleBetween(other, headings[at]) < SAME_HEADING)),
       )
-      const pieces: Gate[][] = [[]]
-      for (const [at, gate] of path.gates.entries()) {
+      const pieces: CutEdge[][] = [[]]
+      for (const [at, edge] of path.edges.entries()) {
         if (isStrand[at]) pieces.push([])
         else {
-          pieces[pieces.length - 1].push(gate)
-          for (const pick of [gate.up, gate.down]) remembered(passing, pick, () => []).push(headings[at])
+          pieces[pieces.length - 1].push(edge)
+          for (const pick of [edge.up, edge.down]) remembered(passing, pick, () => []).push(headings[at])
         }
       }
       return pieces
     })
 }
 
-function describe(points: Points, mesh: Triangulation, { gates, line }: Path, { probability }: StepDetection): Trace {
-  const between = gates.flatMap(({ behind, ahead }) => [behind, ahead]).slice(1, -1)
+function describe(points: Points, mesh: Triangulation, { edges, line }: Path, { probability }: StepDetection): Trace {
+  const between = edges.flatMap(({ behind, ahead }) => [behind, ahead]).slice(1, -1)
   const triangles = [...new Set(between)].filter((triangle) => triangle !== OUTSIDE)
   return {
     line,
     spacing: median(triangles, (triangle) => sizeOfTriangle(points, mesh, triangle)) ?? lineLength(line),
-    probabilities: gates.map(({ behind, ahead }) => mean([behind, ahead], (triangle) => probability[triangle]) ?? NaN),
-    corridor: corridorOf(points, gates),
+    probabilities: edges.map(({ behind, ahead }) => mean([behind, ahead], (triangle) => probability[triangle]) ?? NaN),
+    corridor: corridorOf(points, edges),
     triangles,
   }
 }
@@ -78,15 +78,15 @@ function describe(points: Points, mesh: Triangulation, { gates, line }: Path, { 
 /** Joins the triangles whose probability reaches the threshold into faults. */
 export function traceFaults(points: Points, mesh: Triangulation, detection: StepDetection, threshold: number): Trace[] {
   const suspects = new Set(detection.suspects.map(({ pick }) => pick))
-  const thread = (chains: Gate[][]): Path[] =>
-    chains.filter((gates) => isWitnessed(gates, suspects)).map((gates) => threadGates(points, gates))
+  const thread = (chains: CutEdge[][]): Path[] =>
+    chains.filter((edges) => hasPicksOnBothSides(edges, suspects)).map((edges) => lineThrough(points, edges))
   const pieces = thread(findChains(mesh, detection, threshold)).flatMap((path) => cutAtCorners(points, path))
   const joined = joinPaths(points, thread(dropStrands(points, thread(pieces))))
   const paths = thread(joined)
     .filter(
-      ({ gates, line }) =>
-        sum(gates, ({ probability }) => probability) >= LEAST_EVIDENCE * threshold &&
-        lineLength(line) >= SHORTEST * spacingOf(points, gates),
+      ({ edges, line }) =>
+        sum(edges, ({ probability }) => probability) >= LEAST_EVIDENCE * threshold &&
+        lineLength(line) >= SHORTEST * spacingOf(points, edges),
     )
     .map((path) => finishEnds(points, mesh, detection.probability, path))
   return paths.map((path) => describe(points, mesh, path, detection))

@@ -23,7 +23,7 @@ export interface Margins {
 }
 
 export interface RangeCheck {
-  body: string
+  label: string
   quantity: Quantity
   logged: number
   estimate: Estimate
@@ -44,7 +44,7 @@ export function checkRanges(model: GroundModel, labels: MapUnit[], { training, t
     return [...group(logged, ({ at }) => `${at[0]} ${at[1]}`).values()].flatMap((here) => {
       const measures = measure(here[0].at[0], here[0].at[1])
       return here.map(({ quantity, logged: value, index }) => ({
-        body: units[index].name,
+        label: units[index].name,
         quantity,
         logged: value,
         estimate: mapped(measures[index], quantity),
@@ -81,7 +81,7 @@ export function marginsOf(checks: RangeCheck[]): Margins[] {
     return {
       quantity,
       pooled: all.length >= FEWEST_POOLED ? marginOver(all) : null,
-      own: [...Map.groupBy(all, ({ body }) => body)]
+      own: [...Map.groupBy(all, ({ label }) => label)]
         .filter(([, own]) => own.length >= FEWEST_OWN)
         .map(([label, own]) => ({ label, margin: marginOver(own) })),
     }

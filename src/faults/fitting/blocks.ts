@@ -48,9 +48,9 @@ export class Blocks {
     const { table, weights, values } = zone.contrasts
     this.#zone = zone
     this.#offsets = offsetsOf(zone, tilt)
-    this.right = Float64Array.from(this.#offsets, (offset) => Number(offset > 0))
+    this.right = new Float64Array(this.#offsets.map((offset) => Number(offset > 0)))
     this.drops = picks.map((row, pick) => throws[table.surfaceOf[row]].throw * shareAlong(profile, along[pick]))
-    this.#values = Float64Array.from(members, (own) => values[picks[own[own.length - 1]]] / scale)
+    this.#values = new Float64Array(members.map((own) => values[picks[own[own.length - 1]]] / scale))
     this.#changes = new Float64Array(members.length)
     this.#isTouched = new Uint8Array(members.length)
     this.unfaulted = sum(this.#values, costOf)

@@ -13,6 +13,8 @@ export interface CutHint {
   isCut?: boolean[]
   /** While its place is rough: it goes on downwards with one throw, which could otherwise hide a wrong dip. */
   isEven?: boolean
+  /** Throws to start from. A line that runs far beyond the fault's tips would otherwise start from none. */
+  start?: number[]
 }
 
 interface Sized {

@@ -195,6 +195,11 @@ export function shapeOf(
   }
 }
 
+/** Whether a chain has lost the fault that it started from. */
+function hasStrayed(after: SampledCourse, before: SampledCourse): boolean {
+  return after.score < before.score / 2
+}
+
 /** A dip that the picks cannot tell from vertical is vertical. */
 export function settleDip(
   sampled: SampledCourse,
@@ -203,6 +208,7 @@ export function settleDip(
 ): SampledCourse {
   if (Math.abs(sampled.lean) > 2 * sampled.errors.lean) return sampled
   const upright = bestCourse(measure({ ...sampled, lean: 0 }), { ...freedom, leans: false })
+  if (hasStrayed(upright, sampled)) return sampled
   return Math.abs(sampled.lean) > sampled.errors.lean && upright.score < sampled.score - BEYOND_DOUBT / 2
     ? sampled
     : { ...upright, errors: { ...upright.errors, lean: sampled.errors.lean } }
@@ -231,8 +237,9 @@ function plainGain({ parted, fit }: Measured): number {
 export function fitFault(contrasts: Contrasts, guess: FaultGuess, start?: Course): FittedFault | undefined {
   const { surface, spacing, isCrossing } = guess
   const near = surfacesNear(contrasts, guess)
+  const hint: CutHint = { traced: [surface] }
   const measure = (course: Course, isEven = true): Measured =>
-    measureCourse(contrasts, course, spacing, { traced: [surface], isEven }, isEven ? near : undefined)
+    measureCourse(contrasts, course, spacing, { ...hint, isEven }, isEven ? near : undefined)
   const isShown = ({ fit }: Measured): boolean =>
     fit.throws[surface].throw > 0 &&
     fit.throws.filter(({ isCut, isMeasured }) => isCut && isMeasured).length > (isCrossing ? 0 : 1)
@@ -255,6 +262,7 @@ export function fitFault(contrasts: Contrasts, guess: FaultGuess, start?: Course
     }))
     sampled = greatest(rivals, ({ gain }) => gain)?.course ?? sampled
   }
+  hint.start = measure(sampled).fit.throws.map((each) => each.throw)
   const leans: number[] = []
   for (let round = 0; round < MOST_ROUNDS && !isCrossing; round++) {
     const length = lineLength(sampled.line)
@@ -263,14 +271,17 @@ export function fitFault(contrasts: Contrasts, guess: FaultGuess, start?: Course
       measure({ ...sampled, line: evenLine(sampled.line, spacing, -growth, length + growth) }),
       freedom,
     )
+    if (hasStrayed(grown, sampled)) break
     measured = measure(grown)
+    if (measured.fit.evidence < sampled.score / 2) break
     leans.push(grown.lean)
     const [from, to] = thrownStretch(measured, sampled.line)
     if (to - from < spacing) break
     sampled = { ...grown, line: evenLine(grown.line, spacing, from, to) }
     if (to - from < length + 1.5 * spacing) break
   }
-  sampled = bestCourse(measure(sampled), freedom)
+  const trimmed = bestCourse(measure(sampled), freedom)
+  if (!hasStrayed(trimmed, sampled)) sampled = trimmed
   // One chain sees one peak of the likelihood, so how far the chains differ counts too.
   const lean = Math.hypot(1.5 * sampled.errors.lean, deviation([...leans.slice(-2), sampled.lean]) ?? 0)
   sampled = settleDip({ ...sampled, errors: { ...sampled.errors, lean } }, measure, freedom)

@@ -112,7 +112,9 @@ export function fitThrow(zone: Zone, parted: PartedContrast[], hint: CutHint = {
     uncertainty: 0,
     isMeasured: false,
   }))
-  let { throws, size, error } = chooseCut(zone, parted, hint, 1)
+  let { throws, size, error } = hint.start
+    ? { throws: hint.start, size: greatest(hint.start, (drop) => Math.abs(drop)) ?? 0, error: 0 }
+    : chooseCut(zone, parted, hint, 1)
   let [errors, scale, spread] = [throws.map(() => 0), 1, 0]
   const residualOf = (contrast: PartedContrast): number => contrast.value - stepOf(contrast, throws, profile)
   const profiled = (): PartedContrast[] =>

@@ -45,9 +45,9 @@ export class Zone {
     this.spacing = spacing
     this.surfaces = surfaces
     const { x, y, z } = contrasts.table
-    const numbers = new Map<number, number>()
+    const numbers = new Int32Array(x.length).fill(-1)
     const add = (pick: number, place = this.frame.locate(x[pick], y[pick])): number => {
-      numbers.set(pick, this.picks.length)
+      numbers[pick] = this.picks.length
       this.along.push(place.along)
       this.offset.push(place.offset)
       return this.picks.push(pick) - 1
@@ -56,12 +56,13 @@ export class Zone {
     const reach = WIDTH * spacing + lean * contrasts.relief
     for (const pick of contrasts.near(line, reach, surfaces)) {
       const place = this.frame.locate(x[pick], y[pick])
-      const [first, second] = leans.map((each) => place.offset - each * (level - z[pick]))
+      const first = place.offset - leans[0] * (level - z[pick])
+      const second = place.offset - leans[1] * (level - z[pick])
       const isNear = first * second < 0 || Math.min(Math.abs(first), Math.abs(second)) < WIDTH * spacing
       if (!isNear || place.along < -spacing / 2 || place.along > this.frame.length + spacing / 2) continue
       if (contrasts.members[pick].length < 2) continue
-      if (!numbers.has(pick)) add(pick, place)
-      this.members.push(contrasts.members[pick].map((member) => numbers.get(member) ?? add(member)))
+      if (numbers[pick] < 0) add(pick, place)
+      this.members.push(contrasts.members[pick].map((member) => (numbers[member] < 0 ? add(member) : numbers[member])))
     }
   }
 
@@ -78,18 +79,27 @@ export class Zone {
     const parted: PartedContrast[] = []
     for (const members of this.members) {
       const own = members[members.length - 1]
+      let first = 0
+      while (first < members.length && right[members[first]] === right[own]) first++
+      if (first === members.length) continue
       const pick = this.picks[own]
       const surface = table.surfaceOf[pick]
-      if (members.every((member) => right[member] === right[own])) continue
-      let [response, responseAbove, surfaceAbove, weight, along] = [0, 0, surface, 0, 0]
-      for (let at = 0; at < members.length; at++) {
+      let response = 0
+      let responseAbove = 0
+      let surfaceAbove = surface
+      let weight = 0
+      let along = 0
+      for (let at = first; at < members.length; at++) {
         const change = weights[pick][at] * (right[own] - right[members[at]])
         if (change === 0) continue
         weight += Math.abs(change)
         along += Math.abs(change) * this.along[members[at]]
         const on = table.surfaceOf[this.picks[members[at]]]
         if (on === surface) response += change
-        else [responseAbove, surfaceAbove] = [responseAbove + change, on]
+        else {
+          responseAbove += change
+          surfaceAbove = on
+        }
       }
       if (weight > 0)
         parted.push({

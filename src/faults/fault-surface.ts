@@ -1,10 +1,9 @@
 // A fault in three dimensions: a line at one level, carried up and down at one dip, which moves its hanging wall.
-import { bisectRight, greatest, least } from 'd3-array'
+import { greatest, least } from 'd3-array'
 import { clamp } from '../common/clamp.ts'
-import type { Random } from '../common/random.ts'
-import { movedOn, RADIANS, type Point2, type Point3 } from '../geometry/points.ts'
-import { distancesAlong, lineLength, overallBearing, pointAlong, type PlaceOnLine } from '../geometry/polyline.ts'
-import { extentOfLines, type Extent } from '../layers/extent.ts'
+import { RADIANS, type Point2 } from '../geometry/points.ts'
+import { overallBearing, type PlaceOnLine } from '../geometry/polyline.ts'
+import { LineFrame } from './line-frame.ts'
 
 export const VERTICAL = 90
 /** In standard errors of its place: how near a fault a contact may be the fault itself. */
@@ -121,61 +120,6 @@ export function throwAt(horizon: Throw, profile: ProfilePoint[], along: number):
   return { throw: share * horizon.throw, uncertainty }
 }
 
-/** Measures places from a line whose ends run straight on. Unlike that of the nearest point, `along` never jumps. */
-export class LineFrame {
-  readonly length: number
-  /** Of each leg: its start, its direction, its length and the distance along the line of its start. */
-  readonly #legs: Float64Array
-  readonly #starts: number[]
-  readonly #extent: Extent
-
-  constructor(line: Point2[]) {
-    const distances = distancesAlong(line)
-    const legs = line.slice(1).flatMap(([x, y], at) => {
-      const [[x0, y0], length] = [line[at], distances[at + 1] - distances[at]]
-      return length > 0 ? [[x0, y0, (x - x0) / length, (y - y0) / length, length, distances[at]]] : []
-    })
-    this.length = distances[line.length - 1]
-    this.#legs = Float64Array.from(legs.flat())
-    this.#extent = extentOfLines([line])
-    this.#starts = legs.map((leg) => leg[5])
-  }
-
-  /** A quick test, which may pass places that are farther. */
-  mayLieWithin(x: number, y: number, reach: number): boolean {
-    const extent = this.#extent
-    return x > extent[0] - reach && y > extent[1] - reach && x < extent[2] + reach && y < extent[3] + reach
-  }
-
-  locate(x: number, y: number): PlaceOnLine {
-    const legs = this.#legs
-    const last = legs.length - 6
-    let [nearest, side, weights, sum] = [Infinity, 0, 0, 0]
-    for (let at = 0; at <= last; at += 6) {
-      const east = x - legs[at]
-      const north = y - legs[at + 1]
-      const ahead = east * legs[at + 2] + north * legs[at + 3]
-      const aside = east * legs[at + 3] - north * legs[at + 2]
-      const within = clamp(ahead, 0, legs[at + 4])
-      const squared = (ahead - within) * (ahead - within) + aside * aside
-      const beyond = (at === 0 && ahead < 0) || (at === last && ahead > within)
-      // At a corner two legs are as near, and the one that the place lies squarely beside gives the side.
-      const rank = squared - 1e-9 * aside * aside
-      if (rank < nearest) [nearest, side] = [rank, beyond ? aside : Math.sign(aside) * Math.sqrt(squared)]
-      const weight = 1 / (1e-30 + squared * squared * squared * squared)
-      weights += weight
-      sum += weight * (legs[at + 5] + ahead)
-    }
-    return { along: sum / weights, offset: side }
-  }
-
-  pointAt(along: number, offset = 0): Point2 {
-    const at = 6 * Math.max(0, bisectRight(this.#starts, along) - 1)
-    const [x, y, east, north, , start] = this.#legs.subarray(at, at + 6)
-    return [x + (along - start) * east + offset * north, y + (along - start) * north - offset * east]
-  }
-}
-
 /** Answers for one fault at any place. Questions about one (x, y) in a row cost little more than one. */
 export class FaultSurface {
   readonly fault: Fault
@@ -271,48 +215,4 @@ export class FaultSurface {
     const drop = this.#throws.get(horizonOrStratum) ?? this.fault.throws.at(-1)?.throw ?? 0
     return drop && -this.fault.side * drop * this.shareAt(x, y)
   }
-}
-
-const BENDS = 8
-const TRIES = 5
-
-function varyShape(fault: Fault, draws: number[], size: number): Fault {
-  const { line, dip, side, errors } = fault
-  const [shift, turn, bow, tilt] = draws.map((draw) => size * draw)
-  const [length, right] = [lineLength(line), overallBearing(line) + 90]
-  const slant = Math.tan(clamp(turn * errors.strike, -60, 60) * RADIANS)
-  const points =
-    line.length > BENDS ? line : Array.from({ length: BENDS + 1 }, (_, at) => pointAlong(line, (at * length) / BENDS))
-  const moved = distancesAlong(points).map((along, at) => {
-    const swing = 0.8 * shift + 0.6 * bow * Math.cos((2 * Math.PI * along) / length)
-    return movedOn(points[at], right, errors.place * swing + slant * (along - length / 2))
-  })
-  const stretch = lineLength(moved) / length
-  const profile = fault.profile.map((point) => ({ ...point, along: point.along * stretch }))
-  const varied = dip < VERTICAL ? clamp(dip + tilt * errors.dip, dip / 2, (dip + 3 * VERTICAL) / 4) : dip
-  return { ...fault, line: moved, profile, side, dip: varied }
-}
-
-/** An equally likely fault, for a realisation. Its place varies only as far as leaves each contact on its own side. */
-export function varyFault(fault: Fault, random: Random, contacts: Point3[] = []): Fault {
-  const [overall, ...draws] = Array.from({ length: 5 }, () => random.normal())
-  const thrown: Fault = {
-    ...fault,
-    throws: fault.throws.map((entry) => ({
-      ...entry,
-      throw: entry.throw && entry.throw + overall * entry.uncertainty,
-    })),
-    profile: fault.profile.map((point) => ({
-      ...point,
-      share: point.share && Math.max(0, point.share + (random.normal() * point.uncertainty) / Math.SQRT2),
-    })),
-  }
-  const [own] = FaultSurface.of([fault])
-  const sided = contacts.filter((contact) => own.shareAt(contact[0], contact[1]) > 0 && !own.passesThrough(...contact))
-  const sides = sided.map((contact) => own.offsetOf(...contact) > 0)
-  for (let attempt = 0; attempt < TRIES; attempt++) {
-    const [varied] = FaultSurface.of([varyShape(thrown, draws, 0.6 ** attempt)])
-    if (sided.every((contact, at) => varied.offsetOf(...contact) > 0 === sides[at])) return varied.fault
-  }
-  return thrown
 }

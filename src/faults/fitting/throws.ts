@@ -4,13 +4,13 @@ import { topOf } from '../../boreholes/contacts.ts'
 import { lineLength } from '../../geometry/polyline.ts'
 import { extentOfLines, overlapOf, widened } from '../../layers/extent.ts'
 import {
-  LineFrame,
   type Fault,
   type FaultShape,
   type FaultSketch,
   type HorizonThrow,
   type ProfilePoint,
 } from '../fault-surface.ts'
+import { LineFrame } from '../line-frame.ts'
 import type { SiteContacts } from './contacts.ts'
 import { BEYOND_DOUBT, CLEAR } from './cut.ts'
 import { measureShapes } from './measure.ts'

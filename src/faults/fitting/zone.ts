@@ -1,5 +1,5 @@
 import type { Point2 } from '../../geometry/points.ts'
-import { LineFrame } from '../fault-surface.ts'
+import { LineFrame } from '../line-frame.ts'
 import type { Contrasts } from './contrasts.ts'
 
 /** In pick spacings: how far from a fault a pick may still be kriged from the other side. */

@@ -1,7 +1,7 @@
 import { oncePerObject } from '../../common/remembered.ts'
 import { towards, type Point2, type Points } from '../../geometry/points.ts'
-import { LineFrame } from '../fault-surface.ts'
 import KDBush from 'kdbush'
+import { LineFrame } from '../line-frame.ts'
 
 const PICKS_A_SIDE = 16
 /** A plane and a changing step take five picks; the rest show the noise. */

@@ -28,7 +28,11 @@ const BASES: Record<Relation, string> = {
 function choicesFor({ proposed }: Strata[number], isOldest: boolean): Choice<Relation | 'intrusion' | undefined>[] {
   const bases = (Object.keys(BASES) as Relation[]).map((value) => ({ value, label: BASES[value] }))
   const usual = isOldest ? 'Oldest, with no base' : proposed ? `${BASES[proposed]} (proposed)` : 'As the holes propose'
-  return [{ value: undefined, label: usual }, ...(isOldest ? [] : bases), { value: 'intrusion', label: 'Intrusion' }]
+  return [
+    { value: undefined, label: usual },
+    ...(isOldest ? [] : bases),
+    { value: 'intrusion', label: 'Lens or intrusion' },
+  ]
 }
 
 function StrataList({ strata, showsCounts, onChange }: ListProps): ReactNode {
@@ -113,7 +117,7 @@ export default function OrderDialog(): ReactNode {
     </>
   )
   const description =
-    'Youngest first. A conformable base shares its shape with its neighbours, and an erosional one cuts what is older. An intrusion stands outside the order.'
+    'Youngest first. A conformable base shares its shape with its neighbours, and an erosional one cuts what is older. A lens or an intrusion stands outside the order.'
   return (
     <Dialog title="Stratigraphic order" description={description} size="medium" footer={footer} onSubmit={submit}>
       <Loaded query={query}>

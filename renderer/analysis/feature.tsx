@@ -17,14 +17,15 @@ import {
 } from 'lucide-react'
 import { lazy } from 'react'
 import { CommandDialog } from '../forms/CommandDialog.tsx'
-import { changeLayer } from '../map/layer-rows.ts'
+import { showLayer } from '../map/layer-rows.ts'
 import type { Action, Feature } from '../slots.ts'
 import { openDialog } from '../state/dialog.ts'
-import { drawOnMap, revealMap } from '../state/map.ts'
+import { drawOnMap } from '../state/map.ts'
 import { notify } from '../state/notices.ts'
 import { select } from '../state/selection.ts'
 import { showView } from '../state/view-state.ts'
 import { showRow } from '../tables/state.ts'
+import { titleOf } from '../ui/index.ts'
 import { ChanceControls, DrillControls, MeasureControls, ProbabilityControls } from './layer-controls.tsx'
 
 const VolumesDialog = lazy(() => import('./VolumesDialog.tsx'))
@@ -41,14 +42,8 @@ const modelled: Pick<Action, 'menu' | 'enabled'> = {
   enabled: ({ runKinds }) => runKinds.includes('model'),
 }
 
-/** Puts a layer on the map, with its settings in the inspector. */
 function showing(layer: string, title: string): Pick<Action, 'id' | 'title' | 'run' | 'menu' | 'enabled'> {
-  const run = (): void => {
-    changeLayer(layer, { listed: true, visible: true })
-    select({ kind: 'layer', key: layer, title })
-    revealMap()
-  }
-  return { ...modelled, id: `show-${layer}`, title, run }
+  return { ...modelled, id: `show-${layer}`, title, run: () => showLayer(layer, titleOf(layer)) }
 }
 
 export default {

@@ -58,7 +58,7 @@ export function ChanceControls({ request, setOptions }: LayerControlProps): Reac
     <NumberField
       label="Above the level"
       unit={useDepthUnit()}
-      placeholder="Middle of the model"
+      placeholder="Its median level"
       value={request.level ?? NaN}
       onChange={(level) => setOptions({ level: Number.isNaN(level) ? undefined : level })}
     />

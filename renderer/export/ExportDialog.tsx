@@ -46,13 +46,22 @@ const ESTIMATES = [
   { value: 'high', label: 'High' },
 ]
 
-function ExportForm({ entries, formats }: { entries: LayerEntry[]; formats: ExportFormat[] }): ReactNode {
+interface Props {
+  /** The layer to start on, in place of the selected one. */
+  layer?: string
+}
+
+function ExportForm({
+  entries,
+  formats,
+  layer,
+}: Props & { entries: LayerEntry[]; formats: ExportFormat[] }): ReactNode {
   const { crs } = useOverview().site
   const selection = useSelection()
   const rows = useLayerRows()
   const selected = rows?.find(({ key }) => selection?.kind === 'layer' && key === selection.key)
   const groups = Map.groupBy(entries, keyOf)
-  const [key, setKey] = useState(selected ? keyOf(selected.chosen) : ALL)
+  const [key, setKey] = useState(layer ?? (selected ? keyOf(selected.chosen) : ALL))
   const [variantTitle, setVariantTitle] = useState(selected?.chosen.title)
   const [wished, setWished] = useState<string>()
   const [isConverted, setIsConverted] = useState(false)
@@ -163,11 +172,11 @@ function ExportForm({ entries, formats }: { entries: LayerEntry[]; formats: Expo
   )
 }
 
-export default function ExportDialog(): ReactNode {
+export default function ExportDialog({ layer }: Props): ReactNode {
   const formats = useCommand('export-formats', {}).data
   return (
     <Loaded query={useCommand('layers', {})}>
-      {({ layers }) => formats && <ExportForm entries={layers} formats={formats} />}
+      {({ layers }) => formats && <ExportForm entries={layers} formats={formats} layer={layer} />}
     </Loaded>
   )
 }

@@ -21,7 +21,7 @@ import { run, useCommand } from '../client/commands.ts'
 import { notify } from '../state/notices.ts'
 import { useSelection, type Selection } from '../state/selection.ts'
 import { Button, Checkbox, IconButton, NoteView, Section, Slider } from '../ui/index.ts'
-import { showLayer } from './actions.tsx'
+import { showLayer } from '../map/layer-rows.ts'
 import { Dash } from './controls.tsx'
 import { drawFault } from './editing.ts'
 import {

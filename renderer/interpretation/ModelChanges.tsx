@@ -13,7 +13,7 @@ import type { LayerRequest } from '../../src/views/layers/options.ts'
 import { useCommand } from '../client/commands.ts'
 import { DrawingView } from '../drawing/DrawingView.tsx'
 import { KeyStrip } from '../legend/KeyStrip.tsx'
-import { changeLayer } from '../map/layer-rows.ts'
+import { switchOn } from '../map/layer-rows.ts'
 import { runTitle } from '../run-choice/describe.ts'
 import { closeDialog } from '../state/dialog.ts'
 import { revealMap } from '../state/map.ts'
@@ -65,9 +65,7 @@ export default function ModelChanges({ runs }: { runs: ModelRun[] }): ReactNode 
   const map = useCommand('layer', { layer: 'difference', ...pair, ...shown })
   const volumes = useCommand('compare-models', pair)
   function showOnMap(): void {
-    changeLayer('difference', {
-      listed: true,
-      visible: true,
+    switchOn('difference', {
       variant: `Change in ${shown.of}`,
       options: { ...pair, quantity: shown.quantity },
     })

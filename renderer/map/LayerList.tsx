@@ -2,10 +2,9 @@ import { GripVertical, Plus, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import * as Aria from 'react-aria-components'
 import { RunSelect } from '../run-choice/RunSelect.tsx'
-import { revealMap } from '../state/map.ts'
 import { select, useSelection } from '../state/selection.ts'
 import { Badge, Button, Checkbox, Menu, Section, Select, type MenuEntry } from '../ui/index.ts'
-import { changeLayer, orderLayers, useHorizon, useLayerRows, type LayerRow } from './layer-rows.ts'
+import { changeLayer, orderLayers, showLayer, useHorizon, useLayerRows, type LayerRow } from './layer-rows.ts'
 import { Cautions, ColourKey, Swatch } from './Legend.tsx'
 import { useShownLayers, type LoadedLayer } from './shown-layers.ts'
 
@@ -14,12 +13,7 @@ function selectLayer({ key, title }: LayerRow): void {
 }
 
 function addition(row: LayerRow): MenuEntry {
-  const run = (): void => {
-    changeLayer(row.key, { listed: true, visible: true })
-    selectLayer(row)
-    revealMap()
-  }
-  return { title: row.title, run }
+  return { title: row.title, run: () => showLayer(row.key, row.title) }
 }
 
 function HorizonChoice(): ReactNode {

@@ -2,7 +2,10 @@
 import { useMemo } from 'react'
 import { horizonsOf, mapEntries, onHorizon, type LayerEntry } from '../../src/views/layers/entries.ts'
 import type { LayerRequest } from '../../src/views/layers/options.ts'
-import { useCommand } from '../client/commands.ts'
+import type { ResultOf } from '../../src/commands/table.ts'
+import { commandQuery, queries, useCommand } from '../client/commands.ts'
+import { revealMap } from '../state/map.ts'
+import { select } from '../state/selection.ts'
 import { getViewState, setViewState, useViewState } from '../state/view-state.ts'
 import { titleOf } from '../ui/index.ts'
 
@@ -40,6 +43,26 @@ export function changeLayer(key: string, changes: LayerChoices): void {
   setViewState('map:layers', { ...all, [key]: { ...all[key], ...changes, options } })
 }
 
+/** Whether it covers the site with colour, so that two of them cannot be read at once. */
+function isFill({ kind, group, request }: LayerEntry): boolean {
+  return kind === 'raster' ? group !== 'Backdrop' : ['triangles', 'clusters'].includes(request.layer)
+}
+
+/** Ticks a layer, and unticks those that would hide it or tint it. */
+export function switchOn(key: string, changes: LayerChoices = {}): void {
+  const entries = queries.getQueryData<ResultOf<'layers'>>(commandQuery('layers', {}).queryKey)?.layers ?? []
+  const fills = new Set(entries.filter(isFill).map(keyOf))
+  if (fills.has(key)) for (const other of fills) changeLayer(other, { visible: false })
+  changeLayer(key, { ...changes, listed: true, visible: true })
+}
+
+/** Puts a layer on the map, with its settings in the inspector. */
+export function showLayer(key: string, title: string): void {
+  switchOn(key)
+  revealMap()
+  select({ kind: 'layer', key, title })
+}
+
 export function orderLayers(keys: string[]): void {
   setViewState('map:order', keys)
 }
@@ -57,7 +80,10 @@ function keyOf({ group, request }: LayerEntry): string {
 }
 
 function rowOf(key: string, variants: LayerEntry[], choices: LayerChoices = {}): LayerRow {
-  const chosen = variants.find(({ title }) => title === choices.variant) ?? variants[0]
+  const chosen =
+    variants.find(({ title }) => title === choices.variant) ??
+    variants.find(({ preferred }) => preferred) ??
+    variants[0]
   const { group, kind, request } = chosen
   const { listed = chosen.visible === true, visible = true, labels = true, overlays = true, opacity } = choices
   const title = variants.length === 1 && request.horizon === undefined ? chosen.title : titleOf(request.layer)

@@ -93,6 +93,7 @@ export default function PrintDialog(): ReactNode {
             value={format}
             onChange={setFormat}
           />
+          {fields(['save'])}
           {fields([
             'paper',
             'orientation',
@@ -100,7 +101,6 @@ export default function PrintDialog(): ReactNode {
             'verticalScale',
             'title',
             ...(format === 'dxf' ? ['outlines'] : []),
-            'save',
           ])}
           <Section title="Title block" collapsed>
             {fields(['number', 'revision', 'status', 'author'])}

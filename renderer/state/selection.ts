@@ -25,9 +25,10 @@ export function select(selection: Selection | null): void {
   useStore.setState({ selection })
 }
 
-/** A run is shown in no view, and its long panel would push the next view's settings out of sight. */
-export function dropRunSelection(): void {
-  if (useStore.getState().selection?.kind === 'run') select(null)
+/** The long panel of a run or a map layer would push the next view's settings out of sight. */
+export function dropLongSelection(view: string): void {
+  const kind = getSelection()?.kind
+  if (kind === 'run' || (kind === 'layer' && view !== 'map')) select(null)
 }
 
 /** The ground under the pointer, in any view. The status bar shows it and the map mirrors it. */

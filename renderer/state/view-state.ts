@@ -3,7 +3,7 @@ import { useCallback } from 'react'
 import { create } from 'zustand'
 import type { ViewState } from '../../src/project/view-state.ts'
 import { post, resultOf } from '../host/transport.ts'
-import { dropRunSelection } from './selection.ts'
+import { dropLongSelection } from './selection.ts'
 
 const SAVE_AFTER_MS = 500
 
@@ -48,6 +48,6 @@ export function toggleViewState(key: string, initial = false): void {
 }
 
 export function showView(id: string): void {
-  dropRunSelection()
+  dropLongSelection(id)
   setViewState('view', id)
 }

@@ -16,6 +16,7 @@ export function NextSteps(): ReactNode {
       help: 'For true scales, and to export to GIS',
       isDone: site.crs !== null,
     },
+    { id: 'rules', title: 'Check the strata', help: 'Or name them from tags and weathering grades' },
     {
       id: 'faults',
       title: 'Find faults',
@@ -29,8 +30,11 @@ export function NextSteps(): ReactNode {
       isDone: runKinds.includes('model'),
     },
     { id: 'draw-section', title: 'Draw a section', help: 'Along any line on the map', isDone: has.sections },
+    { id: 'show-top', title: 'Map a top', help: 'Such as rockhead, with contours' },
+    { id: 'works', title: 'Measure quantities', help: 'Of an excavation, a tunnel or a road' },
     { id: 'print', title: 'Print', help: 'Maps, sections and logs, to scale' },
-    { id: 'export', title: 'Export', help: 'Any layer, or everything for QGIS' },
+    { id: 'export', title: 'Export', help: 'For GIS, CAD or BIM' },
+    { id: 'issue', title: 'Issue', help: 'Every kept drawing and export, up to date' },
   ]
   return (
     <section className="next-steps" aria-label="Steps">

@@ -3,6 +3,7 @@ import { useEffect, useTransition, type ReactNode } from 'react'
 import * as Aria from 'react-aria-components'
 import { version } from '../../package.json'
 import icon from '../../resources/icon.svg'
+import { useJobs } from '../client/jobs.ts'
 import { desktop } from '../host/desktop.ts'
 import { session } from '../host/transport.ts'
 import { switchTheme } from '../state/theme.ts'
@@ -31,7 +32,7 @@ const WAYS_IN: Way[] = [
   {
     id: 'example',
     title: 'Open the example',
-    detail: 'A synthetic site of 300 holes',
+    detail: 'A synthetic site, faulted and modelled',
     icon: Mountain,
     run: openExample,
   },
@@ -39,12 +40,14 @@ const WAYS_IN: Way[] = [
 
 function WayIn({ title, detail, icon: Icon, run }: Way): ReactNode {
   const [isPending, start] = useTransition()
+  const job = useJobs(({ jobs }) => jobs.at(0))
+  const doing = job?.stage ? `${job.stage}… ${Math.round(100 * job.fraction)}%` : 'One moment…'
   return (
     <Aria.Button className="way-in" isPending={isPending} onPress={() => start(run)}>
       <Icon />
       <span>
         <strong>{title}</strong>
-        <span className="muted small">{isPending ? 'One moment…' : detail}</span>
+        <span className="muted small">{isPending ? doing : detail}</span>
       </span>
     </Aria.Button>
   )

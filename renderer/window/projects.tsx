@@ -19,7 +19,8 @@ async function create(command: 'new' | 'example', name: string): Promise<void> {
   const card = resultOf<ProjectCard | undefined>(await post('choose-new', name))
   if (!card) return
   // The example is made once, and after that simply opened.
-  if (command === 'new' || !card.modified) await call(command, {}, { project: card.id })
+  if (command === 'new') await call('new', {}, { project: card.id })
+  else if (!card.modified) await call('example', { results: true }, { project: card.id, title: 'Making the example' })
   await showProject(card.id)
 }
 

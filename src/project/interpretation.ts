@@ -32,6 +32,11 @@ export function listPieceKinds({ db }: Project): Pick<Piece, 'kind' | 'stratum'>
   return db.prepare<[], Piece>('SELECT DISTINCT kind, stratum FROM interpretation').all()
 }
 
+/** The files and layers that pieces were taken from. */
+export function listPieceSources({ db }: Project): (string | null)[] {
+  return db.prepare<[], string | null>('SELECT DISTINCT source FROM interpretation').pluck().all()
+}
+
 /** With an id, it takes the place of that piece. Returns its id. */
 export function writePiece({ db }: Project, piece: Piece & { id?: number }): number {
   const { id = null, kind, stratum, tolerance, note, enabled, source, ...shape } = piece

@@ -40,6 +40,21 @@ test('each fault drops the bedrock by its stated throw, and leaves the cover who
   }
 })
 
+test('with its results, it has faults, a current model, a section and works in its ground', async () => {
+  const where = { projectPath: scratchFile('worked.litho') }
+  await execute('example', { holes: 120, results: true }, where)
+  const { runs } = await execute('runs', {}, where)
+  expect(runs.map(({ kind, outOfDate }) => [kind, outOfDate]).sort()).toEqual([
+    ['faults', false],
+    ['model', false],
+  ])
+  const { sections } = await execute('sections', {}, where)
+  expect(sections.map(({ name }) => name)).toEqual(['Tunnel', 'Section A'])
+  expect(JSON.stringify(await execute('quantities', { works: 'Tunnel' }, where))).toContain('Upper Sandstone')
+  const { layers } = await execute('layers', {}, where)
+  expect(layers.map(({ title }) => title)).toEqual(expect.arrayContaining(['Accepted faults', 'Top of Red Mudstone']))
+})
+
 test('the command saves the seeded site, labelled as synthetic', async () => {
   const projectPath = scratchFile('example.litho')
   await execute('example', { holes: 20, seed: 4 }, { projectPath })

@@ -7,6 +7,7 @@ export const exampleCommands = {
   example: command({
     summary: 'Create the example project: a synthetic site with strata, lenses, faults and soil tests',
     access: 'create',
+    job: true,
     input: z.strictObject({
       holes: z.int().min(10).max(50_000).default(300).describe('How many boreholes to drill'),
       extent: z
@@ -15,6 +16,10 @@ export const exampleCommands = {
         .describe('The size of the site in metres (default: about 80 m between holes)')
         .meta({ placeholder: 'WIDTH,HEIGHT' }),
       seed: seedInput,
+      results: z
+        .boolean()
+        .default(false)
+        .describe('Also find its faults, build its model, and add a section and works'),
     }),
     load: () => import('./example.ts'),
   }),

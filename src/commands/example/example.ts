@@ -10,20 +10,30 @@ interface Created {
   intervals: number
   samples: number
   crs: string
+  results: boolean
 }
 
-export async function run(settings: ExampleSettings, { project }: Context): Promise<Created> {
+export async function run(settings: ExampleSettings & { results: boolean }, context: Context): Promise<Created> {
+  const { project } = context
   const placed = await siteInCrs(EXAMPLE_CRS)
-  const { records } = exampleSite(settings)
+  const site = exampleSite(settings)
+  const { records } = site
   project.write(() => {
     updateSite(project, { ...placed, synthetic: true })
     insertRecords(project, records)
   })
+  if (settings.results) (await import('./results.ts')).addResults(site, context)
   const { collars, intervals, samples } = records
-  return { holes: collars.length, intervals: intervals.length, samples: samples.length, crs: EXAMPLE_CRS }
+  return {
+    holes: collars.length,
+    intervals: intervals.length,
+    samples: samples.length,
+    crs: EXAMPLE_CRS,
+    results: settings.results,
+  }
 }
 
-export function describe({ holes, intervals, samples, crs }: Created): string {
+export function describe({ holes, intervals, samples, crs, results }: Created): string {
   return `Created a synthetic site in ${crs}: ${counted(holes, 'hole')}, ${counted(intervals, 'interval')} and ${counted(samples, 'test result')}.
-Nothing in it was drilled. Try "faults" and "model" next.`
+Nothing in it was drilled. ${results ? 'It has its faults, a model, a section and works.' : 'Try "faults" and "model" next.'}`
 }

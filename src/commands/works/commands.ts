@@ -18,7 +18,7 @@ const newWorks = z.strictObject({
   outline: points.meta({ description: "The corners of an excavation's floor", placeholder: 'X,Y,X,Y,…' }),
   floor: coordinateInput
     .optional()
-    .meta({ title: 'Floor level', description: 'The elevation of that floor', unit: 'vertical' }),
+    .meta({ title: 'Floor level', description: 'The elevation of an excavation’s floor', unit: 'vertical' }),
   line: points.meta({ description: 'The centre line of a tunnel or road', placeholder: 'X,Y,X,Y,…' }),
   levels: z.array(coordinateInput).min(1).optional().meta({
     title: 'Levels',

@@ -32,13 +32,13 @@ const SOURCES: LayerSource[] = [
 export function listLayers(project: Project): LayerEntry[] {
   return SOURCES.flatMap((source) => {
     const { name, group, kind, shownIn, visible, overlays } = source
-    return source.variants(project).map(({ title, options }) => ({
-      title,
+    return source.variants(project).map(({ options, ...variant }) => ({
       group,
       kind,
       shownIn,
       visible,
       overlays,
+      ...variant,
       request: { layer: name, ...options },
     }))
   })

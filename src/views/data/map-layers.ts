@@ -1,6 +1,7 @@
 import { inQuotes } from '../../common/text.ts'
 import { UserError } from '../../common/notes.ts'
 import { pathShapes } from '../../layers/shapes.ts'
+import { listPieceSources } from '../../project/interpretation.ts'
 import { listMapLayers, readBoundary, readMapLayer, type MapLayerSummary } from '../../project/map-layers.ts'
 import type { Project } from '../../project/project.ts'
 import type { LayerSource } from '../layers/source.ts'
@@ -13,8 +14,11 @@ function imported(source: string, kind: LayerSource['kind'], holds: MapLayerSumm
     group: 'Backdrop',
     kind,
     shownIn: kind === 'features' ? ['map', 'table'] : ['map'],
-    visible: true,
-    variants: (project) => namesIn(project).map((name) => ({ title: name, options: { name } })),
+    variants(project) {
+      // What became interpretation is on the map already, in its strata's colours.
+      const interpreted = listPieceSources(project)
+      return namesIn(project).map((name) => ({ title: name, options: { name }, visible: !interpreted.includes(name) }))
+    },
     build({ name }, { project }) {
       const names = namesIn(project)
       if (names.length === 0) throw new UserError('no-layer', `No ${source} has been imported.`)

@@ -5,6 +5,7 @@ import type { LayerSource } from './source.ts'
 export interface LayerEntry extends Pick<LayerSource, 'group' | 'kind' | 'shownIn' | 'visible' | 'overlays'> {
   title: string
   request: LayerRequest
+  preferred?: boolean
 }
 
 /** A project of picks alone shows them until it has something better to show. */

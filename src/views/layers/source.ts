@@ -15,6 +15,10 @@ export interface ViewContext {
 export interface LayerVariant {
   title: string
   options: LayerOptions
+  /** In place of the source's own setting. */
+  visible?: boolean
+  /** The map starts on this one, and otherwise on the first. */
+  preferred?: boolean
 }
 
 /** Declares a layer once, for the map, the tables, the printed page and every export format. */

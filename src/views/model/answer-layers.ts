@@ -3,12 +3,27 @@ import { givesSurfaces } from '../../model/methods.ts'
 import { readGroups } from '../../project/groups.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { labelsOf, mainUnits } from '../../model/answers/map-units.ts'
-import type { LayerSource } from '../layers/source.ts'
+import type { LayerSource, LayerVariant } from '../layers/source.ts'
 import { MEASURE_PHRASES } from './headline.ts'
 import { onceModelled } from './once-modelled.ts'
 
 const raster: Pick<LayerSource, 'group' | 'kind' | 'shownIn'> = { group: 'Model', kind: 'raster', shownIn: ['map'] }
 const table: Pick<LayerSource, 'group' | 'kind' | 'shownIn'> = { group: 'Model', kind: 'features', shownIn: [] }
+
+/** The top of the youngest stratum is only the ground, so a map of tops starts on a group or on the oldest. */
+function unitVariants(
+  groups: { name: string }[],
+  strata: { name: string }[],
+  isTop: boolean,
+  titleOf: (name: string) => string,
+): LayerVariant[] {
+  const preferred = isTop ? (groups.at(0) ?? strata.at(-1)) : undefined
+  return [...groups, ...strata].map((unit) => ({
+    title: titleOf(unit.name),
+    options: { of: unit.name },
+    preferred: unit === preferred,
+  }))
+}
 
 export const answerLayers: LayerSource[] = [
   {
@@ -34,10 +49,12 @@ export const answerLayers: LayerSource[] = [
     name,
     overlays: [`${name}-contours`, ...(name === 'top' || name === 'depth' ? ['fault-polygons'] : []), `${name}-logged`],
     variants: onceModelled(({ summary }, project) =>
-      [...readGroups(project), ...mainUnits(summary.classes)].map(({ name: of }) => ({
-        title: `${MEASURE_PHRASES[name]} ${of}`,
-        options: { of },
-      })),
+      unitVariants(
+        readGroups(project),
+        mainUnits(summary.classes),
+        name === 'top' || name === 'depth',
+        (of) => `${MEASURE_PHRASES[name]} ${of}`,
+      ),
     ),
     build: async (options, context) => (await import('./maps.ts')).measureLayer(name, options, context),
   })),
@@ -55,9 +72,14 @@ export const answerLayers: LayerSource[] = [
     ...raster,
     name: 'chance-above',
     variants: onceModelled(({ settings, summary }, project) =>
-      (givesSurfaces(settings) ? [...readGroups(project), ...mainUnits(summary.classes).slice(1)] : []).map(
-        ({ name: of }) => ({ title: `Chance that ${of} is above a level`, options: { of } }),
-      ),
+      givesSurfaces(settings)
+        ? unitVariants(
+            readGroups(project),
+            mainUnits(summary.classes).slice(1),
+            true,
+            (of) => `Chance that the top of ${of} is above a level`,
+          )
+        : [],
     ),
     build: async (options, context) => (await import('./maps.ts')).chanceAboveLayer(options, context),
   },

@@ -1,4 +1,4 @@
-import { extent } from 'd3-array'
+import { extent, median } from 'd3-array'
 import {
   interpolateBlues,
   interpolateOranges,
@@ -142,8 +142,9 @@ export function chanceAboveLayer({ run, of, level, spacing }: LayerOptions, cont
       'Only a stratum in a model of surfaces has a chance of lying above a level.',
       { fixes: [{ command: 'model', input: { method: 'surfaces' } }] },
     )
-  const { origin, cell, size } = found.summary.grid
-  const [grid, above] = [mapGrid(found.summary, true, spacing), level ?? origin[2] + Math.round(size[2] / 2) * cell[2]]
+  const grid = mapGrid(found.summary, true, spacing)
+  const above =
+    level ?? Math.round(median(measureLayer('top', { run, of }, context).values) ?? found.summary.grid.origin[2])
   const [values] = askForMaps(found, grid, { kind: 'above', unit, level: above }, context)
   const title = `Chance that the top of ${unit.name} is above ${lengthText(above, readSite(project).verticalUnit)}`
   return {

@@ -1,0 +1,38 @@
+// What a geologist would do first with the example, so that every view has something to show.
+import { stageOf } from '../../common/progress.ts'
+import type { ExampleSite } from '../../example/site.ts'
+import { exampleWorks, sectionAcross } from '../../example/works.ts'
+import { addWorks } from '../../importing/works.ts'
+import { keepViewState } from '../../project/view-state.ts'
+import { FaultEditor } from '../../views/faults/editor.ts'
+import { requireTraces } from '../../views/faults/traces.ts'
+import { classOf } from '../../views/faults/wording.ts'
+import { buildRun } from '../../views/model/build.ts'
+import { addSection } from '../../views/sections/lines.ts'
+import type { Context } from '../command.ts'
+import { faultCommands } from '../faults/commands.ts'
+import { run as findFaults } from '../faults/search.ts'
+import { modelCommands } from '../model/commands.ts'
+
+export function addResults(site: ExampleSite, context: Context): void {
+  const { project, progress } = context
+  findFaults(faultCommands.faults.input.parse({}), {
+    ...context,
+    progress: stageOf(progress, 0, 0.2, 'Finding faults'),
+  })
+  const proposed = requireTraces(project, {}).filter((trace) => classOf(trace) === 'proposed')
+  FaultEditor.edit(project, (editor) => {
+    for (const trace of proposed) editor.accept(trace)
+    return ['accept the traces', undefined]
+  })
+  buildRun(modelCommands.model.input.parse({}), {
+    ...context,
+    progress: stageOf(progress, 0.2, 1, 'Building the model'),
+  })
+  for (const works of exampleWorks(site)) addWorks(project, works)
+  addSection(project, { line: sectionAcross(site).flat() })
+  const hidden = ['triangles', 'traces', 'throw-ticks', 'suspects'].map((layer) => [layer, { visible: false }])
+  keepViewState(project, {
+    'map:layers': { ...Object.fromEntries(hidden), top: { listed: true, variant: 'Top of Red Mudstone' } },
+  })
+}

@@ -44,10 +44,10 @@ test('with its results, it has faults, a current model, a section and works in i
   const where = { projectPath: scratchFile('worked.litho') }
   await execute('example', { holes: 120, results: true }, where)
   const { runs } = await execute('runs', {}, where)
-  expect(runs.map(({ kind, outOfDate }) => [kind, outOfDate]).sort()).toEqual([
-    ['faults', false],
-    ['model', false],
-  ])
+  expect(Object.fromEntries(runs.map(({ kind, outOfDate }) => [kind, outOfDate]))).toEqual({
+    faults: false,
+    model: false,
+  })
   const { sections } = await execute('sections', {}, where)
   expect(sections.map(({ name }) => name)).toEqual(['Tunnel', 'Section A'])
   expect(JSON.stringify(await execute('quantities', { works: 'Tunnel' }, where))).toContain('Upper Sandstone')

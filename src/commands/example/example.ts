@@ -35,5 +35,5 @@ export async function run(settings: ExampleSettings & { results: boolean }, cont
 
 export function describe({ holes, intervals, samples, crs, results }: Created): string {
   return `Created a synthetic site in ${crs}: ${counted(holes, 'hole')}, ${counted(intervals, 'interval')} and ${counted(samples, 'test result')}.
-Nothing in it was drilled. ${results ? 'It has its faults, a model, a section and works.' : 'Try "faults" and "model" next.'}`
+Nothing in it was drilled. ${results ? 'It has been searched for faults, and has a model, a section and works.' : 'Try "faults" and "model" next.'}`
 }

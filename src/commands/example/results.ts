@@ -1,7 +1,7 @@
 // What a geologist would do first with the example, so that every view has something to show.
 import { stageOf } from '../../common/progress.ts'
 import type { ExampleSite } from '../../example/site.ts'
-import { exampleWorks, sectionAcross } from '../../example/works.ts'
+import { exampleWorks, sectionAcross } from './works.ts'
 import { addWorks } from '../../importing/works.ts'
 import { keepViewState } from '../../project/view-state.ts'
 import { FaultEditor } from '../../views/faults/editor.ts'

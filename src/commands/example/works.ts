@@ -1,8 +1,8 @@
 // What is to be built on the example site, and where it is best cut open.
-import type { Point2 } from '../geometry/points.ts'
-import type { Works } from '../model/works/works.ts'
-import { DISTRICT_SIZE } from './districts.ts'
-import type { ExampleSite } from './site.ts'
+import type { Point2 } from '../../geometry/points.ts'
+import type { Works } from '../../model/works/works.ts'
+import { DISTRICT_SIZE } from '../../example/districts.ts'
+import type { ExampleSite } from '../../example/site.ts'
 
 /** The point at these shares of the width and height of the site's first district. */
 function pointOn({ origin, extent }: ExampleSite, east: number, north: number): Point2 {

@@ -1,10 +1,12 @@
 import type { FeatureLayer } from '../../src/layers/layer.ts'
+import { mean } from 'd3-array'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readAcceptedFaults } from '../../src/views/faults/accepted.ts'
 import { joinLines, splitLine } from '../../src/faults/interpretation/joining.ts'
 import type { Point2 } from '../../src/geometry/points.ts'
-import { crossingsOf, lineLength, pointAlong } from '../../src/geometry/polyline.ts'
+import { exampleSite } from '../../src/example/site.ts'
+import { crossingsOf, lineLength, nearestOnLine, pointAlong } from '../../src/geometry/polyline.ts'
 import { execute } from '../../src/commands/execute.ts'
 import { scratchFile } from '../support/scratch.ts'
 import { EAST, graben, NORTH, pickedSite, slope } from './sites.ts'
@@ -193,6 +195,19 @@ test('on the example, the three faults are accepted and dated, and the buried ch
   await execute('rename-label', { kind: 'stratum', label: 'Lower Siltstone', name: 'Silt' }, where)
   const { horizons } = await execute('horizons', {}, where)
   expect(horizons.filter(({ isMarked }) => isMarked).map(({ name }) => name)).toEqual(['Top of Silt'])
+})
+
+test('a fault is not lost when its line is tried beyond its tips, among the many of a large site', async () => {
+  const where = { projectPath: scratchFile('large.litho'), threads: 1 }
+  await execute('example', { holes: 1200 }, where)
+  await execute('faults', {}, where)
+  const { traces } = await execute('traces', {}, where)
+  const isAlong = (line: Point2[], truth: Point2[]) =>
+    mean(line, (point) => Math.abs(nearestOnLine(truth, point).offset))! < 70
+  const { faults } = exampleSite({ holes: 1200, seed: 1 })
+  const horizons = faults.map((fault) => traces.filter(({ line }) => isAlong(line, fault.line)).length)
+  expect(Math.min(...horizons)).toBeGreaterThan(0)
+  expect(mean(horizons)).toBeGreaterThan(2.5)
 })
 
 test('an accepted fault parts the picks of every horizon that shows it, not only of its own', async () => {

@@ -17,7 +17,7 @@ import {
   readDrilledSite,
 } from '../../views/faults/horizons.ts'
 import { notesOnSearch } from '../../views/faults/notes.ts'
-import type { FaultsSettings } from '../../views/faults/results.ts'
+import { partsOf, type FaultsSettings } from '../../views/faults/results.ts'
 import { TRACES_PART } from '../../views/faults/traces.ts'
 import type { Context } from '../command.ts'
 import { inWords } from '../wording.ts'
@@ -48,10 +48,7 @@ export function run(settings: FaultsSettings, { project, pool, progress }: Conte
   const { summary, results, traces } = searchHorizons(horizons, site, method, threshold, pool, progress)
   const notes = notesOnSearch(summary, settings.method)
   if (results.length === 0) throw new UserError('nothing-searched', notes.map(({ text }) => text).join('\n'))
-  const parts = [
-    ...results.map((result): [string, unknown] => [result.name, result]),
-    ...(traces ? [[TRACES_PART, traces] as [string, unknown]] : []),
-  ]
+  const parts = [...results.flatMap(partsOf), ...(traces ? [[TRACES_PART, traces] as [string, unknown]] : [])]
   return { run: saveRun(project, { kind: 'faults', version: 2, settings, digest, summary }, parts), ...summary, notes }
 }
 

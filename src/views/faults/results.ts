@@ -76,11 +76,27 @@ export function requireResults(project: Project, scope: Scope): Listed[] {
   )
 }
 
+const pieceOf = (horizon: string, piece: 'mesh' | 'detection'): string => `${horizon}\n${piece}`
+
+/** In three pieces, since storing one takes three times its size in memory. Runs of version 1 have it in one. */
+export function partsOf({ mesh, detection, ...rest }: HorizonResult): [name: string, value: unknown][] {
+  return [
+    [rest.name, rest],
+    [pieceOf(rest.name, 'mesh'), mesh],
+    [pieceOf(rest.name, 'detection'), detection],
+  ]
+}
+
 export function readResult<Kind extends Result = Result>(
   project: Project,
   { name, run, threshold }: Pick<Listed, 'name' | 'run' | 'threshold'>,
 ): Kind {
-  return { ...readPart<HorizonResult>(project, run.id, name), name, run, threshold } as Kind
+  const {
+    mesh = readPart(project, run.id, pieceOf(name, 'mesh')),
+    detection = readPart(project, run.id, pieceOf(name, 'detection')),
+    ...rest
+  } = readPart<Partial<HorizonResult>>(project, run.id, name)
+  return { ...rest, mesh, detection, name, run, threshold } as Kind
 }
 
 export function readResults(project: Project, scope: Scope): Result[] {

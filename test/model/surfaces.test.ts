@@ -5,7 +5,7 @@ import { positionAt } from '../../src/boreholes/path.ts'
 import { Random } from '../../src/common/random.ts'
 import { exampleSite } from '../../src/example/site.ts'
 import { mainUnits } from '../../src/model/answers/map-units.ts'
-import { measure } from '../../src/model/answers/measures.ts'
+import { chanceAbove, measure } from '../../src/model/answers/measures.ts'
 import { GroundModel } from '../../src/model/ground-model.ts'
 import { NO_INTERPRETATION, type Control } from '../../src/model/interpretation.ts'
 import { stratigraphicOrder } from '../../src/model/order.ts'
@@ -143,6 +143,29 @@ test('relations are proposed from the data, and the user has the last word', () 
   ])
   const hung = surfacesOf({ ...inputs, order: [{ stratum: 'Till', intrusion: false, relation: 'follows-ground' }] })
   expect(hung.tops(250, 250, { ground: 110 })[2] - hung.tops(250, 250, { ground: 100 })[2]).toBeCloseTo(10)
+})
+
+test('rockhead under flat ground is not said to follow it, and an absent stratum has no chance of lying above a level', () => {
+  const bases = (x: number, y: number): [string, number][] => [
+    ['Fill', 98],
+    ['Peat', 98 - (150 - x) / 50],
+    ['Clay', 70 + 9 * Math.sin(x / 31 + y / 47)],
+    ['Rock', 0],
+  ]
+  const model = surfacesOf(inputsOf(drilled(scattered(50, 500), (x, y) => logThrough(100, bases(x, y), 50))))
+  expect((model.model.stages as SurfaceStages).pile.surfaces[2].relation).toBe('erosional')
+  const chanceAt = (x: number) =>
+    chanceAbove(
+      measure(
+        model,
+        x,
+        250,
+        mainUnits(model.model.classes).filter(({ name }) => name === 'Peat'),
+      )[0],
+      90,
+    )
+  expect(chanceAt(50)).toBeGreaterThan(0.9)
+  expect(chanceAt(400)).toBeLessThan(0.1)
 })
 
 describe('bodies', () => {

@@ -23,7 +23,7 @@ export interface Measures extends Record<Quantity, Estimate> {
   /** Whether the best model has it there, and whether the holes around go deep enough to show all of it. */
   isMet: boolean
   isPassed: boolean
-  /** The top in each of the equally likely columns; NaN in those that give it no place. */
+  /** The top in each of the equally likely columns; NaN in those that lack it. */
   tops: Float64Array
 }
 
@@ -185,7 +185,7 @@ export function measurer(
         extrapolated: top[1] < floor - 1e-6,
         isMet,
         isPassed: floor < Infinity && (isMet ? base[1] > floor + 1e-6 : isAbsent),
-        tops: extents.top.subarray(1),
+        tops: extents.top.subarray(1).map((level, draw) => (extents.thickness[draw + 1] === 0 ? NaN : level)),
       }
     })
   }
@@ -208,7 +208,7 @@ export function mapped(measures: Measures, quantity: Quantity, extrapolated = fa
   return isKnown && (isMet || quantity === 'thickness') ? measures[quantity] : [NaN, NaN, NaN]
 }
 
-/** The chance that the top lies above a level. */
+/** The chance that it is there, with its top above a level. */
 export function chanceAbove({ tops }: Measures, level: number): number {
   return tops.length > 0 ? tops.filter((top) => top > level).length / tops.length : 0
 }

@@ -1,5 +1,5 @@
 // Which references are worth trying for a surface, and the relation that the chosen ones amount to.
-import { greatest, max, median, range, sum } from 'd3-array'
+import { deviation, greatest, max, median, range, sum } from 'd3-array'
 import { sweepOf } from '../../geostatistics/patches.ts'
 import { RELATIONS, type Relation } from '../inputs.ts'
 import type { Pile, Reference, Scale, Term } from './pile.ts'
@@ -35,6 +35,9 @@ export const FEWEST_CONTACTS = 5
 /** So many are kriged, of those that inverse distance does best with, unless it does this many times better with another. */
 const MOST_SCREENED_IN = 2
 const HOPELESS = 1.6
+
+/** Ground is flat if it has less than this share of a surface's relief. */
+const FLAT = 0.5
 
 const NEIGHBOURS = 6
 const MOST_SCREENED = 500
@@ -111,11 +114,16 @@ export function choicesFor(surface: SurfaceInHand): TermChoice[] {
 }
 
 /** A member of a series is conformable unless it hangs from the ground; any other has its heaviest terms' relation. */
-export function relationOf({ index: own, pile, relation }: SurfaceInHand, terms: Term[]): Relation {
+export function relationOf({ index: own, pile, relation, readings, levelsOf }: SurfaceInHand, terms: Term[]): Relation {
+  const [contacts, grounds] = [readings.filter(isLevel), levelsOf(GROUND).fitted]
+  // Under flat ground a depth fits as well as a level does, and says nothing of how the surface formed.
+  const isFlat =
+    own > 1 &&
+    (deviation(contacts, ({ site }) => grounds[site]) ?? 0) < FLAT * (deviation(contacts, ({ low }) => low) ?? 0)
   const isInSeries = pile.structures.some(({ members }) => members.includes(own) && members.length > 1)
   const relationTo = ({ kind, index }: Reference): Relation => {
     if (kind === 'contact' && (index === 0 || pile.surfaces[index - 1].relation === 'follows-ground'))
-      return 'follows-ground'
+      return !isFlat ? 'follows-ground' : isInSeries ? 'conformable' : 'erosional'
     return (kind === 'datum' || kind === 'guide') && !isInSeries ? 'erosional' : 'conformable'
   }
   return (

@@ -17,7 +17,7 @@ import { UserError } from '../../src/common/notes.ts'
 import { capitalised } from '../../src/common/text.ts'
 import type { Revisions } from '../../src/project/reads.ts'
 import { notifyFailure } from '../state/notices.ts'
-import { runJob } from './jobs.ts'
+import { runJob, runRead } from './jobs.ts'
 import { post, receive, resultOf, session, type PostOptions } from '../host/transport.ts'
 
 export interface CallOptions extends PostOptions {
@@ -43,7 +43,11 @@ export async function call<Name extends CommandName>(
   const { job, access } = session.commands[name]
   const title = options.title ?? capitalised(name.replaceAll('-', ' '))
   try {
-    const answer = await (job ? runJob(name, input, title, options) : post(`call/${name}`, input, options))
+    const answer = await (job
+      ? runJob(name, input, title, options)
+      : access === 'read'
+        ? runRead(name, input, options)
+        : post(`call/${name}`, input, options))
     if (answer.state === 'done' && answer.download) await receive(answer.download)
     if (answer.state === 'done') options.onReads?.(answer.reads)
     return resultOf(answer)

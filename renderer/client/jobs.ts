@@ -9,12 +9,21 @@ export interface Job extends JobProgress {
   started: number
   elapsedMs: number
   cancelling?: boolean
+  /** It only fetches something to show, so nothing is lost if the page closes. */
+  isRead?: boolean
 }
+
+/** A read that takes longer than this is listed with the jobs, and asked for its progress as often. */
+const SLOW_MS = 400
 
 export const useJobs = create<{ jobs: Job[] }>(() => ({ jobs: [] }))
 
 function change(id: string, changes: (job: Job) => Partial<Job>): void {
   useJobs.setState(({ jobs }) => ({ jobs: jobs.map((job) => (job.id === id ? { ...job, ...changes(job) } : job)) }))
+}
+
+function remove(id: string): void {
+  useJobs.setState(({ jobs }) => ({ jobs: jobs.filter((job) => job.id !== id) }))
 }
 
 export function cancelJob(id: string): void {
@@ -35,12 +44,31 @@ export async function runJob(name: string, input: unknown, title: string, option
       change(id, ({ started }) => ({ fraction: answer.fraction, stage: answer.stage, elapsedMs: Date.now() - started }))
     }
   } finally {
-    useJobs.setState(({ jobs }) => ({ jobs: jobs.filter((job) => job.id !== id) }))
+    remove(id)
+  }
+}
+
+/** Makes a call that reads. If it proves slow, it shows its progress in the status bar and can be cancelled. */
+export async function runRead(name: string, input: unknown, options: PostOptions): Promise<JobState> {
+  const [id, started] = [crypto.randomUUID(), Date.now()]
+  async function report(): Promise<void> {
+    const job = { id, title: 'Loading', fraction: 0, started, elapsedMs: 0, isRead: true }
+    useJobs.setState(({ jobs }) => ({ jobs: jobs.some((each) => each.id === id) ? jobs : [...jobs, job] }))
+    const progress = resultOf<JobProgress>(await post(`progress/${id}`))
+    change(id, () => ({ ...progress, elapsedMs: Date.now() - started }))
+  }
+  // If the host has gone, the read itself says so.
+  const reporting = setInterval(() => void report().catch(() => {}), SLOW_MS)
+  try {
+    return await post(`call/${name}`, input, { ...options, call: id })
+  } finally {
+    clearInterval(reporting)
+    if (useJobs.getState().jobs.some((job) => job.id === id)) remove(id)
   }
 }
 
 // The browser asks before it closes the page, and the desktop host shows its own warning.
 addEventListener('beforeunload', (event) => {
-  if (useJobs.getState().jobs.length > 0) event.preventDefault()
+  if (useJobs.getState().jobs.some(({ isRead }) => !isRead)) event.preventDefault()
 })
 addEventListener('pagehide', () => useJobs.getState().jobs.forEach(({ id }) => cancelJob(id)))

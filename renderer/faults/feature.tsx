@@ -1,10 +1,11 @@
 import './faults.css'
-import { Columns2, Compass, PenLine } from 'lucide-react'
+import { Columns2, Compass, ListChecks, PenLine } from 'lucide-react'
 import type { Action, Feature } from '../slots.ts'
+import { notifyFailure } from '../state/notices.ts'
 import { showView } from '../state/view-state.ts'
 import { lazy } from 'react'
 import { showLayer } from '../map/layer-rows.ts'
-import { compareRuns } from './actions.tsx'
+import { compareRuns, reviewNextTrace } from './actions.tsx'
 import { drawFault } from './editing.ts'
 import FaultList from './FaultList.tsx'
 import { ClusterControls, ContourControls, DetectableNote } from './layer-controls.tsx'
@@ -66,6 +67,14 @@ export default {
       button: { in: 'map' },
       enabled: ({ has }) => has.collars || has.picks,
       run: drawFault,
+    },
+    {
+      ...searched,
+      id: 'traces',
+      title: 'Review the next trace',
+      order: 1.5,
+      icon: ListChecks,
+      run: () => reviewNextTrace().catch(notifyFailure),
     },
     ...Object.entries(MAPS).map(([layer, title], at) => ({
       ...searched,

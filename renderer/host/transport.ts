@@ -14,6 +14,8 @@ export interface PostOptions {
   project?: string
   /** Goes through even as the page closes. */
   keepalive?: boolean
+  /** The name by which the host knows this call. */
+  call?: string
 }
 
 /** The user stopped the job, so there is nothing to tell them. */
@@ -22,9 +24,8 @@ export class Cancelled extends Error {
 }
 
 export async function post(route: string, body?: unknown, options: PostOptions = {}): Promise<JobState> {
-  const { signal, keepalive, project = pageProject } = options
+  const { signal, keepalive, project = pageProject, call = crypto.randomUUID() } = options
   const request = { method: 'POST', body: toBinary(body), signal, keepalive }
-  const call = crypto.randomUUID()
   const response = await fetch(`${route}?${new URLSearchParams({ project, call })}`, request).catch(() => undefined)
   if (desktop && signal?.aborted) post(`abandon/${call}`).catch(() => {})
   signal?.throwIfAborted()

@@ -113,8 +113,13 @@ export function useLayerRows(): LayerRow[] | undefined {
   return useMemo(() => {
     if (!entries) return undefined
     const offered = onHorizon(entries, horizon)
+    const rows = [...Map.groupBy(offered, keyOf)].map(([key, variants]) => rowOf(key, variants, choices[key]))
+    // A map of a top brings its own fault polygons, and those of another horizon would mislead.
+    const overlaid = new Set(
+      rows.flatMap(({ visible, overlays, chosen }) => (visible && overlays && chosen.overlays) || []),
+    )
     return inOrder(
-      [...Map.groupBy(offered, keyOf)].map(([key, variants]) => rowOf(key, variants, choices[key])),
+      rows.filter(({ key }) => !overlaid.has(key)),
       order,
     )
   }, [entries, horizon, choices, order])

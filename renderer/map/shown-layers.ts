@@ -29,7 +29,7 @@ export function withOverlays(rows: LayerRow[] = []): LayerRow[] {
   return rows.flatMap((row) => [
     ...(row.overlays ? (row.chosen.overlays ?? []) : []).toReversed().map((layer) => ({
       ...row,
-      key: layer,
+      key: `${row.key} ${layer}`,
       opacity: undefined,
       chosen: { ...row.chosen, title: titleOf(layer) },
       request: { ...row.request, layer },

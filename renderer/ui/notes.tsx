@@ -100,6 +100,7 @@ export function inputProblems(error: unknown): Record<string, string | undefined
 /** A query's result, or its error, or a spinner. */
 export function Loaded<Data>(props: { query: UseQueryResult<Data>; children: (data: Data) => ReactNode }): ReactNode {
   const { query, children } = props
+  if (query.error instanceof Cancelled) return <Button onPress={() => void query.refetch()}>Load again</Button>
   if (query.error) return <Failure tone="warning" error={query.error} />
   return query.data === undefined ? <Loading /> : children(query.data)
 }

@@ -21,7 +21,7 @@ function timeLeft({ fraction, elapsedMs }: Job): string {
   return seconds < 90 ? `about ${seconds} s left` : `about ${Math.round(seconds / 60)} min left`
 }
 
-function RunningJob({ job }: { job: Job }): ReactNode {
+function RunningJob({ job, along = [job] }: { job: Job; along?: Job[] }): ReactNode {
   return (
     <div className="job row">
       <strong>{job.title}</strong>
@@ -30,7 +30,12 @@ function RunningJob({ job }: { job: Job }): ReactNode {
         <div style={{ width: `${100 * job.fraction}%` }} />
       </ProgressBar>
       <span>{timeLeft(job)}</span>
-      <IconButton icon={X} label={`Cancel ${job.title}`} tooltipAt="top" onPress={() => cancelJob(job.id)} />
+      <IconButton
+        icon={X}
+        label={`Cancel ${job.title}`}
+        tooltipAt="top"
+        onPress={() => along.forEach(({ id }) => cancelJob(id))}
+      />
     </div>
   )
 }
@@ -48,14 +53,15 @@ function Coordinates(): ReactNode {
 export function StatusBar(): ReactNode {
   const { crs, horizontalUnit } = useOverview().site
   const { jobs } = useJobs()
+  // One click may start several, which the user sees as one wait.
+  const reads = jobs.filter(({ isRead }) => isRead)
   const resolution = useMapState((map) => map.resolution)
   const scale = resolution && horizontalUnit && (resolution * METRES_PER[horizontalUnit]) / METRES_PER_PIXEL
   return (
     <footer className="status-bar row small muted numeric">
       <div className="row grow">
-        {jobs.map((job) => (
-          <RunningJob key={job.id} job={job} />
-        ))}
+        {jobs.map((job) => !job.isRead && <RunningJob key={job.id} job={job} />)}
+        {reads.length > 0 && <RunningJob job={reads.find(({ stage }) => stage) ?? reads[0]} along={reads} />}
         {jobs.length === 0 && 'Ready'}
       </div>
       <Coordinates />

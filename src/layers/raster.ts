@@ -1,12 +1,19 @@
+import { least } from 'd3-array'
 import { toFigures } from '../common/rounding.ts'
 import { cellAt, cellCentre, type Grid2 } from '../geometry/grid.ts'
-import { extentAround, gridExtent, longerSide, type Extent } from './extent.ts'
+import { extentAround, gridExtent, longerSide, overlapOf, widened, type Extent } from './extent.ts'
 import type { Column, FeatureLayer, RasterLayer, Shapes } from './layer.ts'
 
 type Cells = Pick<RasterLayer, 'grid' | 'values'>
 
-/** The most cells along a side of an imported raster: what every graphics card draws. */
-export const LONGEST_RASTER_SIDE = 4096
+/** The most cells along a side of a picture: what every graphics card draws. */
+export const LONGEST_PICTURE_SIDE = 4096
+
+/** A grid of no more cells than this is kept whole, and a larger one is cut to the site. */
+export const CELLS_KEPT_WHOLE = LONGEST_PICTURE_SIDE ** 2
+
+/** The most cells of a grid over the site, whatever its shape: 200 MB. */
+export const MOST_GRID_CELLS = 50_000_000
 
 /** Blended from the four nearest cells that have data; NaN where the cell at the point has none. */
 export function valueAt({ grid, values }: Cells, x: number, y: number): number {
@@ -24,9 +31,10 @@ export function valueAt({ grid, values }: Cells, x: number, y: number): number {
   return sum / weights
 }
 
-/** A grid over a box, with cells as near the wished size as `LONGEST_RASTER_SIDE` allows. */
-export function gridOver(box: Extent, wished: number): Grid2 {
-  const cell = Math.max(wished, longerSide(box) / LONGEST_RASTER_SIDE)
+/** A grid over a box, with cells as near the wished size as a picture allows, or else a count of cells. */
+export function gridOver(box: Extent, wished: number, mostCells?: number): Grid2 {
+  const area = (box[2] - box[0]) * (box[3] - box[1])
+  const cell = Math.max(wished, mostCells ? Math.sqrt(area / mostCells) : longerSide(box) / LONGEST_PICTURE_SIDE)
   const cellsAlong = (length: number): number => Math.max(1, Math.ceil(length / cell - 1e-6))
   return {
     origin: [box[0], box[1]],
@@ -35,18 +43,59 @@ export function gridOver(box: Extent, wished: number): Grid2 {
   }
 }
 
-/** Joins tiles into one raster. Where they overlap, the finest counts, and then the last. */
-export function mosaic(tiles: Cells[]): Cells {
-  if (tiles.length === 1) return tiles[0]
+/** The box, widened to whole cells of a grid. */
+export function snappedTo({ origin, cell }: Pick<Grid2, 'origin' | 'cell'>, box: Extent): Extent {
+  return box.map((side, at) => {
+    const cells = (side - origin[at % 2]) / cell[at % 2]
+    return origin[at % 2] + cell[at % 2] * (at < 2 ? Math.floor(cells + 1e-6) : Math.ceil(cells - 1e-6))
+  }) as Extent
+}
+
+/** The boxes to cut a large grid to, the widest first: the site with a margin of a quarter, then a twentieth. */
+export function surroundingsOf(site: Extent, leastWidth: number): Extent[] {
+  return [0.25, 0.05].map((margin) => widened(site, margin * Math.max(longerSide(site), leastWidth)))
+}
+
+/**
+ * Joins tiles into one raster. Where they overlap, the finest counts, and then the last. One that is too large to
+ * keep whole is cut to the first of `boxes` in which it loses no detail.
+ */
+export function mosaic(tiles: Cells[], boxes: Extent[] = []): Cells {
+  if (tiles.length === 1 && tiles[0].values.length <= CELLS_KEPT_WHOLE) return tiles[0]
   const coarseFirst = tiles.toSorted((a, b) => b.grid.cell[0] - a.grid.cell[0])
-  const boxes = coarseFirst.map((tile) => gridExtent(tile.grid))
-  const grid = gridOver(extentAround(boxes) as Extent, coarseFirst[tiles.length - 1].grid.cell[0])
+  const finest = coarseFirst[tiles.length - 1].grid
+  const whole = extentAround(tiles.map((tile) => gridExtent(tile.grid))) as Extent
+  const grids = [
+    gridOver(whole, finest.cell[0], CELLS_KEPT_WHOLE),
+    ...boxes
+      .map((box) => overlapOf(box, whole))
+      .filter((box) => box !== undefined)
+      .map((box) => gridOver(snappedTo(finest, box), finest.cell[0], MOST_GRID_CELLS)),
+  ]
+  const grid = least(grids, ({ cell }) => cell[0]) as Grid2
+  const isUncut = tiles.length === 1 && String(grid.size) === String(finest.size)
+  return isUncut ? tiles[0] : resampled(coarseFirst, grid)
+}
+
+/** A raster that the screen or a sheet can show. */
+export function forDisplay(layer: RasterLayer): RasterLayer {
+  if (Math.max(...layer.grid.size) <= LONGEST_PICTURE_SIDE || layer.style.colouring.kind === 'classes') return layer
+  return { ...layer, ...resampled([layer], gridOver(gridExtent(layer.grid), layer.grid.cell[0])) }
+}
+
+/** Later tiles cover earlier ones. */
+function resampled(tiles: Cells[], grid: Grid2): Cells {
   const [columns, rows] = grid.size
   const values = new Float32Array(columns * rows).fill(NaN)
-  for (const [at, [west, south, east, north]] of boxes.entries()) {
-    for (let row = cellAt(grid, 1, south); row <= Math.min(rows - 1, cellAt(grid, 1, north)); row++) {
-      for (let column = cellAt(grid, 0, west); column <= Math.min(columns - 1, cellAt(grid, 0, east)); column++) {
-        const value = valueAt(coarseFirst[at], cellCentre(grid, 0, column), cellCentre(grid, 1, row))
+  for (const tile of tiles) {
+    const [west, south, east, north] = gridExtent(tile.grid)
+    for (let row = Math.max(0, cellAt(grid, 1, south)); row <= Math.min(rows - 1, cellAt(grid, 1, north)); row++) {
+      for (
+        let column = Math.max(0, cellAt(grid, 0, west));
+        column <= Math.min(columns - 1, cellAt(grid, 0, east));
+        column++
+      ) {
+        const value = valueAt(tile, cellCentre(grid, 0, column), cellCentre(grid, 1, row))
         if (!Number.isNaN(value)) values[row * columns + column] = value
       }
     }

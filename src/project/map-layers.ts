@@ -5,12 +5,15 @@ import { inQuotes } from '../common/text.ts'
 import type { Point2 } from '../geometry/points.ts'
 import { extentAround, type Extent } from '../layers/extent.ts'
 import type { FeatureLayer, ImageLayer, RasterLayer } from '../layers/layer.ts'
-import { mosaic } from '../layers/raster.ts'
+import { mosaic, surroundingsOf } from '../layers/raster.ts'
 import type { MapLayerKind } from '../layers/uses.ts'
 import type { Project } from './project.ts'
 
 /** The tables behind `readTerrain` and `readBoundary`, for the digest of a run that uses them. */
 export const GROUND_TABLES: string[] = ['terrain', 'boundary']
+
+/** However close together the holes are, the terrain around them is measured from a site this many cells wide. */
+const LEAST_SITE_CELLS = 4000
 
 export type MapLayer = FeatureLayer | RasterLayer | ImageLayer
 
@@ -91,7 +94,9 @@ export function readTerrainTiles({ db }: Project): RasterLayer[] {
 /** Ground levels in the project's vertical unit. Where imported tiles overlap, the finest counts. */
 export function readTerrain(project: Project): Pick<RasterLayer, 'grid' | 'values'> | null {
   const tiles = readTerrainTiles(project)
-  return tiles.length > 0 ? mosaic(tiles) : null
+  if (tiles.length === 0) return null
+  const site = extentAround([readDataExtent(project), ...(readBoundary(project) ?? []).flat()])
+  return mosaic(tiles, site && surroundingsOf(site, LEAST_SITE_CELLS * tiles[0].grid.cell[0]))
 }
 
 /** Rings: a point inside an odd number of them is inside the site. */

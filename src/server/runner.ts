@@ -56,14 +56,20 @@ export class Runner {
   }
 
   /** A call that its caller has given up on while it waited is never started. */
-  async runQuick(order: Order, signal: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
+  async runQuick(
+    order: Order,
+    signal: AbortSignal,
+    onStart: (call: RunningCall) => void,
+  ): Promise<Uint8Array<ArrayBuffer>> {
     const { cells } = commands[order.name] as Command
     const lane = this.#lanes[cells ? 'cells' : order.name === 'layer' ? 'layers' : 'general']
     if (lane.free > 0) lane.free--
     else await new Promise<void>((resume) => lane.waiting.push(resume))
     lane.idle = lane.idle.filter((idle) => this.#threads.has(idle))
     const thread = lane.idle.pop() ?? this.#newThread()
-    const outcome = signal.aborted ? encoded({ state: 'cancelled' }) : await this.#send(thread, order).outcome
+    const call = signal.aborted ? undefined : this.#send(thread, order)
+    if (call) onStart(call)
+    const outcome = call ? await call.outcome : encoded({ state: 'cancelled' })
     lane.idle.push(thread)
     const next = lane.waiting.shift()
     if (next) next()
@@ -92,7 +98,9 @@ export class Runner {
       outcome: promise.finally(() => thread.off('message', onReport).off('exit', onExit)),
       cancel() {
         Atomics.store(cancelled, 0, 1)
-        setTimeout(() => void thread.terminate(), GRACE_MS).unref()
+        const ending = setTimeout(() => void thread.terminate(), GRACE_MS).unref()
+        // A warm thread goes on to other calls.
+        void promise.then(() => clearTimeout(ending))
       },
     }
     function onReport(report: CallReport): void {

@@ -81,7 +81,7 @@ function hostRoutes(host: Host, registry: ProjectRegistry, downloadFolder: strin
 function commandRoutes(runner: Runner, registry: ProjectRegistry, downloadFolder: string): Hono {
   // Electron never aborts the signal of a request, so the page names the calls that it has given up on.
   const calls = new Map<string, AbortController>()
-  const jobs = new Map<string, RunningCall>()
+  const [jobs, started] = [new Map<string, RunningCall>(), new Map<string, RunningCall>()]
   const orderOf = async (name: string, request: HonoRequest): Promise<Omit<CallOrder, 'cancelled'>> => {
     if (!isCommandName(name)) throw new UserError('no-such-command', `There is no command "${name}".`)
     const projectPath = registry.pathOf(request.query('project'))
@@ -93,9 +93,12 @@ function commandRoutes(runner: Runner, registry: ProjectRegistry, downloadFolder
       calls.set(id, wanted)
       try {
         const signal = AbortSignal.any([req.raw.signal, wanted.signal])
-        return reply(await runner.runQuick(await orderOf(req.param('name'), req), signal))
+        return reply(
+          await runner.runQuick(await orderOf(req.param('name'), req), signal, (call) => started.set(id, call)),
+        )
       } finally {
         calls.delete(id)
+        started.delete(id)
       }
     })
     .post('/abandon/:id', ({ req }) => done(calls.get(req.param('id'))?.abort()))
@@ -111,7 +114,12 @@ function commandRoutes(runner: Runner, registry: ProjectRegistry, downloadFolder
       if (outcome) jobs.delete(req.param('id'))
       return reply(outcome ?? { state: 'running', ...job.progress })
     })
-    .post('/cancel/:id', ({ req }) => done(jobs.get(req.param('id'))?.cancel()))
+    .post('/progress/:id', ({ req }) => done(started.get(req.param('id'))?.progress ?? { fraction: 0 }))
+    .post('/cancel/:id', ({ req }) => {
+      const id = req.param('id')
+      calls.get(id)?.abort()
+      return done((jobs.get(id) ?? started.get(id))?.cancel())
+    })
 }
 
 export function createWorkbench(host: Host, rendererFolder: string): Workbench {

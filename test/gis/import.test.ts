@@ -102,6 +102,30 @@ test('terrain tiles join, the right way up, but a grid that contradicts the coll
   expect(open(readTerrain)!.grid.size).toEqual([2, 2])
 })
 
+/** A strip of 1 m cells under both holes, whose every other column is a metre higher. */
+function furrowed(name: string, west: number, columns: number) {
+  const row = Array.from({ length: columns }, (_, column) => 20 + (column % 2)).join(' ')
+  return textFile(
+    name,
+    `ncols ${columns}\nnrows 2\nxllcorner ${west}\nyllcorner ${Y + 49}\ncellsize 1\n${row}\n${row}\n`,
+  )
+}
+
+test('a long strip of terrain keeps every cell, and only its picture is coarser', async () => {
+  const site = await imported([furrowed('dtm.asc', X, 9000), furrowed('dtm2.asc', X + 9000, 100)], { use: 'terrain' })
+  const terrain = site.open(readTerrain)!
+  expect([0, 1, 8998, 9001].map((column) => valueAt(terrain, X + column + 0.5, Y + 49.5))).toEqual([20, 21, 20, 21])
+  expect(await site.call('layer', { layer: 'terrain', name: 'dtm' })).toMatchObject({ grid: { size: [4096, 1] } })
+})
+
+test('a far tile does not coarsen the terrain under the holes', async () => {
+  const far = textFile('far.asc', asciiGrid(X + 20_000, '1 1\n1 1').replace(String(Y), String(Y + 20_000)))
+  const site = await imported([furrowed('dtm.asc', X, 200), far], { use: 'terrain' })
+  await site.call('import', { files: [HOLES] })
+  const terrain = site.open(readTerrain)!
+  expect([50, 51].map((column) => valueAt(terrain, X + column + 0.5, Y + 49.5))).toEqual([20, 21])
+})
+
 test('a GeoTIFF in another CRS and in feet is brought to the project', async () => {
   const [[west, south]] = gdalTransform('EPSG:27700', 'EPSG:32630', [[X - 200, Y - 200]])
   const slope = Array.from({ length: 40 }, (_, row) =>

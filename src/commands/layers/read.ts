@@ -1,6 +1,7 @@
 import { textTable } from '../../common/text.ts'
 import { UserError } from '../../common/notes.ts'
 import { isPlanKind, type PlanLayer } from '../../layers/layer.ts'
+import { forDisplay } from '../../layers/raster.ts'
 import type { Handler } from '../command.ts'
 import { buildLayer, listLayers } from '../../views/catalogue/catalogue.ts'
 import type { LayerEntry } from '../../views/layers/entries.ts'
@@ -21,6 +22,6 @@ export const whole: Handler<LayerRequest, PlanLayer> = {
   async run(request, context) {
     const layer = await buildLayer(request, context)
     if (!isPlanKind(layer.kind)) throw new UserError('too-large', `The layer "${request.layer}" can only be exported.`)
-    return layer as PlanLayer
+    return layer.kind === 'raster' ? forDisplay(layer) : (layer as PlanLayer)
   },
 }

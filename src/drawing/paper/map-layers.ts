@@ -3,6 +3,7 @@ import { rgb } from 'd3-color'
 import type { Point2 } from '../../geometry/points.ts'
 import { extentAround, gridExtent, overlapOf, widened } from '../../layers/extent.ts'
 import type { FeatureLayer, ImageLayer, RasterLayer, Shapes } from '../../layers/layer.ts'
+import { forDisplay } from '../../layers/raster.ts'
 import { pathsOf } from '../../layers/shapes.ts'
 import type { Style } from '../../layers/style.ts'
 import type { ImageMark, Look, Mark } from '../drawing.ts'
@@ -53,7 +54,8 @@ function featureMarks(layer: FeatureLayer, frame: Frame): Mark[] {
   }))
 }
 
-export function rasterMark(layer: RasterLayer, frame: Frame): ImageMark {
+export function rasterMark(whole: RasterLayer, frame: Frame): ImageMark {
+  const layer = forDisplay(whole)
   const [columns, rows] = layer.grid.size
   const southFirst = coloursOf(layer, layer.style.colouring)
   const rgba = new Uint8Array(southFirst.length)

@@ -9,7 +9,7 @@ import { planDistance } from '../../geometry/points.ts'
 import { WGS84 } from '../../layers/crs.ts'
 import { longerSide, mappedExtent, middleOf, overlapOf, widened, type Extent } from '../../layers/extent.ts'
 import type { ImageLayer, RasterLayer } from '../../layers/layer.ts'
-import { gridOver, LONGEST_RASTER_SIDE } from '../../layers/raster.ts'
+import { CELLS_KEPT_WHOLE, gridOver, MOST_GRID_CELLS, snappedTo, surroundingsOf } from '../../layers/raster.ts'
 import { inSiteUnits, type Conversion, type Placement } from './placement.ts'
 
 /** From low ground to high. */
@@ -31,16 +31,14 @@ function windowOn(
   { box, cell }: RasterSource,
   conversion: Conversion,
   wanted: Extent | undefined,
+  mostCells?: number,
 ): RasterWindow | undefined {
   const forward = conversion ? pointTransform(conversion.from, conversion.to) : unmoved
   const back = wanted && mappedExtent(wanted, conversion ? pointTransform(conversion.to, conversion.from) : unmoved)
   const part = wanted ? back && overlapOf(back, box) : box
   if (!part) return undefined
   // Whole cells of the source, so that a grid that needs no converting keeps its values exactly.
-  const snapped = part.map((side, at) => {
-    const cells = (side - box[at % 2]) / cell[at % 2]
-    return box[at % 2] + cell[at % 2] * (at < 2 ? Math.floor(cells + 1e-6) : Math.ceil(cells - 1e-6))
-  }) as Extent
+  const snapped = snappedTo({ origin: [box[0], box[1]], cell }, part)
   const [x, y] = middleOf(part)
   const [placed, here, east, north] = [
     mappedExtent(snapped, forward),
@@ -50,29 +48,37 @@ function windowOn(
   ]
   const size = conversion ? Math.min(...[east, north].map((next) => planDistance(here, next))) : Math.min(...cell)
   if (!placed || !(size > 0)) return undefined
+  const grid = gridOver(placed, size, mostCells)
   return {
-    grid: gridOver(placed, size),
+    grid,
     definitions: conversion && definitionsNear(conversion.from, conversion.to, [x, y]),
-    isCoarser: longerSide(placed) / size > LONGEST_RASTER_SIDE + 1,
+    isCoarser: grid.cell[0] > 1.001 * size,
   }
 }
 
-/** The whole raster if it fits; otherwise the site's surroundings and then the site, as finely as each fits. */
-function windowsOn(placement: Placement, name: string, source: RasterSource, conversion: Conversion): RasterWindow[] {
+/** The whole raster if it fits. Otherwise a picture has the site's surroundings and the site, and a grid the site. */
+function windowsOn(
+  placement: Placement,
+  name: string,
+  source: RasterSource,
+  conversion: Conversion,
+  kind: 'picture' | 'grid',
+): RasterWindow[] {
   const { extent, site, notes } = placement
-  const width = extent ? Math.max(longerSide(extent), inSiteUnits(site, SMALLEST_SITE_METRES)) : 0
+  const leastWidth = inSiteUnits(site, SMALLEST_SITE_METRES)
   // A map of the world cannot be drawn whole in a national grid.
   const region =
     conversion?.to.area && mappedExtent(widened(conversion.to.area, 1), pointTransform(WGS84, conversion.to))
-  const whole = windowOn(source, conversion, region ?? undefined)
-  const around = (margin: number): RasterWindow | undefined =>
-    extent && windowOn(source, conversion, widened(extent, margin * width))
+  const cut = (box: Extent | undefined | null, mostCells: number): RasterWindow | undefined =>
+    windowOn(source, conversion, box ?? undefined, kind === 'grid' ? mostCells : undefined)
+  const whole = cut(region, extent ? CELLS_KEPT_WHOLE : MOST_GRID_CELLS)
   if (whole && !whole.isCoarser) return [whole]
-  const windows = [around(4) ?? whole, around(0.25)].filter((window) => window !== undefined)
-  if (windows.length === 0)
+  const wide = (extent && cut(widened(extent, 4 * Math.max(longerSide(extent), leastWidth)), CELLS_KEPT_WHOLE)) ?? whole
+  if (!wide)
     throw new UserError('outside-crs', "it lies outside the region of the project's CRS. Check the CRS of both.")
-  const [wide, close = wide] = windows
-  const kept = close.grid.cell[0] < wide.grid.cell[0] / 1.5 ? windows : [wide]
+  const nearer = (extent ? surroundingsOf(extent, leastWidth) : []).flatMap((box) => cut(box, MOST_GRID_CELLS) ?? [])
+  const close = [wide, ...nearer].find(({ isCoarser }) => !isCoarser) ?? nearer.at(kind === 'grid' ? -1 : 0) ?? wide
+  const kept = kind === 'grid' ? [close] : close.grid.cell[0] < wide.grid.cell[0] / 1.5 ? [wide, close] : [wide]
   const cell = `${toFigures(kept[kept.length - 1].grid.cell[0])} ${site.horizontalUnit ?? 'units'}`
   notes.push(
     note(
@@ -91,7 +97,7 @@ export function readImage(
   source: RasterSource,
   conversion: Conversion,
 ): ImageLayer {
-  const windows = windowsOn(placement, name, source, conversion)
+  const windows = windowsOn(placement, name, source, conversion, 'picture')
   return {
     kind: 'image',
     pictures: windows.map(({ grid, definitions }) => readPicture(placement.gdal, source, grid, definitions)),
@@ -112,7 +118,7 @@ export function readGrid(
   conversion: Conversion,
   scale: number,
 ): RasterLayer | undefined {
-  const [{ grid, definitions }] = windowsOn(placement, name, source, conversion).slice(-1)
+  const [{ grid, definitions }] = windowsOn(placement, name, source, conversion, 'grid')
   const values = readValues(placement.gdal, source, grid, definitions).map((value) => value * scale)
   const [low, high] = rangeOf(values)
   if (low === undefined) return undefined

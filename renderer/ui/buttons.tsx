@@ -8,9 +8,11 @@ export interface ButtonProps extends Omit<Aria.ButtonProps, 'children' | 'classN
   children: ReactNode
 }
 
-export function Button({ variant = 'plain', icon: Icon, children, ...props }: ButtonProps): ReactNode {
+export function Button({ variant = 'plain', icon: Icon, children, isPending, ...props }: ButtonProps): ReactNode {
+  // React Aria's own pending state announces the button by its id, which names nothing once its dialog has closed.
+  const pending = isPending && ({ 'aria-disabled': true, type: 'button', onPress: undefined } as const)
   return (
-    <Aria.Button {...props} className={`button ${variant}`}>
+    <Aria.Button {...props} {...pending} className={`button ${variant}`}>
       {Icon && <Icon />}
       {children}
     </Aria.Button>

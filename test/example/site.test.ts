@@ -60,6 +60,10 @@ test('the command saves the seeded site, labelled as synthetic', async () => {
   await execute('example', { holes: 20, seed: 4 }, { projectPath })
   const project = Project.open(projectPath)
   expect(readSite(project)).toMatchObject({ synthetic: true })
-  expect(readRecords(project)).toEqual(exampleSite({ holes: 20, seed: 4 }).records)
+  const { records } = exampleSite({ holes: 20, seed: 4 })
+  expect(readRecords(project)).toEqual({
+    ...records,
+    samples: records.samples.map((sample) => ({ ...sample, bound: null })),
+  })
   project.close()
 })

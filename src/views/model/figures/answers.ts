@@ -10,14 +10,14 @@ export function logTable({ intervals, ground }: VirtualHole, { verticalUnit: uni
   return tableOf<PredictedInterval>(intervals, [
     ['from', titled('From', unit), 'decimal', ({ from }) => from],
     ['to', titled('To', unit), 'decimal', ({ to }) => to],
-    ['from_least', 'From, least', 'decimal', ({ fromRange }) => fromRange?.[0]],
-    ['from_most', 'Most', 'decimal', ({ fromRange }) => fromRange?.[1]],
     ['top_level', 'Top level', 'decimal', ({ from }) => ground - from],
     ...labelColumns(intervals),
     ['probability', 'Probability', 'percent', ({ probability }) => probability],
     ['otherwise', 'Otherwise', 'text', ({ otherwise }) => otherwise && rockName(otherwise)],
     ['otherwise_probability', 'Its probability', 'percent', ({ otherwise }) => otherwise?.probability],
     ['extrapolated', 'Extrapolated', 'text', ({ extrapolated }) => (extrapolated ? 'yes' : 'no')],
+    ['from_least', 'From, least', 'decimal', ({ fromRange }) => fromRange?.[0]],
+    ['from_most', 'From, most', 'decimal', ({ fromRange }) => fromRange?.[1]],
   ])
 }
 

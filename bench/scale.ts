@@ -55,6 +55,19 @@ async function largeGrid(): Promise<string[][]> {
   return rows
 }
 
+export function timeHoles(counts: number[] = [200, 2500, 10_000]): void {
+  const rows = counts.flatMap((holes) => {
+    const project = exampleProject(holes)
+    const label = `${formatCount(holes)} holes`
+    return [
+      model(label, project),
+      timedRow('  with its validation', lithoscope('model', project)),
+      timedRow('  its volumes', lithoscope('volumes', project)),
+    ]
+  })
+  printTable('The default model of the example site', rows)
+}
+
 export async function timeScale(): Promise<void> {
   printTable('Picks and intervals', [...[250_000, 1_000_000].flatMap(picks), ...[12_500, 50_000].map(intervals)])
   printTable('Holes and classes', [

@@ -2,12 +2,12 @@ import { formatCount } from '../../src/common/text.ts'
 import { picksFile } from '../picks.ts'
 import { lithoscope, medianOf, projectOf } from '../product.ts'
 import { printRace, type Entry } from '../report.ts'
-import { PEERS, runPeer } from './python.ts'
+import { runPeer, type Peer } from './programs.ts'
 import { trainingRows } from './training-rows.ts'
 
 const PICKS = 100_000
 
-export function raceFaults(): void {
+export function raceFaults(rivals: Peer[]): void {
   const picks = picksFile(PICKS)
   const project = projectOf(picks)
   const trained = lithoscope('train-svm', project).result.run
@@ -17,6 +17,6 @@ export function raceFaults(): void {
   }
   const ours = [time('Lithoscope, svm', '--method', 'svm', '--model', trained), time('Lithoscope, default')]
   const { files } = trainingRows()
-  const peers = PEERS.map((peer) => runPeer(peer, 'faults', { ...files, picks, attempts: 3 }))
+  const peers = rivals.map((peer) => runPeer(peer, 'faults', { ...files, picks, attempts: 3 }))
   printRace(`Faults from ${formatCount(PICKS)} picks, whole command, against a trained SVM`, ours, peers)
 }

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import Papa from 'papaparse'
 import { readModelInputs } from '../../src/views/model/inputs.ts'
@@ -10,9 +9,9 @@ import { Project } from '../../src/project/project.ts'
 import { resampleLogs, type LogSample } from '../../src/model/samples.ts'
 import { lithoscope, medianOf, projectOf } from '../product.ts'
 import { printRace, type Entry } from '../report.ts'
-import { scratchCsv, scratchFile } from '../scratch.ts'
+import { readCsv, scratchCsv, scratchFile } from '../scratch.ts'
 import { cellFor, exampleProject, exportedTables } from '../sites.ts'
-import { PEERS, runPeer } from './python.ts'
+import { runPeer, type Peer } from './programs.ts'
 
 const CELLS = 4_000_000
 const HOLES_FOR_EACH_UNSEEN = 10
@@ -24,10 +23,6 @@ function reading<Result>(path: string, read: (project: Project) => Result): Resu
   } finally {
     project.close()
   }
-}
-
-function readCsv(path: string): Record<string, string>[] {
-  return Papa.parse<Record<string, string>>(readFileSync(path, 'utf8').trim(), { header: true }).data
 }
 
 /** The site without every tenth hole, and the samples of those holes. */
@@ -83,7 +78,7 @@ function peerFiles(path: string, unseen: LogSample[]): Record<string, string> {
 }
 
 /** `logs` is a folder with a `collars.csv` and an `intervals.csv`; without one, the example site serves. */
-export function raceModel(logs?: string): void {
+export function raceModel(rivals: Peer[], logs?: string): void {
   const names = ['collars', 'intervals']
   const { project, unseen } = holdOut(
     logs ? names.map((name) => join(logs, `${name}.csv`)) : exportedTables(exampleProject(300), names),
@@ -94,7 +89,7 @@ export function raceModel(logs?: string): void {
     ...unseen.map(({ x, y, z, depth }) => [x, y, z, z + depth]),
   ])
   let cells = 0
-  const ours = ['coordinates', 'neighbours'].map((method): Entry => {
+  const ours = ['coordinates', 'neighbours', 'surfaces'].map((method): Entry => {
     const built = medianOf(3, () => lithoscope('model', project, '--method', method, '--cell', cell, '--no-validate'))
     const predicted = scratchFile('predicted.csv')
     lithoscope('predict', project, points, predicted)
@@ -104,6 +99,6 @@ export function raceModel(logs?: string): void {
     return { name: `Lithoscope, ${method}`, seconds: built.seconds, note }
   })
   const files = peerFiles(project, unseen)
-  const peers = PEERS.map((peer) => runPeer(peer, 'model', { ...files, attempts: 3 }))
+  const peers = rivals.map((peer) => runPeer(peer, 'model', { ...files, attempts: 3 }))
   printRace(`Model of ${formatCount(cells)} cells, whole command, against the published method`, ours, peers)
 }

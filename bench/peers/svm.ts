@@ -4,17 +4,17 @@ import { stratifiedFolds } from '../../src/learn/folds.ts'
 import { lithoscope, medianOf, projectOf } from '../product.ts'
 import { printRace } from '../report.ts'
 import { scratchFile } from '../scratch.ts'
-import { PEERS, runPeer } from './python.ts'
+import { runPeer, type Peer } from './programs.ts'
 import { trainingRows } from './training-rows.ts'
 
-export function raceFit(): void {
+export function raceFit(rivals: Peer[]): void {
   const { train, files } = trainingRows()
   const project = projectOf()
   const ours = medianOf(5, () => {
     const { seconds, f1 } = lithoscope('train-svm', project).result
     return { name: 'Lithoscope', seconds: seconds.fit, note: `F1 ${f1.toFixed(4)}` }
   })
-  const peers = PEERS.map((peer) => runPeer(peer, 'fit', files))
+  const peers = rivals.map((peer) => runPeer(peer, 'fit', files))
   printRace(`SVM fit, ${formatCount(train.labels.length)} × 24`, [ours], peers)
 }
 

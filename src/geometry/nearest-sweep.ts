@@ -17,6 +17,48 @@ export function kdOrder(x: ArrayLike<number>, y: ArrayLike<number>): number[] {
   return order
 }
 
+/** Moves the point that belongs at `middle` there, by Hoare's selection. Each point is its x, y and number. */
+function selectMiddle(tree: Float64Array, from: number, to: number, middle: number, axis: number): void {
+  for (let left = from, right = to - 1; left < right;) {
+    const pivot = tree[3 * middle + axis]
+    let low = left
+    let high = right
+    while (low <= high) {
+      while (tree[3 * low + axis] < pivot) low++
+      while (tree[3 * high + axis] > pivot) high--
+      if (low > high) break
+      for (let part = 0; part < 3; part++) {
+        const kept = tree[3 * low + part]
+        tree[3 * low + part] = tree[3 * high + part]
+        tree[3 * high + part] = kept
+      }
+      low++
+      high--
+    }
+    if (high < middle) left = low
+    if (low > middle) right = high
+  }
+}
+
+/** Laid out as by `kdOrder`, with each point's x, y and number side by side, which is several times quicker. */
+function treeOf(x: Float64Array, y: Float64Array): Float64Array {
+  const tree = new Float64Array(3 * x.length)
+  for (let point = 0; point < x.length; point++) {
+    tree[3 * point] = x[point]
+    tree[3 * point + 1] = y[point]
+    tree[3 * point + 2] = point
+  }
+  const split = (from: number, to: number, axis: number): void => {
+    if (to - from <= LEAF) return
+    const middle = (from + to) >> 1
+    selectMiddle(tree, from, to, middle, axis)
+    split(from, middle, 1 - axis)
+    split(middle + 1, to, 1 - axis)
+  }
+  split(0, x.length, 0)
+  return tree
+}
+
 /**
  * Finds the points nearest to each of many places. It keeps some spare candidates, so that a place close to the one
  * before, such as the next cell of a grid, seldom needs a search, and a search starts from a close bound. That makes it
@@ -28,9 +70,8 @@ export class NearestSweep {
   readonly distances: Float64Array
   readonly #x: Float64Array
   readonly #y: Float64Array
-  readonly #tree: Uint32Array
-  /** The x and y of each point of the tree, in its order. */
-  readonly #places: Float64Array
+  /** Made at the first search, since many are never asked. */
+  #tree: Float64Array = new Float64Array()
   readonly #isCandidate: Uint8Array
   readonly #wanted: number
   /** Every point less than `radius` from here is a candidate. */
@@ -43,12 +84,6 @@ export class NearestSweep {
     this.#wanted = Math.min(wanted, x.length)
     this.points = new Uint32Array(Math.min(x.length, wanted + (wanted >> 1) + 3)).map((_, point) => point)
     this.distances = new Float64Array(this.points.length)
-    this.#tree = new Uint32Array(this.points.length < x.length ? kdOrder(x, y) : [])
-    this.#places = new Float64Array(2 * this.#tree.length)
-    this.#tree.forEach((point, at) => {
-      this.#places[2 * at] = x[point]
-      this.#places[2 * at + 1] = y[point]
-    })
     this.#isCandidate = new Uint8Array(x.length).fill(1, 0, this.points.length)
   }
 
@@ -63,10 +98,11 @@ export class NearestSweep {
       this.#insert(next, points[next], this.#distance(points[next], x, y))
     const searched = this.#searched
     const moved = Math.sqrt((x - searched.x) ** 2 + (y - searched.y) ** 2)
-    if (this.#tree.length === 0 || this.distances[wanted - 1] + moved < searched.radius) return wanted
+    if (points.length === this.#x.length || this.distances[wanted - 1] + moved < searched.radius) return wanted
     searched.x = x
     searched.y = y
-    this.#search(0, this.#tree.length, true)
+    if (this.#tree.length === 0) this.#tree = treeOf(this.#x, this.#y)
+    this.#search(0, this.#x.length, true)
     searched.radius = this.distances[points.length - 1]
     return wanted
   }
@@ -91,10 +127,10 @@ export class NearestSweep {
 
   #offer(at: number): void {
     const last = this.points.length - 1
-    const east = this.#places[2 * at] - this.#searched.x
-    const north = this.#places[2 * at + 1] - this.#searched.y
+    const east = this.#tree[3 * at] - this.#searched.x
+    const north = this.#tree[3 * at + 1] - this.#searched.y
     const squared = east * east + north * north
-    const point = this.#tree[at]
+    const point = this.#tree[3 * at + 2] | 0
     // Most points are ruled out with no root taken.
     if (squared > 1.000001 * this.distances[last] * this.distances[last] || this.#isCandidate[point]) return
     const distance = Math.sqrt(squared)
@@ -110,7 +146,7 @@ export class NearestSweep {
       return
     }
     const middle = (from + to) >> 1
-    const beyond = isByX ? this.#searched.x - this.#places[2 * middle] : this.#searched.y - this.#places[2 * middle + 1]
+    const beyond = isByX ? this.#searched.x - this.#tree[3 * middle] : this.#searched.y - this.#tree[3 * middle + 1]
     if (beyond < 0) this.#search(from, middle, !isByX)
     else this.#search(middle + 1, to, !isByX)
     if (Math.abs(beyond) > this.distances[this.points.length - 1]) return

@@ -9,6 +9,9 @@ import { Covariance, sillOf, type Variogram } from './variogram.ts'
 const NEIGHBOURS = 10
 const FEW = 20
 
+/** The sites share this many draws of noise. */
+const NOISES = 509
+
 /** The trend and the mean are uncertain too. They stand in as more of the longest structure. And a few data
  * cannot show that a field is smooth between them, so it gets more nugget. */
 function withTrend({ variogram, count }: KrigedField): Variogram {
@@ -32,6 +35,8 @@ export class KrigingError {
   readonly #usedY = new Float64Array(NEIGHBOURS)
   readonly #toPlace = new Float64Array(NEIGHBOURS)
   readonly #noises = new Float64Array(NEIGHBOURS + 2)
+  /** The standard deviation of each one's noise. */
+  readonly #spreads = new Float64Array(NEIGHBOURS)
   readonly #place = { x: 0.5, y: 0.5, deviation: 0.5, isSolved: false }
   readonly #seed: number
   readonly #draws: { field: RandomField; atSites: Float32Array; ofNoise: Float32Array }[] = []
@@ -90,7 +95,10 @@ export class KrigingError {
   score(draw: number): number {
     const { x, y, deviation, isSolved } = this.#place
     const { row: weights, size: count } = this.#factor
-    if (!isSolved) this.#factor.backSubstitute(weights)
+    if (!isSolved) {
+      this.#factor.backSubstitute(weights)
+      for (let at = 0; at < count; at++) this.#spreads[at] = Math.sqrt(this.#noises[at])
+    }
     this.#place.isSolved = true
     const { x: xs, y: ys } = this.#sites
     const { field, atSites, ofNoise } = (this.#draws[draw] ??= this.#newDraw(draw))
@@ -98,7 +106,7 @@ export class KrigingError {
     for (let at = 0; at < count; at++) {
       const site = this.#used[at]
       if (Number.isNaN(atSites[site])) atSites[site] = field.at(xs[site], ys[site])
-      error -= weights[at] * (atSites[site] + Math.sqrt(this.#noises[at]) * ofNoise[site % ofNoise.length])
+      error -= weights[at] * (atSites[site] + this.#spreads[at] * ofNoise[site % NOISES])
     }
     return error / deviation
   }
@@ -109,7 +117,7 @@ export class KrigingError {
     return {
       field: new RandomField(this.#variogram, random),
       atSites: new Float32Array(count).fill(NaN),
-      ofNoise: new Float32Array(Math.min(count, 509)).map(() => random.normal()),
+      ofNoise: new Float32Array(Math.min(count, NOISES)).map(() => random.normal()),
     }
   }
 }

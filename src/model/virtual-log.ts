@@ -1,6 +1,7 @@
 // The classes down a vertical line, from samples. Where the model has surfaces their contacts are exact, and any other
 // change of class is narrowed down to a few centimetres.
 import { max, min, pairs, range } from 'd3-array'
+import { oncePerObject } from '../common/remembered.ts'
 import type { RockClass } from '../layers/voxels.ts'
 import type { FittedModel } from './method.ts'
 import type { Predictor } from './predictor.ts'
@@ -26,9 +27,14 @@ const USUAL_SAMPLES = 120
 const GROWTH = 1.25
 const PIECES = 8
 
+const drilledOf = oncePerObject(({ step, coverage, ground }: FittedModel) =>
+  Math.max(step, (max(ground.collars.z) as number) - (min(coverage.bottom) as number)),
+)
+
 /** The depths of the edges depend on the model alone, so that no answer depends on how deep it was asked for. */
-function edgeDepths({ step, coverage, ground }: FittedModel, depth: number): number[] {
-  const drilled = Math.max(step, (max(ground.collars.z) as number) - (min(coverage.bottom) as number))
+function edgeDepths(model: FittedModel, depth: number): number[] {
+  const { step } = model
+  const drilled = drilledOf(model)
   const usual = Math.max(step / 2, drilled / USUAL_SAMPLES)
   const depths = [0]
   for (let height = step / 5; depths[depths.length - 1] < depth; height *= GROWTH) {

@@ -109,7 +109,7 @@ function writeGeoTiff(layer: GridLayer, setting: ExportSetting): Promise<Pieces>
     translateGrid(gdal, layer, setting, {
       file: 'out.tif',
       format: 'GTiff',
-      options: ['COMPRESS=DEFLATE', 'TILED=YES'],
+      options: ['COMPRESS=DEFLATE', 'ZLEVEL=1', 'TILED=YES'],
     })
     return [gdal.read('out.tif')]
   })

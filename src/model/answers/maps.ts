@@ -9,7 +9,9 @@ import type { Task } from '../../parallel/thread-pool.ts'
 import { GroundModel } from '../ground-model.ts'
 import type { FittedModel, Work } from '../method.ts'
 import { strataOnly } from '../model.ts'
+import type { SurfaceStages } from '../surfaces/method.ts'
 import { chanceOfAny, type ChanceQuery, type Depths } from './chances.ts'
+import { blockSize, TILE, tileMapper, type Answer } from './fine-map.ts'
 import { membersOf, type MapUnit } from './map-units.ts'
 import { chanceAbove, mapped, measurer, QUANTITIES, type Quantity } from './measures.ts'
 
@@ -19,8 +21,8 @@ export type Cut = { level: number } | { depth: number }
 export type MapQuestion =
   /** For each unit and each of `QUANTITIES`, the low, best and high estimates. */
   | { kind: 'measures'; units: MapUnit[]; ranges: boolean; extrapolated: boolean }
-  /** The chance that the unit's top is above the level. */
-  | { kind: 'above'; unit: MapUnit; level: number }
+  /** For each unit, the chance that its top is above the level. */
+  | { kind: 'above'; units: MapUnit[]; level: number }
   /** For each unit, the model's own chance of meeting it between the depths, not yet corrected. */
   | { kind: 'chances'; depths: Depths; sought: Omit<ChanceQuery, 'depths'>[] }
   /** The index of the class, its probability and the entropy in bits. */
@@ -32,6 +34,9 @@ const MOST_COLUMNS = 120_000
 const MOST_SAMPLED_COLUMNS = 20_000
 
 const MOST_DEPTHS = 60
+
+/** How far a fine map may bend between the cells that are asked, in the vertical unit. Its error is smaller. */
+const MOST_BEND = 0.02
 
 const MOST_MAP_CELLS = 4_000_000
 
@@ -61,9 +66,6 @@ export function mapGrid(
 export function rasterOf(unit: number, quantity: Quantity): number {
   return 3 * (QUANTITIES.length * unit + QUANTITIES.indexOf(quantity)) + 1
 }
-
-/** The value of each raster at a place, or none where all are blank. */
-type Answer = (x: number, y: number) => number[] | undefined
 
 function chancesAnswer(model: GroundModel, { depths: [from, to], sought }: MapQuestion & { kind: 'chances' }): Answer {
   const { classes, step } = model.model
@@ -110,27 +112,37 @@ function answerTo(fitted: FittedModel, question: MapQuestion): Answer {
   if (question.kind === 'chances') return chancesAnswer(new GroundModel(fitted), question)
   if (question.kind === 'slice')
     return sliceAnswer(new GroundModel(question.strataOnly ? strataOnly(fitted) : fitted), question)
-  const units = question.kind === 'above' ? [question.unit] : question.units
+  const { units } = question
   const model = new GroundModel(
     units.every(({ lithologies }) => lithologies.length === 0) ? strataOnly(fitted) : fitted,
   )
   const measure = measurer(model, units)
   if (question.kind === 'above')
-    return (x, y) => (model.floor(x, y) < Infinity ? [chanceAbove(measure(x, y)[0], question.level)] : undefined)
+    return (x, y) =>
+      model.floor(x, y) < Infinity ? measure(x, y).map((each) => chanceAbove(each, question.level)) : undefined
   const { ranges, extrapolated } = question
   return (x, y) => {
     if (!extrapolated && model.floor(x, y) === Infinity) return undefined
-    return measure(x, y, { ranges }).flatMap((measures) =>
-      QUANTITIES.flatMap((quantity) => mapped(measures, quantity, extrapolated)),
-    )
+    const values: number[] = []
+    for (const measures of measure(x, y, { ranges }))
+      for (const quantity of QUANTITIES) values.push(...mapped(measures, quantity, extrapolated))
+    return values
   }
 }
 
 function rasterCount(question: MapQuestion): number {
   if (question.kind === 'measures') return 3 * QUANTITIES.length * question.units.length
-  return question.kind === 'chances' ? question.sought.length : question.kind === 'slice' ? 3 : 1
+  return question.kind === 'chances' ? question.sought.length : question.kind === 'slice' ? 3 : question.units.length
 }
 
+/** Lithologies, faults and bodies have edges that could pass between the cells that are asked. */
+function isFine({ faults, coverage, stages }: FittedModel, map: Grid2, question: MapQuestion): boolean {
+  const isSmooth = stages.method === 'surfaces' && faults.length === 0 && !(stages as SurfaceStages).bodies.length
+  const isOfStrata = question.kind === 'measures' && question.units.every(({ lithologies }) => lithologies.length === 0)
+  return isSmooth && isOfStrata && map.size[0] * map.size[1] > MOST_COLUMNS && blockSize(map, coverage) >= 4
+}
+
+/** A part is a row of cells or, on a fine map, a row of tiles. */
 export const fillMapRows: Task<
   { model: FittedModel; map: Grid2; question: MapQuestion; rasters: Float32Array[] },
   void
@@ -138,13 +150,34 @@ export const fillMapRows: Task<
   name: 'analysis/maps',
   prepare({ model, map, question, rasters }) {
     const answer = answerTo(model, question)
-    return (row) => {
-      const y = cellCentre(map, 1, row)
-      const spans = model.boundary && spansAt(model.boundary, y)
-      for (let column = 0; column < map.size[0]; column++) {
-        const x = cellCentre(map, 0, column)
-        if (spans && !spans.some(([west, east]) => x >= west && x < east)) continue
-        answer(x, y)?.forEach((value, raster) => (rasters[raster][row * map.size[0] + column] = value))
+    const [columns, rows] = map.size
+    const insideOf = (row: number): ((column: number) => boolean) | null => {
+      const spans = model.boundary && spansAt(model.boundary, cellCentre(map, 1, row))
+      const isWithin = (x: number): boolean => !!spans?.some(([west, east]) => x >= west && x < east)
+      return spans && ((column) => isWithin(cellCentre(map, 0, column)))
+    }
+    const fillRow = (row: number): void => {
+      const isInside = insideOf(row)
+      for (let column = 0; column < columns; column++) {
+        if (isInside?.(column) === false) continue
+        const values = answer(cellCentre(map, 0, column), cellCentre(map, 1, row))
+        values?.forEach((value, raster) => (rasters[raster][row * columns + column] = value))
+      }
+    }
+    if (!isFine(model, map, question)) return fillRow
+    const tileAt = tileMapper(answer, map, rasters.length, model.coverage, MOST_BEND)
+    return (band) => {
+      const insides = range(band * TILE, Math.min(rows, (band + 1) * TILE)).map(insideOf)
+      for (let first = 0; first < columns; first += TILE) {
+        const values = tileAt(first, band * TILE)
+        insides.forEach((isInside, row) => {
+          for (let column = first; column < Math.min(columns, first + TILE); column++) {
+            if (isInside?.(column) === false) continue
+            const from = (row * (TILE + 1) + column - first) * rasters.length
+            const to = (band * TILE + row) * columns + column
+            for (let raster = 0; raster < rasters.length; raster++) rasters[raster][to] = values[from + raster]
+          }
+        })
       }
     }
   },
@@ -157,8 +190,9 @@ export function makeMaps(
   { pool, progress }: Work,
 ): Float32Array[] {
   const rasters = range(rasterCount(question)).map(() => sharedArray(Float32Array, map.size[0] * map.size[1]).fill(NaN))
-  let rows = 0
-  for (const _ of pool.run(fillMapRows, { model, map, question, rasters }, map.size[1]))
-    progress(++rows / map.size[1], 'Mapping the model')
+  const parts = Math.ceil(map.size[1] / (isFine(model, map, question) ? TILE : 1))
+  let done = 0
+  for (const _ of pool.run(fillMapRows, { model, map, question, rasters }, parts))
+    progress(++done / parts, 'Mapping the model')
   return rasters
 }

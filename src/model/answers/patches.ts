@@ -12,10 +12,19 @@ export interface AreaPatch {
   area: number
 }
 
+export interface BoxPatch extends AreaPatch {
+  /** East to west, and north to south. */
+  width: number
+  length: number
+}
+
 interface Strip {
   y: number
-  patches: { x: number; area: number }[]
+  patches: Omit<BoxPatch, 'y'>[]
 }
+
+/** A patch whose side is this share of the model's reach is small enough. */
+export const FINE_SHARE = 1 / 12
 
 const FEWEST_PATCHES = 900
 const MOST_PATCHES = 8000
@@ -32,7 +41,7 @@ function unitedSpans(polygons: Polygons, y: number): [west: number, east: number
 }
 
 /** The patches follow the polygons' edges and corners, so a small plot is measured as well as a site. */
-function stripsOver(polygons: Polygons, patchArea: number): Strip[] {
+function stripsOver(polygons: Polygons, patchArea: number, most: number): Strip[] {
   const corners = [...new Set(polygons.flat(2).map(([, y]) => y))]
   const [south, north] = extent(corners) as [number, number]
   const cut = (pitch: number, count: number): Strip[] => {
@@ -43,7 +52,8 @@ function stripsOver(polygons: Polygons, patchArea: number): Strip[] {
       const patches = unitedSpans(polygons, y).flatMap(([west, east]) => {
         const pieces = Math.max(1, Math.round((east - west) / pitch))
         const width = (east - west) / pieces
-        return range(pieces).map((piece) => ({ x: west + (piece + 0.5) * width, area: width * (high - low) }))
+        const length = high - low
+        return range(pieces).map((piece) => ({ x: west + (piece + 0.5) * width, area: width * length, width, length }))
       })
       return { y, patches }
     })
@@ -51,7 +61,7 @@ function stripsOver(polygons: Polygons, patchArea: number): Strip[] {
   const area = areaOf(cut(Infinity, MOST_CORNERS))
   // Corners on one line leave only rounding error.
   if (!(area > 1e-7 * (north - south) ** 2)) return []
-  const pitch = Math.sqrt(area / Math.min(MOST_PATCHES, Math.max(FEWEST_PATCHES, area / patchArea)))
+  const pitch = Math.sqrt(area / Math.min(most, Math.max(FEWEST_PATCHES, area / patchArea)))
   return cut(pitch, Math.ceil((north - south) / pitch))
 }
 
@@ -60,6 +70,8 @@ function areaOf(strips: Strip[]): number {
 }
 
 /** `reach` is the model's, and stands for how quickly its ground changes. There are none if the polygons enclose nothing. */
-export function patchesOver(polygons: Polygons, reach: number): AreaPatch[] {
-  return stripsOver(polygons, (reach / 12) ** 2).flatMap(({ y, patches }) => patches.map((patch) => ({ ...patch, y })))
+export function patchesOver(polygons: Polygons, reach: number, most: number = MOST_PATCHES): BoxPatch[] {
+  return stripsOver(polygons, (FINE_SHARE * reach) ** 2, most).flatMap(({ y, patches }) =>
+    patches.map((patch) => ({ ...patch, y })),
+  )
 }

@@ -1,13 +1,15 @@
-import { range, sum } from 'd3-array'
+import { greatest, group, range, sum } from 'd3-array'
 import type { Grid3 } from '../../geometry/grid.ts'
 import type { RockClass } from '../../layers/voxels.ts'
 import type { Task } from '../../parallel/thread-pool.ts'
-import { REALISATIONS } from '../beds.ts'
+import { REALISATIONS, type Bed } from '../beds.ts'
 import { GroundModel } from '../ground-model.ts'
 import type { FittedModel, Work } from '../method.ts'
+import type { ClassSpan, VirtualLog } from '../virtual-log.ts'
 import { membersOf, type MapUnit } from './map-units.ts'
 import { chancesOf, isGeometric, rangeAround, THRESHOLDS } from './measures.ts'
-import type { AreaPatch, Polygons } from './patches.ts'
+import type { Polygons } from './patches.ts'
+import type { VolumePatch } from './volume-patches.ts'
 
 const VOLUME_KINDS = ['mostProbable', 'weighted', 'extrapolatedMostProbable', 'extrapolatedWeighted'] as const
 
@@ -25,7 +27,7 @@ export interface UnitVolume {
 }
 
 /** The ground under a patch, between two levels. */
-export interface VolumeColumn extends AreaPatch {
+export interface VolumeColumn extends VolumePatch {
   low: number
   high: number
 }
@@ -34,6 +36,7 @@ const COLUMNS_A_PART = 64
 
 /** Realisations are drawn in about this many of the columns, and their departures from the best model scaled up. */
 const DRAWN_COLUMNS = 600
+const DRAWN_OF_SPLIT = 0.3
 const GOLDEN = (Math.sqrt(5) - 1) / 2
 
 interface Sums {
@@ -46,6 +49,63 @@ interface Sums {
 
 export function overlap(top: number, base: number, high: number, low: number): number {
   return Math.max(0, Math.min(top, high) - Math.max(base, low))
+}
+
+/** Gives the beds near a log its lithologies, each stratum's stretched to fit as far down as the holes go. */
+function classesNear(
+  { model: { classes, shares }, bottom }: GroundModel,
+  { spans }: VirtualLog,
+): (bed: Bed) => ClassSpan[] {
+  const ofStratum = group(
+    spans.filter(({ top }) => top > bottom),
+    ({ rock }) => classes[rock].stratum,
+  )
+  const thicknessOf = ({ top, base }: Pick<Bed, 'top' | 'base'>): number => overlap(top, base, Infinity, bottom)
+  return (bed) => {
+    const own = ofStratum.get(bed.stratum)
+    if (!own) {
+      const rocks = range(classes.length).filter((rock) => classes[rock].stratum === bed.stratum)
+      return [{ rock: greatest(rocks, (rock) => shares[rock]) as number, top: bed.top, base: bed.base }]
+    }
+    const stretch = thicknessOf(bed) / sum(own, thicknessOf)
+    let base = bed.top
+    return own.map((span, at) => {
+      const top = base
+      base = at + 1 < own.length ? top - stretch * thicknessOf(span) : bed.base
+      return { rock: span.rock, top, base }
+    })
+  }
+}
+
+/** Adds the volume of each class under a patch, and returns the log at its centre. */
+function addClasses(model: GroundModel, column: VolumeColumn, sums: Float64Array): VirtualLog {
+  const { x, y, area, low, high, places } = column
+  const rocks = model.model.classes.length
+  const log = model.log(x, y, places ? Math.min(low, model.bottom) : low)
+  const { edges, joint } = log
+  const [samples, scale] = [edges.length - 1, (area * model.model.verticalScale) / (places?.length ?? 1)]
+  const classesOf = places && classesNear(model, log)
+  // Of each sample: its volume in the known ground, then in the extrapolated.
+  const sampled = new Float64Array(2 * samples)
+  for (const place of places ?? [column]) {
+    const spans = classesOf ? model.beds(place.x, place.y).flatMap(classesOf) : log.spans
+    const [floor, lift] = [model.floor(place.x, place.y), spans[0].top - edges[0]]
+    for (let kind = 0; kind < 2; kind++) {
+      const top = kind === 0 ? high : Math.min(high, floor)
+      const base = kind === 0 ? Math.max(low, floor) : low
+      if (top <= base) continue
+      for (const span of spans) sums[2 * kind * rocks + span.rock] += scale * overlap(span.top, span.base, top, base)
+      for (let sample = 0; sample < samples; sample++) {
+        const under = sample + 1 < samples ? edges[sample + 1] + lift : -Infinity
+        sampled[kind * samples + sample] += scale * overlap(edges[sample] + lift, under, top, base)
+      }
+    }
+  }
+  sampled.forEach((volume, at) => {
+    const [first, sample] = at < samples ? [rocks, at] : [3 * rocks, at - samples]
+    for (let rock = 0; volume > 0 && rock < rocks; rock++) sums[first + rock] += volume * joint[sample * rocks + rock]
+  })
+  return log
 }
 
 export const sumVolumes: Task<{ model: FittedModel; columns: VolumeColumn[]; units: MapUnit[] }, Sums> = {
@@ -61,20 +121,10 @@ export const sumVolumes: Task<{ model: FittedModel; columns: VolumeColumn[]; uni
       ]),
     )
 
-    const addColumn = ({ x, y, area, low, high }: VolumeColumn, isDrawn: boolean, sums: Sums): void => {
-      const [log, floor, scale] = [model.log(x, y, low), model.floor(x, y), area * fitted.verticalScale]
-      for (const [first, top, base] of [
-        [0, high, Math.max(low, floor)],
-        [2 * rocks, Math.min(high, floor), low],
-      ]) {
-        for (const span of log.spans) sums.classes[first + span.rock] += scale * overlap(span.top, span.base, top, base)
-        for (let sample = 0; sample + 1 < log.edges.length; sample++) {
-          const volume = scale * overlap(log.edges[sample], log.edges[sample + 1], top, base)
-          for (let rock = 0; volume > 0 && rock < rocks; rock++)
-            sums.classes[first + rocks + rock] += volume * log.joint[sample * rocks + rock]
-        }
-      }
-      if (!isDrawn) return
+    const drawnShare = Math.min(1, DRAWN_COLUMNS / columns.filter(({ isSplit }) => !isSplit).length)
+
+    const addDraws = ({ x, y, low, high }: VolumeColumn, area: number, log: VirtualLog, sums: Sums): void => {
+      const scale = area * fitted.verticalScale
       sums.drawnArea += area
       model.realisations(x, y).forEach((beds, draw) => {
         for (const { stratum, top, base } of beds) {
@@ -102,8 +152,11 @@ export const sumVolumes: Task<{ model: FittedModel; columns: VolumeColumn[]; uni
       )
       const sums = { classes: new Float64Array(VOLUME_KINDS.length * rocks), departures, drawnArea: 0 }
       for (let at = part * COLUMNS_A_PART; at < Math.min(columns.length, (part + 1) * COLUMNS_A_PART); at++) {
+        const column = columns[at]
+        const log = addClasses(model, column, sums.classes)
+        const share = column.isSplit ? DRAWN_OF_SPLIT : drawnShare
         // Stepping by the golden ratio spreads the chosen columns evenly, whatever the length of a row.
-        addColumn(columns[at], (at * GOLDEN) % 1 < DRAWN_COLUMNS / columns.length, sums)
+        if ((at * GOLDEN) % 1 < share) addDraws(column, column.area / share, log, sums)
       }
       return sums
     }

@@ -8,9 +8,8 @@ import { unitLabel, type Units } from '../../common/units.ts'
 import { stopsAlong } from '../../drawing/legend/palette.ts'
 import type { RasterLayer } from '../../layers/layer.ts'
 import { mainUnits } from '../../model/answers/map-units.ts'
-import { makeMaps, mapGrid } from '../../model/answers/maps.ts'
-import { QUANTITIES } from '../../model/answers/measures.ts'
-import { patchesOver } from '../../model/answers/patches.ts'
+import { mapGrid, rasterOf } from '../../model/answers/maps.ts'
+import { volumePatches } from '../../model/answers/volume-patches.ts'
 import { measureVolumes, wholePrism, type UnitVolume } from '../../model/answers/volumes.ts'
 import { findModelRun, readModel, type ModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
@@ -19,6 +18,7 @@ import { readUnits } from '../../project/site.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { cautionsOn, MEASURE_PHRASES } from '../model/headline.ts'
+import { askForMaps, batchWith } from '../model/maps.ts'
 import { findUnit } from '../model/units.ts'
 
 type Pair = Pick<LayerOptions, 'run' | 'against'>
@@ -40,14 +40,10 @@ export function differenceLayer(options: LayerOptions, context: ViewContext): Ra
   const runs = runsOf(project, options)
   const grid = mapGrid(runs[0].summary, true, options.spacing)
   const units = runs.map(({ summary }) => findUnit(project, summary.classes, options.of))
-  const [shown, other] = runs.map(({ id }, at) => {
-    const maps = makeMaps(
-      readModel(project, id),
-      grid,
-      { kind: 'measures', units: [units[at]], ranges: false, extrapolated },
-      context,
-    )
-    return maps[3 * QUANTITIES.indexOf(quantity) + 1]
+  const [shown, other] = runs.map((run, at) => {
+    const batch = batchWith(units[at], run, grid, context)
+    const question = { kind: 'measures', units: batch.units, ranges: false, extrapolated } as const
+    return askForMaps(run, grid, question, context, `difference ${at}`)[rasterOf(batch.own, quantity)]
   })
   const values = shown.map((value, cell) => value - other[cell])
   const most = toFigures(Math.max(0.1, max(values, Math.abs) ?? 0), 2)
@@ -80,7 +76,7 @@ export function compareVolumes(pair: Pair, context: ViewContext): VolumeChanges 
   const runs = runsOf(project, pair)
   const models = runs.map(({ id }) => readModel(project, id))
   const { polygons, levels } = wholePrism(models[0], runs[0].summary.grid)
-  const columns = patchesOver(polygons, models[0].coverage.reach).map((patch) => ({
+  const columns = volumePatches(polygons, models[0]).map((patch) => ({
     ...patch,
     low: levels[0],
     high: Infinity,

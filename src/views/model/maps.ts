@@ -54,14 +54,16 @@ function rampOf(name: keyof typeof RAMPS, range: [number, number], unit: string)
   return { kind: 'ramp', range, stops: stopsAlong(RAMPS[name], 7), unit }
 }
 
+/** The last answer of each kind is kept, or of each `use`. */
 export function askForMaps(
   { id, created }: ModelRun,
   map: Grid2,
   question: MapQuestion,
   context: ViewContext,
+  use?: string,
 ): Float32Array[] {
   const bytes = (rasters: Float32Array[]): number => rasters.length * rasters[0].byteLength
-  return cached(context.project, `model ${question.kind}`, { state: [id, created, map, question], bytes }, () =>
+  return cached(context.project, `model ${use ?? question.kind}`, { state: [id, created, map, question], bytes }, () =>
     makeMaps(readModel(context.project, id), map, question, context),
   )
 }
@@ -75,6 +77,21 @@ function batchOf(unit: MapUnit, all: MapUnit[], { size }: Grid2): MapUnit[] {
   return at < 0 ? [unit] : all.slice(at - (at % most), at - (at % most) + most)
 }
 
+/** A unit's batch among the groups and strata that are mapped the same way, and its place in that. */
+export function batchWith(
+  unit: MapUnit,
+  found: ModelRun,
+  grid: Grid2,
+  { project }: ViewContext,
+): { units: MapUnit[]; own: number } {
+  const { classes } = found.summary
+  const alike = [...readGroups(project).map((group) => groupUnit(group, classes)), ...mainUnits(classes)].filter(
+    (other) => isExact(found, other) === isExact(found, unit),
+  )
+  const units = batchOf(unit, alike, grid)
+  return { units, own: units.findIndex(({ name }) => name === unit.name) }
+}
+
 export function measureLayer(
   quantity: Quantity,
   { run, of, estimate = 'best', spacing, extrapolated = false }: LayerOptions,
@@ -86,24 +103,19 @@ export function measureLayer(
   const unit = findUnit(project, classes, of)
   const margin = estimate === 'best' ? 0 : marginOf(project, found, quantity, unit)
   const grid = mapGrid(found.summary, !isExact(found, unit), spacing)
-  const alike = [...readGroups(project).map((group) => groupUnit(group, classes)), ...mainUnits(classes)].filter(
-    (other) => isExact(found, other) === isExact(found, unit),
-  )
-  const units = batchOf(unit, alike, grid)
+  const { units, own } = batchWith(unit, found, grid, context)
   const rasters = askForMaps(
     found,
     grid,
     { kind: 'measures', units, ranges: estimate !== 'best', extrapolated },
     context,
   )
-  const at = rasterOf(
-    units.findIndex(({ name }) => name === unit.name),
-    quantity,
-  )
-  const values = Float32Array.from(rasters[at], (middle, cell) => {
-    const [low, best, high] = widened(quantity, [rasters[at - 1][cell], middle, rasters[at + 1][cell]], margin)
-    return { low, best, high, range: high - low }[estimate]
-  })
+  const at = rasterOf(own, quantity)
+  const values = new Float32Array(rasters[at])
+  for (let cell = 0; estimate !== 'best' && cell < values.length; cell++) {
+    const [low, , high] = widened(quantity, [rasters[at - 1][cell], values[cell], rasters[at + 1][cell]], margin)
+    values[cell] = estimate === 'range' ? high - low : estimate === 'low' ? low : high
+  }
   const [least = 0, most = 0] = extent(values)
   const range: [number, number] = [Math.floor(least), Math.max(Math.floor(least) + 1, Math.ceil(most))]
   const { verticalUnit } = readSite(project)
@@ -145,7 +157,8 @@ export function chanceAboveLayer({ run, of, level, spacing }: LayerOptions, cont
   const grid = mapGrid(found.summary, true, spacing)
   const above =
     level ?? Math.round(median(measureLayer('top', { run, of }, context).values) ?? found.summary.grid.origin[2])
-  const [values] = askForMaps(found, grid, { kind: 'above', unit, level: above }, context)
+  const { units, own } = batchWith(unit, found, grid, context)
+  const values = askForMaps(found, grid, { kind: 'above', units, level: above }, context)[own]
   const title = `Chance that the top of ${unit.name} is above ${lengthText(above, readSite(project).verticalUnit)}`
   return {
     kind: 'raster',

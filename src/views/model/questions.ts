@@ -8,11 +8,13 @@ import { pairsOf, type Point2 } from '../../geometry/points.ts'
 import { pathsOf } from '../../layers/shapes.ts'
 import { suggestDrillSites, usualDepth, type DrillSite } from '../../model/answers/drill-sites.ts'
 import { groupUnit, mainUnits } from '../../model/answers/map-units.ts'
-import { patchesOver, type Polygons } from '../../model/answers/patches.ts'
+import type { Polygons } from '../../model/answers/patches.ts'
+import { volumePatches } from '../../model/answers/volume-patches.ts'
 import { virtualHole, type VirtualHole } from '../../model/answers/virtual-hole.ts'
 import { measureVolumes, wholePrism, type ClassVolumes, type UnitVolume } from '../../model/answers/volumes.ts'
 import type { FittedModel } from '../../model/method.ts'
 import { uncrossed } from '../../model/works/works.ts'
+import { cached } from '../../project/cache.ts'
 import { readGroups } from '../../project/groups.ts'
 import { readMapLayer } from '../../project/map-layers.ts'
 import { findModelRun, readModel, readVoxels } from '../../project/model-runs.ts'
@@ -75,16 +77,20 @@ export function askVolumes({ run, levels: given, batter, ...where }: LayerOption
   const { answer, model, grid } = consult(project, run)
   const whole = wholePrism(model, grid)
   const levels = given ?? whole.levels
-  const patches = patchesOver(chosenPolygons(project, where) ?? whole.polygons, model.coverage.reach)
+  const polygons = chosenPolygons(project, where)
+  const patches = volumePatches(polygons ?? whole.polygons, model)
   if (patches.length === 0) throw new UserError('no-area', 'The polygon encloses no area. Its corners lie on one line.')
   const columns = batter
-    ? batteredColumns(chosenPolygons(project, where), given, batter, model)
+    ? batteredColumns(polygons, given, batter, model)
     : patches.map((patch) => ({ ...patch, low: levels[0], high: given ? levels[1] : Infinity }))
   const [strata, groups] = [
     mainUnits(model.classes),
     readGroups(project).map((group) => groupUnit(group, model.classes)),
   ]
-  const { classes, units } = measureVolumes(model, columns, [...strata, ...groups], context)
+  const state = [answer.run, findModelRun(project, answer.run).created, polygons, given, batter, groups]
+  const { classes, units } = cached(project, 'volumes', { state }, () =>
+    measureVolumes(model, columns, [...strata, ...groups], context),
+  )
   const present = classes.filter(
     (row) => row.weighted + row.extrapolatedWeighted + row.mostProbable + row.extrapolatedMostProbable > 0,
   )

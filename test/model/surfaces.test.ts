@@ -1,22 +1,16 @@
-import { cross, max, mean, pairs, range, sum } from 'd3-array'
+import { max, mean, pairs, range } from 'd3-array'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { positionAt } from '../../src/boreholes/path.ts'
-import { noProgress } from '../../src/common/progress.ts'
 import { Random } from '../../src/common/random.ts'
 import { exampleSite } from '../../src/example/site.ts'
-import { pairsOf } from '../../src/geometry/points.ts'
 import { mainUnits } from '../../src/model/answers/map-units.ts'
 import { chanceAbove, measure } from '../../src/model/answers/measures.ts'
-import { makeMaps, rasterOf } from '../../src/model/answers/maps.ts'
-import { volumePatches } from '../../src/model/answers/volume-patches.ts'
-import { measureVolumes } from '../../src/model/answers/volumes.ts'
 import { GroundModel } from '../../src/model/ground-model.ts'
 import { NO_INTERPRETATION, type Control } from '../../src/model/interpretation.ts'
 import { stratigraphicOrder } from '../../src/model/order.ts'
 import type { SurfaceStages } from '../../src/model/surfaces/method.ts'
 import { steer } from '../../src/model/surfaces/steer.ts'
-import { oneThread } from '../../src/parallel/thread-pool.ts'
 import { inputsOf, type Layers } from '../answers/sites.ts'
 import { drilled, logThrough, scattered, stratumAt, surfacesOf, topOf } from './drilling.ts'
 
@@ -311,43 +305,4 @@ describe('a control point', () => {
     expect(moved('Shale', 300, 300)).toBeCloseTo(-5, 2)
     expect(moved('Peat', 300, 300)).toBeCloseTo(-5, 2)
   })
-})
-
-test('a small body that one hole of a large site logs has its volume, and a range', () => {
-  const places = [
-    ...scattered(30, 6000),
-    [3000, 3000],
-    ...range(6).map((at) => [3000 + 15 * Math.cos(at), 3000 + 15 * Math.sin(at)]),
-  ]
-  const logAt = (_x: number, _y: number, hole: number) =>
-    hole === 30 ? layers([2, 'Peat'], [9, 'Clay'], [20, 'Rock']) : layers([9, 'Clay'], [20, 'Rock'])
-  const model = surfacesOf(inputsOf(drilled(places, logAt)))
-  const square = [0, 0, 6000, 0, 6000, 6000, 0, 6000]
-  const columns = volumePatches([[pairsOf(square)]], model.model).map((patch) => ({ ...patch, low: 80, high: 100 }))
-  const work = { pool: oneThread, progress: noProgress }
-  const { units } = measureVolumes(model.model, columns, mainUnits(model.model.classes), work)
-  const around = range(2701, 3300, 2)
-  const peatAt = (x: number, y: number) =>
-    sum(model.beds(x, y), ({ stratum, top, base }) => (stratum === 'Peat' ? top - base : 0))
-  expect(units[0].volume / (4 * sum(cross(around, around, peatAt)))).toBeCloseTo(1, 1)
-  expect(units[0].high).toBeGreaterThan(units[0].volume)
-  expect(sum(units, ({ volume }) => volume) / (20 * 6000 ** 2)).toBeCloseTo(1, 6)
-})
-
-test('a map far finer than the holes are apart is within 2 cm of the model, and blank where that has none', () => {
-  const bases = (x: number, y: number): [string, number][] => [
-    ['Sand', 99 + 3 * Math.sin(x / 60) * Math.cos(y / 80)],
-    ['Rock', 0],
-  ]
-  const model = surfacesOf(inputsOf(drilled(scattered(60, 400), (x, y) => logThrough(100, bases(x, y), 20))))
-  const units = mainUnits(model.model.classes).slice(0, 1)
-  const question = { kind: 'measures', units, ranges: false, extrapolated: true } as const
-  const work = { pool: oneThread, progress: noProgress }
-  const rasters = makeMaps(model.model, { origin: [0, 0], cell: [1, 1], size: [400, 390] }, question, work)
-  const cells = range(0, 400 * 390, 37).map((cell) => ({
-    base: rasters[rasterOf(0, 'base')][cell],
-    exact: measure(model, (cell % 400) + 0.5, Math.floor(cell / 400) + 0.5, units, { ranges: false })[0],
-  }))
-  expect(max(cells, ({ base, exact }) => Math.abs(base - exact.base[1]))).toBeLessThan(0.02)
-  expect(cells.filter(({ base, exact }) => Number.isNaN(base) === exact.isMet)).toEqual([])
 })

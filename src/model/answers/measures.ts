@@ -33,17 +33,28 @@ export const RANGE_SHARE = 0.9
 /** Without surfaces, equally likely columns are those in which the unit's probability passes each of these. */
 export const THRESHOLDS: number[] = range(20).map((at) => (at + 0.5) / 20)
 
+/** The low end of a range or, with a sign of -1, the high end. Only the few values beyond it are put in order. */
+function endOf(values: ArrayLike<number>, count: number, sign: number): number {
+  const place = clamp(((1 - RANGE_SHARE) / 2) * count - 0.5, 0, count - 1)
+  const last = Math.ceil(place)
+  const lowest: number[] = []
+  for (let next = 0; next < values.length; next++) {
+    const value = sign * values[next]
+    if (Number.isNaN(value) || (lowest.length > last && value >= lowest[last])) continue
+    let at = Math.min(lowest.length, last)
+    for (; at > 0 && lowest[at - 1] > value; at--) lowest[at] = lowest[at - 1]
+    lowest[at] = value
+  }
+  const before = lowest[Math.floor(place)]
+  return sign * (before + (place % 1) * (lowest[last] - before))
+}
+
 /** Each value stands for an equal share of the probability. NaN stands for none. */
 export function rangeAround(best: number, values: ArrayLike<number>): Estimate {
-  const sorted = new Float64Array(values).sort()
-  let count = sorted.length
-  while (count > 0 && Number.isNaN(sorted[count - 1])) count--
-  const at = (share: number): number => {
-    const place = clamp(share * count - 0.5, 0, count - 1)
-    return sorted[Math.floor(place)] + (place % 1) * (sorted[Math.ceil(place)] - sorted[Math.floor(place)])
-  }
+  let count = 0
+  for (let at = 0; at < values.length; at++) if (!Number.isNaN(values[at])) count++
   if (count === 0) return [best, best, best]
-  return [Math.min(best, at((1 - RANGE_SHARE) / 2)), best, Math.max(best, at((1 + RANGE_SHARE) / 2))]
+  return [Math.min(best, endOf(values, count, 1)), best, Math.max(best, endOf(values, count, -1) + 0)]
 }
 
 /** Whether surfaces give the unit exactly, with no need to sample lithologies. */

@@ -50,6 +50,7 @@ function Prediction({ x, y }: { x: number; y: number }): ReactNode {
   const query = useCommand('virtual-borehole', model ? request : null)
   if (!model) return null
   const hole = query.data
+  const [east, north] = [x, y].map((value) => Number(value.toFixed(2)))
   const actions = hole && (
     <>
       <IconButton icon={Maximize2} label="Show the figures" onPress={() => openDialog(<LogDialog hole={hole} />)} />
@@ -59,8 +60,8 @@ function Prediction({ x, y }: { x: number; y: number }): ReactNode {
   return (
     <Section title="Virtual borehole" actions={actions}>
       <div className="row even">
-        <NumberField label="Easting" value={x} onChange={(east) => moveTo(east, y)} />
-        <NumberField label="Northing" value={y} onChange={(north) => moveTo(x, north)} />
+        <NumberField label="Easting" value={east} onChange={(typed) => moveTo(typed, north)} />
+        <NumberField label="Northing" value={north} onChange={(typed) => moveTo(east, typed)} />
       </div>
       <OutOfDate />
       {hole?.intervals[0].extrapolated && (

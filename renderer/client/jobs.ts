@@ -14,7 +14,7 @@ export interface Job extends JobProgress {
 }
 
 /** A read that takes longer than this is listed with the jobs, and asked for its progress as often. */
-const SLOW_MS = 400
+const SLOW_MS = 200
 
 export const useJobs = create<{ jobs: Job[] }>(() => ({ jobs: [] }))
 

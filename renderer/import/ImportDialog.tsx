@@ -11,6 +11,8 @@ import { droppedFiles } from '../host/dropped-files.ts'
 import { closeDialog } from '../state/dialog.ts'
 import { zoomMapTo } from '../state/map.ts'
 import { failureOf, notify, notifyFailure } from '../state/notices.ts'
+import { select } from '../state/selection.ts'
+import { importedKey } from '../map/layer-rows.ts'
 import { Button, Dialog, EmptyState, Failure, Loading, NoteView } from '../ui/index.ts'
 import { ChosenFiles } from './ChosenFiles.tsx'
 import { ImportSettings } from './ImportSettings.tsx'
@@ -50,6 +52,10 @@ export default function ImportDialog(): ReactNode {
       discard()
       notify([`Imported: ${totalsInWords(done)}.`, ...(done.layers.length > 0 ? done.notes : [])])
       zoomMapTo('all')
+      // Its panel offers the uses that it can be put to.
+      const shapes = done.layers.find(({ kind }) => ['points', 'lines', 'polygons'].includes(kind))
+      if (shapes)
+        select({ kind: 'layer', key: importedKey({ layer: 'shapes', name: shapes.name }), title: shapes.name })
     },
   })
 

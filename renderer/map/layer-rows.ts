@@ -75,8 +75,12 @@ function inOrder(rows: LayerRow[], order: string[]): LayerRow[] {
 }
 
 /** Each imported file stands alone, so that several can be shown at once. */
+export function importedKey(request: LayerRequest): string {
+  return JSON.stringify(request)
+}
+
 function keyOf({ group, request }: LayerEntry): string {
-  return group === 'Backdrop' ? JSON.stringify(request) : request.layer
+  return group === 'Backdrop' ? importedKey(request) : request.layer
 }
 
 function rowOf(key: string, variants: LayerEntry[], choices: LayerChoices = {}): LayerRow {

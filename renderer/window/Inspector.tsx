@@ -34,7 +34,8 @@ export function Inspector({ view }: { view?: View }): ReactNode {
   return (
     <aside className="side" aria-label="Inspector">
       {selection && (
-        <div key={`${kind} ${name}`}>
+        // A point is moved by typing in its panel, which must keep the focus.
+        <div key={selection.kind === 'point' ? kind : `${kind} ${name}`}>
           <header className="inspected row">
             <div className="grow">
               <p className="muted small">{kind}</p>

@@ -148,6 +148,18 @@ test('a call that the page abandons while it waits is never run', async () => {
   expect((await Promise.all(calls)).map(({ state }) => state)).toEqual(['done', 'done', 'done', 'cancelled'])
 })
 
+test('a read can be cancelled, and the next is still answered', async () => {
+  const asked = (call) => post('call/cell-layer', { layer: 'collars' }, `${new URL(firstPage).search}&call=${call}`)
+  const calls = [asked('first'), asked('second')]
+  expect((await post('progress/second')).result).toEqual({ fraction: 0 })
+  await post('cancel/second')
+  expect((await Promise.all([...calls, asked('third')])).map(({ state }) => state)).toEqual([
+    'done',
+    'cancelled',
+    'done',
+  ])
+})
+
 test('closing on a running job asks first', () => {
   const closed = [0, 1].map((button) => {
     const unload = event()

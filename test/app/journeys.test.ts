@@ -102,3 +102,28 @@ test('model: build, slice, repeat after the data changes, compare and delete', a
   expect(await runs.count()).toBe(1)
   expect(app.problems).toEqual([])
 })
+
+test('a map of a top with a dipping fault takes the place of the triangles, and a virtual borehole is typed', async () => {
+  const project = scratchFile('dipping.litho')
+  lithoscope('example', project, '--holes', '24')
+  lithoscope('faults', project)
+  lithoscope('draw-fault', project, '--line', '452100,338000,452150,338330')
+  lithoscope('change-fault', project, 'Fault 1', '--dip', '60', '--dip-direction', '100')
+  lithoscope('model', project, '--no-validate')
+  await using app = await openApp({ project })
+  const { page } = app
+  await page.getByRole('checkbox', { name: 'Show Fault polygons', checked: true }).waitFor()
+  await app.menu('Model', 'Map a top')
+  await page.getByRole('row', { name: 'Top' }).getByText('Top of Lower Siltstone').waitFor()
+  await page.getByRole('checkbox', { name: 'Show Triangles', checked: false }).waitFor()
+  expect(await page.getByRole('checkbox', { name: 'Show Fault polygons' }).count()).toBe(0)
+  await app.settle()
+
+  await app.menu('Model', 'Virtual borehole')
+  await page.mouse.click(660, 400)
+  await page.getByRole('textbox', { name: 'Easting' }).fill('452200')
+  await page.keyboard.press('Tab')
+  await page.keyboard.type('338100\n')
+  await page.getByRole('heading', { name: '452200, 338100' }).waitFor()
+  expect(app.problems).toEqual([])
+})

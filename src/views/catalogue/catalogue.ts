@@ -2,7 +2,7 @@ import { UserError } from '../../common/notes.ts'
 import type { Layer } from '../../layers/layer.ts'
 import type { Project } from '../../project/project.ts'
 import { dataLayers } from '../data/layers.ts'
-import { gisLayers } from '../data/map-layers.ts'
+import { backdropLayers, outlineLayers } from '../data/map-layers.ts'
 import { faultLayers } from '../faults/layers.ts'
 import { svmLayers } from '../faults/training-slopes.ts'
 import { handoverLayers } from '../handover/layers.ts'
@@ -22,11 +22,12 @@ const SOURCES: LayerSource[] = [
   dataLayers,
   faultLayers,
   interpretationLayers,
+  outlineLayers,
   svmLayers,
   answerLayers,
   modelLayers,
   handoverLayers,
-  gisLayers,
+  backdropLayers,
 ].flat()
 
 export function listLayers(project: Project): LayerEntry[] {

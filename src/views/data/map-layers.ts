@@ -57,9 +57,10 @@ const boundary: LayerSource = {
   },
 }
 
-export const gisLayers: LayerSource[] = [
-  boundary,
-  imported('shapes', 'features', ['points', 'lines', 'polygons']),
+/** These go over the model's maps, as a site plan does over rockhead. */
+export const outlineLayers: LayerSource[] = [boundary, imported('shapes', 'features', ['points', 'lines', 'polygons'])]
+
+export const backdropLayers: LayerSource[] = [
   imported('backdrop', 'image', ['image']),
   imported('grid', 'raster', ['grid']),
   imported('terrain', 'raster', ['terrain']),

@@ -159,12 +159,13 @@ export function chanceAboveLayer({ run, of, level, spacing }: LayerOptions, cont
     level ?? Math.round(median(measureLayer('top', { run, of }, context).values) ?? found.summary.grid.origin[2])
   const { units, own } = batchWith(unit, found, grid, context)
   const values = askForMaps(found, grid, { kind: 'above', units, level: above }, context)[own]
-  const title = `Chance that the top of ${unit.name} is above ${lengthText(above, readSite(project).verticalUnit)}`
+  const where = `above ${lengthText(above, readSite(project).verticalUnit)}`
+  const title = `Chance that the top of ${unit.name} is ${where}`
   return {
     kind: 'raster',
     grid,
     values,
-    style: { colouring: rampOf('probability', [0, 1], '') },
+    style: { colouring: rampOf('probability', [0, 1], `(${where})`) },
     caption: { title, cautions: cautionsOn(found) },
   }
 }

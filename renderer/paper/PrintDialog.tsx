@@ -52,7 +52,7 @@ export default function PrintDialog(): ReactNode {
   )
   const fields = (only: string[]): ReactNode => (
     <CommandFields
-      key={key}
+      key={`${key} ${only[0]}`}
       name={command}
       only={only}
       error={preview.error}

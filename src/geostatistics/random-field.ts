@@ -6,6 +6,9 @@ const WAVES_A_STRUCTURE = 6
 /** A structure that adds less than this share to the slope of the roughest is left out. */
 const NEGLIGIBLE = 0.003
 
+/** In ranges of the shortest structure. The holes cannot show how fast the nugget varies, and ground is not jagged. */
+const NUGGET_RANGE = 3
+
 const STEPS = 1024
 const COSINES: Float64Array = new Float64Array(STEPS + 1).map((_, step) => Math.cos((2 * Math.PI * step) / STEPS))
 
@@ -46,14 +49,14 @@ export class RandomField {
     this.#waves = Float64Array.from(
       sills.flatMap((sill, at) => (matters(at) ? wavesOf(sill, lengths[at], anisotropy, random) : [])),
     )
-    this.#nugget = Float64Array.from(wavesOf(nugget, lengths[lengths.length - 1], [1, 0, 1], random))
+    this.#nugget = Float64Array.from(wavesOf(nugget, NUGGET_RANGE * lengths[lengths.length - 1], [1, 0, 1], random))
   }
 
   at(x: number, y: number): number {
     return sumOfWaves(this.#waves, x, y)
   }
 
-  /** The nugget's part, which varies on the shortest range. */
+  /** The nugget's part, which the data do not condition. */
   nuggetAt(x: number, y: number): number {
     return sumOfWaves(this.#nugget, x, y)
   }

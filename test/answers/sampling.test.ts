@@ -28,10 +28,10 @@ test('a small body that one hole of a large site logs has its volume, and a rang
   const columns = volumePatches([[pairsOf(square)]], model.model).map((patch) => ({ ...patch, low: 80, high: 100 }))
   const work = { pool: oneThread, progress: noProgress }
   const { units } = measureVolumes(model.model, columns, mainUnits(model.model.classes), work)
-  const around = range(2701, 3300, 2)
+  const around = range(2970.1, 3030, 0.2)
   const peatAt = (x: number, y: number) =>
     sum(model.beds(x, y), ({ stratum, top, base }) => (stratum === 'Peat' ? top - base : 0))
-  expect(units[0].volume / (4 * sum(cross(around, around, peatAt)))).toBeCloseTo(1, 1)
+  expect(units[0].volume / (0.04 * sum(cross(around, around, peatAt)))).toBeCloseTo(1, 1)
   expect(units[0].high).toBeGreaterThan(units[0].volume)
   expect(sum(units, ({ volume }) => volume) / (20 * 6000 ** 2)).toBeCloseTo(1, 6)
 })

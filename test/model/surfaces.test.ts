@@ -120,6 +120,24 @@ test('a stratum pinches out smoothly, and stays out of the ground that lacks it'
   expect(max(pairs(thickness, (a, b) => Math.abs(a - b)))).toBeLessThan(0.15)
 })
 
+test('a pocket that barren holes surround does not come back beyond them', () => {
+  const places = [
+    [500, 500],
+    ...range(6).map((at) => [500 + 15 * Math.cos(at), 500 + 15 * Math.sin(at)]),
+    ...scattered(12, 1000),
+  ]
+  const model = surfacesOf(
+    inputsOf(
+      drilled(places, (_x, _y, hole) =>
+        hole ? layers([5, 'Clay'], [20, 'Rock']) : layers([3, 'Clay'], [5, 'Peat'], [20, 'Rock']),
+      ),
+    ),
+  )
+  const thickness = (east: number) => topOf(model, 'Peat', 500 + east, 500) - topOf(model, 'Rock', 500 + east, 500)
+  expect(thickness(0)).toBeCloseTo(2)
+  expect(max(range(15, 200, 5), thickness)).toBe(0)
+})
+
 test('relations are proposed from the data, and the user has the last word', () => {
   const ground = (x: number, y: number) => 100 + 6 * Math.sin(x / 37) * Math.cos(y / 29)
   const fold = (x: number, y: number) => 15 * Math.sin(x / 70 + y / 200)

@@ -24,7 +24,7 @@ const MOST_RARE_HOLES = 60
 
 /** Shares of the model's reach: patches are split down to the first beside twin holes, and the second in a cluster. */
 const SMALL = 1 / 10
-const SMALLEST = 1 / 200
+const SMALLEST = 1 / 1000
 
 /** The holes that meet the rarest strata, each with the size of patch that shows what lies round it. */
 function rareHoles({ coverage }: FittedModel, geometry: StratumGeometry): (Place & { side: number })[] {
@@ -39,7 +39,11 @@ function rareHoles({ coverage }: FittedModel, geometry: StratumGeometry): (Place
   const nearest = new NearestSweep(coverage.x, coverage.y, 4)
   return [...new Set(rare.flatMap((holes) => [...holes]))].slice(0, MOST_RARE_HOLES).map(({ x, y }) => {
     const [third, first] = [nearest.distances[nearest.find(x, y) - 1], nearest.distances[1]]
-    return { x, y, side: Math.max(SMALLEST * coverage.reach, first, Math.min(third, SMALL * coverage.reach)) }
+    return {
+      x,
+      y,
+      side: Math.max(SMALLEST * coverage.reach, Math.max(first, Math.min(third, SMALL * coverage.reach)) / 4),
+    }
   })
 }
 

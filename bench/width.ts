@@ -12,7 +12,9 @@ import { formatSeconds, printTable } from './report.ts'
 import { scratchCsv, scratchFile } from './scratch.ts'
 import { exampleProject, exportedTables, SEED } from './sites.ts'
 
-const SITES = [30, 10_000]
+const SITES = [30, 1000, 10_000]
+/** Fewer holes may show no fault to accept. */
+const FEWEST_FOR_FAULTS = 300
 const SHAPE_FORMATS = ['csv', 'gpkg', 'shp', 'geojson', 'fgb', 'kml', 'dxf', 'obj', 'vtu']
 
 /** Files are given by path. */
@@ -39,7 +41,7 @@ function stepsFor(holes: number): Step[] {
     ['check', 'check'],
     ['faults', 'faults'],
     ['traces', 'traces'],
-    ['accept all', 'accept', { all: true }],
+    ...(holes >= FEWEST_FOR_FAULTS ? [['accept all', 'accept', { all: true }] satisfies Step] : []),
     ['model, no validation', 'model', { validate: false }],
     ['model', 'model'],
     ['validate', 'validate'],

@@ -8,7 +8,7 @@ export interface Misfits {
   y: Float64Array
   radius: Float64Array
   amount: Float64Array
-  /** No swell reaches farther. */
+  /** No correction reaches farther. */
   widest: number
 }
 
@@ -51,7 +51,7 @@ export class MisfitFinder {
     const { distances } = this.#nearest
     this.datum = this.#nearest.points[0]
     this.closeness = wendland(distances[0] / radius[this.datum])
-    // The swell fills the ground that is nearest to the datum, so a close twin on one side does not make it a spike.
+    // It fills the ground that is nearest to the datum, so a close twin on one side does not make it a spike.
     return wendland(distances[0] / Math.min(widest, found > 1 ? distances[1] + 1e-12 : Infinity)) * amount[this.datum]
   }
 }

@@ -96,12 +96,15 @@ export function fitSurfaces(
   const pileInputs = pileInputsOf(inputs, setting)
   const { readings } = pileInputs
   const unsteered = fitPile(pileInputs, progress, earlier?.pile)
-  const column = new PileColumn(unsteered.pile, seed)
-  readControls(controls, readings, successionOf(order), unsteered.pile, (x, y) => {
-    column.moveTo(x, y, pileInputs.ground(x, y))
-    return column
-  })
-  const { pile } = controls.length > 0 ? fitPile(pileInputs, noProgress, unsteered.pile) : unsteered
+  let { pile } = unsteered
+  if (controls.length > 0) {
+    const column = new PileColumn(pile, seed)
+    readControls(controls, readings, successionOf(order), pile, (x, y) => {
+      column.moveTo(x, y, pileInputs.ground(x, y))
+      return column
+    })
+    pile = fitPile(pileInputs, noProgress, pile).pile
+  }
   const bare: Surfaces = { pile, bodies: [], faults: inputs.faults, faultedContacts: faultedContacts(inputs), seed }
   const geometry = new Geometry(bare, order, ground)
   const bodies = fitBodies(inputs, segments, order, (x, y) => {

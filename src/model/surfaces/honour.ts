@@ -17,17 +17,15 @@ export function honour(
   })
   const move = (finder: MisfitFinder): void => sites.forEach(({ x, y }, site) => (fitted[site] += finder.at(x, y)))
   const levels = readings.filter(isLevel)
-  const reaching = new MisfitFinder(misfitsAt(levels.map(misfitOf), widest))
-  // A contact's swell stops short of a hole whose bound it would break, or a stratum would come back beyond that hole.
+  const misfits = levels.map(misfitOf)
+  const reaching = new MisfitFinder(misfitsAt(misfits, widest))
+  // A contact's correction stops short of a hole whose bound it would break, or a stratum would come back beyond that hole.
   const barriers = readings.filter((reading) => {
     const { site, low, high } = reading
     const moved = isLevel(reading) ? 0 : reaching.at(sites[site].x, sites[site].y)
     return moved > 0 ? fitted[site] + moved > high : moved < 0 && fitted[site] + moved < low
   })
-  const contacts = misfitsAt(
-    [...levels.map(misfitOf), ...barriers.map(({ site }) => ({ ...sites[site], amount: 0 }))],
-    widest,
-  )
+  const contacts = misfitsAt([...misfits, ...barriers.map(({ site }) => ({ ...sites[site], amount: 0 }))], widest)
   move(new MisfitFinder(contacts))
   // The contacts are among these, with nothing to make up, so that no bound's correction reaches one.
   const bounds = misfitsAt(readings.map(misfitOf), widest)

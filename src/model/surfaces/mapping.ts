@@ -1,7 +1,8 @@
 // Turns a geological map into readings of the surfaces.
 import { extent, range } from 'd3-array'
+import { stationsAlong } from '../../geometry/line-index.ts'
 import type { Point2, Point3 } from '../../geometry/points.ts'
-import { distancesAlong, lineLength, pointAlong } from '../../geometry/polyline.ts'
+import { lineLength } from '../../geometry/polyline.ts'
 import { depthInside, isInside } from '../../geometry/rings.ts'
 import type { Interpretation } from '../interpretation.ts'
 import { errorOf } from './controls.ts'
@@ -13,9 +14,7 @@ const POINTS_ON_LINES = 220
 const POINTS_ACROSS = 12
 
 function pointsAlong(line: Point2[], spacing: number): Point2[] {
-  const length = distancesAlong(line).at(-1) ?? 0
-  const count = Math.ceil(length / spacing)
-  return range(count).map((at) => pointAlong(line, ((at + 0.5) * length) / count))
+  return stationsAlong(line, Math.ceil(lineLength(line) / spacing)).map(({ at }) => at)
 }
 
 export function readMap(

@@ -6,7 +6,7 @@ import { DEVIATIONS_FOR_90 } from '../../geostatistics/normal.ts'
 import { sweepOf } from '../../geostatistics/patches.ts'
 import type { Relation } from '../inputs.ts'
 import type { BeddingDip } from '../interpretation.ts'
-import type { Readings } from './readings.ts'
+import { isLevel, type Readings } from './readings.ts'
 
 /** Two surfaces are conformable where the gap between them is this much smoother than the smoother of them. */
 const SMOOTHER = 0.8
@@ -22,7 +22,7 @@ function levelsOf({ ofSurface }: Readings): Levels[] {
       new Map(
         readings
           .values()
-          .filter(({ low, high }) => low === high)
+          .filter(isLevel)
           .map(({ site, low }) => [site, low]),
       ),
   )

@@ -1,7 +1,7 @@
 // Fits a field below each reference of a surface, by kriging and by inverse distance.
 import { deviation, sum } from 'd3-array'
 import type { KrigedField } from '../../geostatistics/field.ts'
-import { constantPrior, fitPrior } from '../../geostatistics/fit-prior.ts'
+import { constantPrior, fitPrior, isValue } from '../../geostatistics/fit-prior.ts'
 import { InverseDistance } from '../../geostatistics/inverse-distance.ts'
 import type { Observation } from '../../geostatistics/kriging-system.ts'
 import { sweepOf } from '../../geostatistics/patches.ts'
@@ -57,7 +57,7 @@ function observationsOf(
 
 /** Less the bounds that the field is in no danger of breaking. */
 function withoutSlack(all: SitedObservation[], spread: number): SitedObservation[] {
-  const values = all.filter(({ low, high }) => low === high)
+  const values = all.filter(isValue)
   if (values.length === 0 || values.length === all.length) return all
   const nearest = sweepOf(values, 8)
   const margin = (deviation(values, ({ low }) => low) ?? 0) + (3 * spread) / Math.sqrt(values.length)

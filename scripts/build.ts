@@ -1,10 +1,29 @@
 // Builds everything, or only the parts named: node scripts/build.ts [kernels] [node] [preload] [renderer] [notices]
+import { resolve } from 'node:path'
 import react from '@vitejs/plugin-react'
-import { build } from 'vite'
+import { build, type Rolldown } from 'vite'
 import { buildKernels } from './build-kernels.ts'
 import { writeNotices } from './notices.ts'
 
-function buildNode(): Promise<unknown> {
+/** The modules that `entry` loads before it runs. */
+function staticImports(entry: string, graph: Rolldown.ChunkingContext): Set<string> {
+  const ids = new Set([resolve(entry)])
+  for (const id of ids) for (const imported of graph.getModuleInfo(id)?.importedIds ?? []) ids.add(imported)
+  return ids
+}
+
+/** Node takes about half a millisecond to load a file, so what every run of `entry` needs goes in one. */
+function buildForNode(entry: string, input: Record<string, string>, isFirst: boolean): Promise<unknown> {
+  let atStart: Set<string> | undefined
+  const groups: Rolldown.CodeSplittingGroup[] = [
+    // The command line starts its thread with this alone.
+    { name: 'entry', test: /threads.entry\.ts$/ },
+    {
+      debugName: 'start',
+      name: (id, graph) =>
+        (atStart ??= staticImports(entry, graph)).has(id) && id !== resolve(entry) ? 'start' : null,
+    },
+  ]
   return build({
     configFile: false,
     logLevel: 'warn',
@@ -15,20 +34,28 @@ function buildNode(): Promise<unknown> {
       ssr: true,
       target: 'node24',
       outDir: 'dist/node',
-      license: { fileName: 'NOTICES.md' },
+      emptyOutDir: isFirst,
+      license: isFirst && { fileName: 'NOTICES.md' },
       rolldownOptions: {
-        input: {
-          cli: 'src/cli/main.ts',
-          program: 'src/cli/program.ts',
-          desktop: 'electron/main.ts',
-          'pool-thread': 'src/threads/pool-thread.ts',
-          'call-thread': 'src/server/call-thread.ts',
-        },
+        input,
+        checks: { ineffectiveDynamicImport: false },
         // Flat, so that a thread's entry lies beside whichever chunk starts it.
-        output: { chunkFileNames: '[name]-[hash].js' },
+        output: { chunkFileNames: '[name]-[hash].js', codeSplitting: { groups } },
       },
     },
   })
+}
+
+async function buildNode(): Promise<void> {
+  const program = 'src/cli/program.ts'
+  const poolThread = 'src/threads/pool-thread.ts'
+  await buildForNode(
+    program,
+    { program, desktop: 'electron/main.ts', 'call-thread': 'src/server/call-thread.ts', cli: 'src/cli/main.ts' },
+    true,
+  )
+  // Apart, so that a pool's thread loads no command table.
+  await buildForNode(poolThread, { 'pool-thread': poolThread }, false)
 }
 
 /** A sandboxed preload script must be one CommonJS file. */

@@ -1,7 +1,7 @@
 import { create } from 'zustand'
+import type { WaterStatistic } from '../../src/boreholes/records.ts'
 import type { RockColouring } from '../../src/drawing/legend/legend.ts'
 import type { SectionLook } from '../../src/drawing/section/frame.ts'
-import type { WaterStatistic } from '../../src/model/groundwater.ts'
 import { givesSurfaces } from '../../src/model/methods.ts'
 import type { SectionLine } from '../../src/project/sections.ts'
 import { useCommand } from '../client/commands.ts'

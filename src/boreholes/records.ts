@@ -122,3 +122,7 @@ export interface BoreholeRecords {
 
 /** With the number of its row in the project. */
 export type Stored<Row> = Row & { id: number }
+
+export const WATER_STATISTICS = ['highest', 'median', 'latest', 'lowest'] as const
+
+export type WaterStatistic = (typeof WATER_STATISTICS)[number]

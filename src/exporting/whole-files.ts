@@ -1,5 +1,4 @@
 // Files are written under a draft name and renamed when complete, so a failure or a kill leaves no half of one.
-import { randomUUID } from 'node:crypto'
 import {
   accessSync,
   closeSync,
@@ -29,7 +28,7 @@ function draftBeside(path: string): string {
   const folder = dirname(path)
   if (!statSync(folder).isDirectory()) throw new UserError('not-a-folder', `${folder} is not a folder.`)
   accessSync(folder, constants.W_OK)
-  return join(folder, `.lithoscope-${randomUUID()}.part`)
+  return join(folder, `.lithoscope-${crypto.randomUUID()}.part`)
 }
 
 function writeDraft(draft: string, content: OutputFile['content']): void {

@@ -1,12 +1,9 @@
 // Where the water stands in each hole, and a surface through those levels.
 import { mean, sort } from 'd3-array'
 import { positionAt, type HolePath } from '../boreholes/path.ts'
-import type { Piezometer, WaterReading, WaterStrike } from '../boreholes/records.ts'
+import type { Piezometer, WaterReading, WaterStrike, WaterStatistic } from '../boreholes/records.ts'
 import { honouredSurface, krigeThrough } from '../geostatistics/honoured-field.ts'
 import { samplingOf, sweepOf } from '../geostatistics/patches.ts'
-
-export const WATER_STATISTICS = ['highest', 'median', 'latest', 'lowest'] as const
-export type WaterStatistic = (typeof WATER_STATISTICS)[number]
 
 /** One standpipe or piezometer. */
 export interface Instrument {

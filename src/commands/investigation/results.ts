@@ -1,3 +1,4 @@
+import { WATER_STATISTICS } from '../../boreholes/records.ts'
 import { counted, textTable } from '../../common/text.ts'
 import { rockName } from '../../drawing/legend/legend.ts'
 import type { Point3 } from '../../geometry/points.ts'
@@ -12,7 +13,6 @@ import {
   SCORE_HEADINGS,
   scoreCells,
 } from '../../model/design-words.ts'
-import { WATER_STATISTICS } from '../../model/groundwater.ts'
 import { NO_UNIT, readUnitResults, type DesignRequest, type UnitResults } from '../../views/data/design-values.ts'
 import { readWaterRecords, type WaterRecord } from '../../views/data/groundwater.ts'
 import { readEstimates } from '../../views/sections/model-cut.ts'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
+import { WATER_STATISTICS } from '../../boreholes/records.ts'
 import { PATTERN_NAMES } from '../../drawing/patterns.ts'
-import { WATER_STATISTICS } from '../../model/groundwater.ts'
 import { command, coordinateInput, FARTHEST, MOST_VERTICES, nameInput, noInput, query, runInput } from '../command.ts'
 import { realisationInput, sceneCommands } from './scene-commands.ts'
 

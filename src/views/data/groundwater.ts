@@ -1,6 +1,7 @@
 import { extent } from 'd3-array'
 import { assembleHoles } from '../../boreholes/holes.ts'
 import { positionAt } from '../../boreholes/path.ts'
+import { WATER_STATISTICS, type WaterStatistic } from '../../boreholes/records.ts'
 import { UserError } from '../../common/notes.ts'
 import { tidyLength, toFigures } from '../../common/rounding.ts'
 import { metresIn, unitLabel, withUnit, type LengthUnit } from '../../common/units.ts'
@@ -16,13 +17,11 @@ import type { Colour } from '../../layers/style.ts'
 import { fitGround, groundSurface } from '../../model/ground.ts'
 import {
   instrumentsOf,
-  WATER_STATISTICS,
   waterDepth,
   waterLevels,
   waterSurface,
   type Instrument,
   type WaterLevel,
-  type WaterStatistic,
   type WaterSurface,
 } from '../../model/groundwater.ts'
 import { inputsOfHoles } from '../../model/inputs.ts'

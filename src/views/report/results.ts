@@ -1,9 +1,9 @@
 // The chapters of what was measured: design values by unit, and groundwater.
 import { greatest } from 'd3-array'
+import { WATER_STATISTICS } from '../../boreholes/records.ts'
 import { plotResults } from '../../drawing/charts/results.ts'
 import { REPORT_WIDTH, type Block } from '../../drawing/paper/report.ts'
 import { DESIGN_HEADINGS, designCells, methodSentences } from '../../model/design-words.ts'
-import { WATER_STATISTICS } from '../../model/groundwater.ts'
 import type { Project } from '../../project/project.ts'
 import { readUnitResults } from '../data/design-values.ts'
 import { readWaterRecords } from '../data/groundwater.ts'

@@ -91,11 +91,17 @@ export function leanOf({ dip, side }: Pick<FaultShape, 'dip' | 'side'>, vertical
   return dip >= VERTICAL ? 0 : (side * verticalScale) / Math.tan(dip * RADIANS)
 }
 
-export function profileAt(profile: ProfilePoint[], along: number, key: 'share' | 'uncertainty' = 'share'): number {
+/** The point of a profile that comes after a place, and how far the place is on the way to it. */
+function placeInProfile(profile: ProfilePoint[], along: number): [next: number, part: number] {
   let next = 1
   while (next < profile.length - 1 && profile[next].along < along) next++
-  const [before, after] = [profile[next - 1], profile[next]]
-  return before[key] + (after[key] - before[key]) * clamp((along - before.along) / (after.along - before.along), 0, 1)
+  const start = profile[next - 1].along
+  return [next, clamp((along - start) / (profile[next].along - start), 0, 1)]
+}
+
+export function profileAt(profile: ProfilePoint[], along: number, key: 'share' | 'uncertainty' = 'share'): number {
+  const [next, part] = placeInProfile(profile, along)
+  return profile[next - 1][key] + (profile[next][key] - profile[next - 1][key]) * part
 }
 
 export function isMeasuredAt(profile: ProfilePoint[], along: number): boolean {
@@ -120,62 +126,115 @@ export function throwAt(horizon: Throw, profile: ProfilePoint[], along: number):
   return { throw: share * horizon.throw, uncertainty }
 }
 
+/** How an equally likely fault differs from the fitted one. */
+export interface FaultVariation {
+  /** It lies farther right by `shift`, by `bow` at its ends and as far left in the middle, and by `slant` a unit along. */
+  shift: number
+  bow: number
+  slant: number
+  dip: number
+  /** Every throw is out by this many of its standard errors. */
+  throwScore: number
+  /** In place of the profile's. */
+  shares: number[]
+}
+
+/** What all the variations of a fault need to know of a place. */
+interface FaultPlace extends PlaceOnLine {
+  x: number
+  y: number
+  /** From 1 at the line to 0 at its reach. */
+  fade: number
+  bowing: number
+  /** As `placeInProfile` gives them. */
+  next: number
+  part: number
+}
+
 /** Answers for one fault at any place. Questions about one (x, y) in a row cost little more than one. */
 export class FaultSurface {
   readonly fault: Fault
   readonly frame: LineFrame
-  readonly #lean: number
-  readonly #throws: Map<string, number>
+  readonly variation: FaultVariation
+  readonly lean: number
+  /** Variations share the fitted surface's measure of a place. */
+  readonly #fitted: FaultSurface
   #bounds: { surface: FaultSurface; isOnRight: boolean }[] = []
-  #place = { x: NaN, y: NaN, along: 0, offset: 0 }
+  #place: FaultPlace = { x: NaN, y: NaN, along: 0.5, offset: 0.5, fade: 0.5, bowing: 0.5, next: 1, part: 0.5 }
 
-  private constructor(fault: Fault) {
+  private constructor(fault: Fault, fitted?: FaultSurface, variation?: FaultVariation) {
+    const { line, dip, side, profile, verticalScale } = fault
     this.fault = fault
-    this.frame = new LineFrame(fault.line)
-    this.#lean = leanOf(fault, fault.verticalScale)
-    this.#throws = new Map([
-      ...fault.throws.flatMap(({ stratum, throw: drop }) => (stratum === null ? [] : [[stratum, drop] as const])),
-      ...fault.throws.map(({ horizon, throw: drop }) => [horizon, drop] as const),
-    ])
+    this.frame = fitted?.frame ?? new LineFrame(line)
+    this.#fitted = fitted ?? this
+    this.variation = variation ?? {
+      shift: 0,
+      bow: 0,
+      slant: 0,
+      dip,
+      throwScore: 0,
+      shares: profile.map(({ share }) => share),
+    }
+    this.lean = leanOf({ dip: this.variation.dip, side }, verticalScale)
   }
 
   /** Together, since one may end against another. */
   static of(faults: Fault[]): FaultSurface[] {
-    const surfaces = new Map(faults.map((fault) => [fault.id, new FaultSurface(fault)]))
-    for (const own of surfaces.values()) {
+    return FaultSurface.#joined(faults.map((fault) => new FaultSurface(fault)))
+  }
+
+  static varied(fitted: FaultSurface[], variations: FaultVariation[]): FaultSurface[] {
+    return FaultSurface.#joined(fitted.map((surface, at) => new FaultSurface(surface.fault, surface, variations[at])))
+  }
+
+  static #joined(surfaces: FaultSurface[]): FaultSurface[] {
+    for (const own of surfaces) {
       own.#bounds = own.fault.endsAgainst.flatMap(({ id, isOnRight }) => {
-        const surface = surfaces.get(id)
+        const surface = surfaces.find(({ fault }) => fault.id === id)
         return surface ? { surface, isOnRight } : []
       })
     }
-    return [...surfaces.values()]
+    return surfaces
   }
 
-  locate(x: number, y: number): PlaceOnLine {
-    if (x !== this.#place.x || y !== this.#place.y) this.#place = { x, y, ...this.frame.locate(x, y) }
-    return this.#place
+  /** From the fitted line. */
+  locate(x: number, y: number): Readonly<FaultPlace> {
+    const fitted = this.#fitted
+    return x === fitted.#place.x && y === fitted.#place.y ? fitted.#place : (fitted.#place = this.#measure(x, y))
+  }
+
+  #measure(x: number, y: number): FaultPlace {
+    const { along, offset } = this.frame.locate(x, y)
+    const within = clamp(along, 0, this.frame.length)
+    const left = Math.max(0, 1 - (offset * offset + (along - within) ** 2) / this.fault.reach ** 2)
+    const bowing = Math.cos((2 * Math.PI * within) / this.frame.length)
+    const [next, part] = placeInProfile(this.fault.profile, along)
+    return { x, y, along, offset, fade: left * left, bowing, next, part }
   }
 
   /** The elevation of the surface, with the hanging wall above it. For a vertical fault, -Infinity or Infinity. */
   levelAt(x: number, y: number): number {
-    const { offset } = this.locate(x, y)
-    if (this.#lean !== 0) return this.fault.level - offset / this.#lean
+    const offset = this.offsetOf(x, y, this.fault.level)
+    if (this.lean !== 0) return this.fault.level - offset / this.lean
     return offset * this.fault.side > 0 ? -Infinity : Infinity
   }
 
   /** How far to the right of the surface a point lies, measured level. */
   offsetOf(x: number, y: number, z: number): number {
-    return this.locate(x, y).offset - this.#lean * (this.fault.level - z)
+    const { along, offset, bowing } = this.locate(x, y)
+    const { shift, bow, slant } = this.variation
+    return offset - shift - bow * bowing - slant * (along - this.frame.length / 2) - this.lean * (this.fault.level - z)
   }
 
-  /** The point of the surface at this distance along it and this elevation. */
+  /** The point of the fitted surface at this distance along it and this elevation. */
   pointAt(along: number, z: number): Point2 {
-    return this.frame.pointAt(along, this.#lean * (this.fault.level - z))
+    return this.frame.pointAt(along, this.lean * (this.fault.level - z))
   }
 
   /** Whether a point lies on this fault's side of all those that it ends against. */
   reaches(x: number, y: number, z: number): boolean {
-    return this.#bounds.every(({ surface, isOnRight }) => surface.offsetOf(x, y, z) > 0 === isOnRight)
+    for (const { surface, isOnRight } of this.#bounds) if (surface.offsetOf(x, y, z) > 0 !== isOnRight) return false
+    return true
   }
 
   /** Whether a point of the surface is part of the fault: along its line, or beyond an end where it still moves the ground. */
@@ -196,23 +255,32 @@ export class FaultSurface {
   /** Whether a logged contact may be the fault itself, and so no level of any horizon. */
   passesThrough(x: number, y: number, z: number): boolean {
     const isNear = Math.abs(this.offsetOf(x, y, z)) < ON_THE_FAULT * this.fault.errors.place
-    return this.#lean !== 0 && isNear && this.shareAt(x, y) > 0 && this.reaches(x, y, z)
+    return this.lean !== 0 && isNear && this.shareAt(x, y) > 0 && this.reaches(x, y, z)
   }
 
   /** The share of the mean throw by which the hanging wall has moved here. It is continuous. */
   shareAt(x: number, y: number): number {
-    const { along, offset } = this.locate(x, y)
-    const beyond = Math.max(0, -along, along - this.frame.length)
-    const left = 1 - (offset * offset + beyond * beyond) / this.fault.reach ** 2
-    return left > 0 ? left * left * profileAt(this.fault.profile, along) : 0
+    const { fade, next, part } = this.locate(x, y)
+    const { shares } = this.variation
+    return fade * (shares[next - 1] + (shares[next] - shares[next - 1]) * part)
   }
 
   /**
-   * How far the hanging wall has risen here, negative for down, on a horizon or on the top of a stratum. With no name,
-   * or one that is not known, it is that of the deepest.
+   * How far the hanging wall has risen on average, negative for down, on a horizon or on the top of a stratum. With no
+   * name, or one that is not known, it is that of the deepest.
    */
-  movementAt(x: number, y: number, horizonOrStratum = ''): number {
-    const drop = this.#throws.get(horizonOrStratum) ?? this.fault.throws.at(-1)?.throw ?? 0
-    return drop && -this.fault.side * drop * this.shareAt(x, y)
+  riseOf(horizonOrStratum = ''): number {
+    const { throws, side } = this.fault
+    const found =
+      throws.findLast(({ horizon }) => horizon === horizonOrStratum) ??
+      throws.findLast(({ stratum }) => stratum === horizonOrStratum) ??
+      throws.at(-1)
+    return found?.throw ? -side * (found.throw + this.variation.throwScore * found.uncertainty) : 0
+  }
+
+  /** The same at one place. */
+  movementAt(x: number, y: number, horizonOrStratum?: string): number {
+    const rise = this.riseOf(horizonOrStratum)
+    return rise && rise * this.shareAt(x, y)
   }
 }

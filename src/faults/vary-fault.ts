@@ -1,50 +1,47 @@
 // Equally likely faults, drawn from the errors of a fitted one.
+import { range } from 'd3-array'
 import { clamp } from '../common/clamp.ts'
-import type { Random } from '../common/random.ts'
-import { movedOn, RADIANS, type Point3 } from '../geometry/points.ts'
-import { distancesAlong, lineLength, overallBearing, pointAlong } from '../geometry/polyline.ts'
-import { FaultSurface, VERTICAL, type Fault } from './fault-surface.ts'
+import { Random } from '../common/random.ts'
+import { RADIANS, type Point3 } from '../geometry/points.ts'
+import { FaultSurface, VERTICAL, type FaultVariation } from './fault-surface.ts'
 
-const BENDS = 8
 const TRIES = 5
 
-function varyShape(fault: Fault, draws: number[], size: number): Fault {
-  const { line, dip, side, errors } = fault
-  const [shift, turn, bow, tilt] = draws.map((draw) => size * draw)
-  const [length, right] = [lineLength(line), overallBearing(line) + 90]
-  const slant = Math.tan(clamp(turn * errors.strike, -60, 60) * RADIANS)
-  const points =
-    line.length > BENDS ? line : Array.from({ length: BENDS + 1 }, (_, at) => pointAlong(line, (at * length) / BENDS))
-  const moved = distancesAlong(points).map((along, at) => {
-    const swing = 0.8 * shift + 0.6 * bow * Math.cos((2 * Math.PI * along) / length)
-    return movedOn(points[at], right, errors.place * swing + slant * (along - length / 2))
+/** A variation that moves the fault by `size` times its draws. */
+function drawVariation({ fault }: FaultSurface, random: Random): (size: number) => FaultVariation {
+  const { dip, errors, profile } = fault
+  const [throwScore, shift, turn, bow, tilt] = range(5).map(() => random.normal())
+  const shares = profile.map(
+    ({ share, uncertainty }) => share && Math.max(0, share + (random.normal() * uncertainty) / Math.SQRT2),
+  )
+  return (size) => ({
+    shift: 0.8 * size * shift * errors.place,
+    bow: 0.6 * size * bow * errors.place,
+    slant: Math.tan(clamp(size * turn * errors.strike, -60, 60) * RADIANS),
+    dip: dip < VERTICAL ? clamp(dip + size * tilt * errors.dip, dip / 2, (dip + 3 * VERTICAL) / 4) : dip,
+    throwScore,
+    shares,
   })
-  const stretch = lineLength(moved) / length
-  const profile = fault.profile.map((point) => ({ ...point, along: point.along * stretch }))
-  const varied = dip < VERTICAL ? clamp(dip + tilt * errors.dip, dip / 2, (dip + 3 * VERTICAL) / 4) : dip
-  return { ...fault, line: moved, profile, side, dip: varied }
 }
 
-/** An equally likely fault, for a realisation. Its place varies only as far as leaves each contact on its own side. */
-export function varyFault(fault: Fault, random: Random, contacts: Point3[] = []): Fault {
-  const [overall, ...draws] = Array.from({ length: 5 }, () => random.normal())
-  const thrown: Fault = {
-    ...fault,
-    throws: fault.throws.map((entry) => ({
-      ...entry,
-      throw: entry.throw && entry.throw + overall * entry.uncertainty,
-    })),
-    profile: fault.profile.map((point) => ({
-      ...point,
-      share: point.share && Math.max(0, point.share + (random.normal() * point.uncertainty) / Math.SQRT2),
-    })),
+/** So many variations of a fault. Its place varies only as far as leaves each contact near it on its own side. */
+export function varyFault(fitted: FaultSurface, count: number, seed: number, contacts: Point3[]): FaultVariation[] {
+  const reach = 6 * fitted.fault.errors.place + 0.1 * fitted.frame.length
+  const near = contacts.filter(
+    ([x, y, z]) =>
+      Math.abs(fitted.offsetOf(x, y, z)) < reach && fitted.shareAt(x, y) > 0 && !fitted.passesThrough(x, y, z),
+  )
+  const tried = range(count).map((number) => {
+    const bySize = drawVariation(fitted, new Random(seed, number + 1))
+    return range(TRIES + 1).map(
+      (attempt) => FaultSurface.varied([fitted], [bySize(attempt < TRIES ? 0.6 ** attempt : 0)])[0],
+    )
+  })
+  const crossing = new Set<FaultSurface>()
+  for (const [x, y, z] of near) {
+    const isOnRight = fitted.offsetOf(x, y, z) > 0
+    for (const attempts of tried)
+      for (const varied of attempts) if (varied.offsetOf(x, y, z) > 0 !== isOnRight) crossing.add(varied)
   }
-  const [own] = FaultSurface.of([fault])
-  const sided = contacts.filter((contact) => own.shareAt(contact[0], contact[1]) > 0 && !own.passesThrough(...contact))
-  const sides = sided.map((contact) => own.offsetOf(...contact) > 0)
-  for (let attempt = 0; attempt < TRIES; attempt++) {
-    const [varied] = FaultSurface.of([varyShape(thrown, draws, 0.6 ** attempt)])
-    if (sided.every((contact, at) => varied.offsetOf(...contact) > 0 === sides[at])) return varied.fault
-  }
-  return thrown
+  return tried.map((attempts) => (attempts.find((varied) => !crossing.has(varied)) ?? attempts[TRIES]).variation)
 }

@@ -3,7 +3,7 @@ export interface Bed {
   stratum: string | null
   top: number
   base: number
-  /** The fault block that it lies in, as a bit for each fault that has it in its hanging wall. */
+  /** Beds in one fault block have the same number. */
   block: number
   /** Whether it is an intrusion or a lens, and so outside the order. */
   isBody: boolean
@@ -33,8 +33,6 @@ export interface StratumGeometry {
   realisations(): Bed[][]
   /** Equally likely columns for this place alone, evenly spread, so that ranges are steady from place to place. */
   ensemble(): Bed[][]
-  /** The top of each stratum of the succession in one fault block, as if no fault cut it off. */
-  tops(realisation?: number, block?: number): number[]
   /** Positive inside an intrusion or a lens of the stratum. */
   bodyValue(level: number, stratum: string): number
 }

@@ -73,18 +73,6 @@ export class GroundModel {
     return this.#at(x, y)?.realisations() ?? []
   }
 
-  /** The top of each of `strata` in one fault block, as if no fault cut it off. Where one is absent, it is the next one's. */
-  tops(x: number, y: number, { ground, realisation, block }: ColumnOptions & { block?: number } = {}): number[] {
-    const found = this.#at(x, y, ground)?.tops(realisation, block)
-    if (found) return found
-    const beds = this.beds(x, y, { ground })
-    return this.strata.map(
-      (_, rank) =>
-        beds.find(({ stratum }) => this.strata.indexOf(stratum ?? '') >= rank)?.top ??
-        Math.min(this.bottom, beds[beds.length - 1].top),
-    )
-  }
-
   /** Positive inside an intrusion or a lens of the stratum, and smooth across its edge. */
   bodyValue(x: number, y: number, z: number, stratum: string): number {
     return this.#at(x, y)?.bodyValue(z, stratum) ?? -1

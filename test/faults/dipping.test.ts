@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { mean, range, sum } from 'd3-array'
 import { describe, expect, test } from 'vitest'
-import { Random } from '../../src/common/random.ts'
 import { FaultSurface } from '../../src/faults/fault-surface.ts'
 import { varyFault } from '../../src/faults/vary-fault.ts'
 import type { Point2, Point3 } from '../../src/geometry/points.ts'
@@ -238,14 +237,17 @@ describe('the movement of a fault', () => {
       [312, 200, 50],
       [288, 400, 50],
     ]
-    const varied = range(60).map((draw) => FaultSurface.of([varyFault(fault, new Random(draw), contacts)])[0])
+    const fitted = FaultSurface.of([fault])
+    const varied = varyFault(fitted[0], 60, 1, contacts).flatMap((variation) =>
+      FaultSurface.varied(fitted, [variation]),
+    )
     expect(varied.every((each) => each.isInHangingWall(...contacts[0]) && !each.isInHangingWall(...contacts[1]))).toBe(
       true,
     )
     const spreadOf = (valueOf: (each: FaultSurface) => number) =>
       Math.sqrt(mean(varied, (each) => (valueOf(each) - mean(varied, valueOf)!) ** 2)!)
     expect(spreadOf((each) => each.offsetOf(300, 300, 50))).toBeCloseTo(4, -0.4)
-    expect(spreadOf((each) => each.fault.dip)).toBeCloseTo(5, -0.5)
+    expect(spreadOf((each) => each.variation.dip)).toBeCloseTo(5, -0.5)
     expect(spreadOf((each) => each.movementAt(330, 300, 'C'))).toBeGreaterThan(0.1)
   })
 

@@ -40,5 +40,6 @@ export function drilled(
 export const stratumAt = (model: GroundModel, x: number, y: number, z: number) =>
   model.beds(x, y).find(({ base }) => base < z)?.stratum
 
-export const topOf = (model: GroundModel, stratum: string, x: number, y: number) =>
-  model.tops(x, y)[model.strata.indexOf(stratum)]
+/** Where the stratum is absent, the top of the next one. */
+export const topOf = (model: GroundModel, stratum: string, x: number, y: number, ground?: number) =>
+  model.beds(x, y, { ground }).find((bed) => model.strata.indexOf(bed.stratum!) >= model.strata.indexOf(stratum))!.top

@@ -158,7 +158,7 @@ test('relations are proposed from the data, and the user has the last word', () 
     'conformable',
   ])
   const hung = surfacesOf({ ...inputs, order: [{ stratum: 'Till', intrusion: false, relation: 'follows-ground' }] })
-  expect(hung.tops(250, 250, { ground: 110 })[2] - hung.tops(250, 250, { ground: 100 })[2]).toBeCloseTo(10)
+  expect(topOf(hung, hung.strata[2], 250, 250, 110) - topOf(hung, hung.strata[2], 250, 250, 100)).toBeCloseTo(10)
 })
 
 test('rockhead under flat ground is not said to follow it, and an absent stratum has no chance of lying above a level', () => {

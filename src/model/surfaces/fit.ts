@@ -1,6 +1,7 @@
 import { positionAt } from '../../boreholes/path.ts'
 import { noProgress, type Progress } from '../../common/progress.ts'
 import { FaultSurface } from '../../faults/fault-surface.ts'
+import { varyFault } from '../../faults/vary-fault.ts'
 import { inOrderOfPlace } from '../../geostatistics/patches.ts'
 import { groundSurface } from '../ground.ts'
 import type { ModelInputs } from '../inputs.ts'
@@ -9,7 +10,7 @@ import { readControls } from './controls.ts'
 import { FaultBlocks } from './fault-blocks.ts'
 import { fitBodies } from './fit-bodies.ts'
 import { fitPile, type PileInputs } from './fit-pile.ts'
-import { Geometry, type Surfaces } from './geometry.ts'
+import { FAULT_VARIANTS, Geometry, type Surfaces } from './geometry.ts'
 import { readMap } from './mapping.ts'
 import { PileColumn } from './pile-column.ts'
 import { Readings, runsOf } from './readings.ts'
@@ -28,7 +29,7 @@ function pileInputsOf(
     (stratum) => picks.find((pick) => pick.stratum === stratum && !pick.isBase)?.horizon ?? stratum,
   )
   const ground = groundSurface(topography)
-  const readings = new Readings(succession, new FaultBlocks(inputs.faults, horizons), inputs)
+  const readings = new Readings(succession, new FaultBlocks(FaultSurface.of(inputs.faults), horizons), inputs)
   for (const hole of inOrderOfPlace(
     holes,
     ({
@@ -59,21 +60,13 @@ function pileInputsOf(
   }
 }
 
-function faultedContacts({ holes, metre, faults }: ModelInputs): Surfaces['faultedContacts'] {
-  const surfaces = FaultSurface.of(faults)
-  const isNear = (x: number, y: number, z: number): boolean =>
-    surfaces.some(
-      (surface) => Math.abs(surface.offsetOf(x, y, z)) < 6 * surface.fault.errors.place + 0.1 * surface.frame.length,
-    )
-  return faults.length === 0
-    ? []
-    : holes
-        .flatMap((hole) =>
-          runsOf(hole, metre)
-            .slice(1)
-            .map(({ from }) => positionAt(hole.path, from)),
-        )
-        .filter((point) => isNear(...point))
+function faultVariations({ holes, metre, faults }: ModelInputs, seed: number): Surfaces['faultVariations'] {
+  const contacts = (faults.length > 0 ? holes : []).flatMap((hole) =>
+    runsOf(hole, metre)
+      .slice(1)
+      .map(({ from }) => positionAt(hole.path, from)),
+  )
+  return FaultSurface.of(faults).map((fault, at) => varyFault(fault, FAULT_VARIANTS, seed + at, contacts))
 }
 
 export interface FittedSurfaces {
@@ -105,7 +98,13 @@ export function fitSurfaces(
     })
     pile = fitPile(pileInputs, noProgress, pile).pile
   }
-  const bare: Surfaces = { pile, bodies: [], faults: inputs.faults, faultedContacts: faultedContacts(inputs), seed }
+  const bare: Surfaces = {
+    pile,
+    bodies: [],
+    faults: inputs.faults,
+    faultVariations: faultVariations(inputs, seed),
+    seed,
+  }
   const geometry = new Geometry(bare, order, ground)
   const bodies = fitBodies(inputs, segments, order, (x, y) => {
     geometry.moveTo(x, y)

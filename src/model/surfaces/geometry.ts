@@ -2,9 +2,7 @@
 import { range } from 'd3-array'
 import { Random } from '../../common/random.ts'
 import { remembered } from '../../common/remembered.ts'
-import { type Fault } from '../../faults/fault-surface.ts'
-import { varyFault } from '../../faults/vary-fault.ts'
-import type { Point3 } from '../../geometry/points.ts'
+import { FaultSurface, type Fault, type FaultVariation } from '../../faults/fault-surface.ts'
 import type { KrigingError } from '../../geostatistics/kriging-error.ts'
 import { normalQuantile } from '../../geostatistics/normal.ts'
 import { RandomField } from '../../geostatistics/random-field.ts'
@@ -24,25 +22,19 @@ export interface Surfaces {
   pile: Pile
   bodies: Body[]
   faults: Fault[]
-  /** The contacts near faults, which no realisation may move a fault across. */
-  faultedContacts: Point3[]
+  /** For each fault, `FAULT_VARIANTS` that are as likely. */
+  faultVariations: FaultVariation[][]
   seed: number
 }
 
 /** Realisations share this many variations of the faults. */
-const FAULT_VARIANTS = 20
+export const FAULT_VARIANTS = 20
 
 /** Less than this is rounding, and no bed. */
 const SLIVER = 1e-9
 
 /** This many draws give a cell's probabilities. */
 const CELL_DRAWS = 40
-
-/** A piece of a column, with the movement of each surface in it. */
-interface MovedPiece extends BlockPiece {
-  block: number
-  movements: number[]
-}
 
 /** Draws of the surfaces at one place. */
 interface Draws {
@@ -51,6 +43,8 @@ interface Draws {
   /** The number of each draw's variation of the faults, from 1; 0 for the faults as they are. */
   variantOf: (draw: number) => number
   bodyScores: (body: number) => ArrayLike<number>
+  /** Once faults cut them: the lowest level in any draw, and the pieces of the column in each variation. */
+  cut?: { lowest: number; pieces: BlockPiece[][] }
 }
 
 export class Geometry implements StratumGeometry {
@@ -62,6 +56,7 @@ export class Geometry implements StratumGeometry {
   readonly #bodies: BodyColumn[]
   readonly #groundAt: (x: number, y: number) => number
   readonly #groundError: ReturnType<typeof groundError>
+  readonly #faults: FaultSurface[]
   readonly #blocks: FaultBlocks[] = []
   readonly #evenScores = new Map<number, Float64Array>()
   readonly #bodyFields = new Map<number, RandomField>()
@@ -69,7 +64,6 @@ export class Geometry implements StratumGeometry {
   /** Kept while the place stays the same and nothing else is drawn. */
   #cellDraws: Draws | undefined
   #present: number[] = []
-  #pieces: MovedPiece[][] = []
 
   constructor(surfaces: Surfaces, order: StratumRank[], ground: Topography) {
     this.#surfaces = surfaces
@@ -77,6 +71,7 @@ export class Geometry implements StratumGeometry {
     this.#units = range(order.length).filter((unit) => !order[unit].intrusion)
     this.#column = new PileColumn(surfaces.pile, surfaces.seed)
     this.#bodies = surfaces.bodies.map((body) => new BodyColumn(body))
+    this.#faults = FaultSurface.of(surfaces.faults)
     this.#groundAt = groundSurface(ground)
     this.#groundError = groundError(ground, surfaces.seed)
   }
@@ -114,15 +109,6 @@ export class Geometry implements StratumGeometry {
     return range(draws.count).map((draw) => this.#bedsOf(draws, draw))
   }
 
-  tops(realisation?: number, block = 0): number[] {
-    const draws = this.#chosen(realisation)
-    const hangingWalls = range(this.#surfaces.faults.length).filter((fault) => Math.floor(block / 2 ** fault) % 2 === 1)
-    const whole = this.#moved({ top: Infinity, base: -Infinity, hangingWalls }, draws.variantOf(0))
-    const tops: number[] = []
-    this.#eachBed(draws, 0, [whole], (_rank, top) => tops.push(top))
-    return tops
-  }
-
   bodyValue(level: number, stratum: string): number {
     const own = this.#present
       .map((at) => this.#bodies[at])
@@ -151,8 +137,7 @@ export class Geometry implements StratumGeometry {
       ends.row = countBelow(levels, base)
       target[start + ends.row] += 1 / CELL_DRAWS
     }
-    for (let draw = 0; draw < CELL_DRAWS; draw++)
-      this.#eachBed(draws, draw, this.#piecesOf(draws.variantOf(draw)), mark)
+    for (let draw = 0; draw < CELL_DRAWS; draw++) this.#eachBed(draws, draw, mark)
     for (const unit of this.#units) {
       for (let at = unit * stride + 1; at < unit * stride + rows; at++) target[at] += target[at - 1]
     }
@@ -173,7 +158,6 @@ export class Geometry implements StratumGeometry {
   #arrive(x: number, y: number, hasGround: boolean, leaveOut: boolean): void {
     this.#place = { x, y, hasGround, isLeftOut: leaveOut }
     this.#cellDraws = undefined
-    this.#pieces = []
     this.#present = range(this.#bodies.length).filter((at) =>
       this.#bodies[at].moveTo(x, y, this.#column.levels, leaveOut),
     )
@@ -249,44 +233,44 @@ export class Geometry implements StratumGeometry {
   }
 
   #blocksOf(variant: number): FaultBlocks {
-    const { faults, faultedContacts, pile, seed } = this.#surfaces
-    const varied = (fault: Fault, at: number): Fault =>
-      varyFault(fault, new Random(seed + at, variant), faultedContacts)
-    return (this.#blocks[variant] ??= new FaultBlocks(variant ? faults.map(varied) : faults, pile.horizons))
+    const { faultVariations, pile } = this.#surfaces
+    const varied = (): FaultSurface[] =>
+      FaultSurface.varied(
+        this.#faults,
+        faultVariations.map((all) => all[variant - 1]),
+      )
+    return (this.#blocks[variant] ??= new FaultBlocks(variant ? varied() : this.#faults, pile.horizons))
   }
 
-  #moved(piece: BlockPiece, variant: number): MovedPiece {
+  #piecesOf(draws: Draws, draw: number): BlockPiece[] {
     const { x, y } = this.#place
-    const { hangingWalls } = piece
-    const movements =
-      hangingWalls.length > 0
-        ? this.#units.map((_, surface) => this.#blocksOf(variant).movementIn(hangingWalls, x, y, surface))
-        : []
-    return { ...piece, block: hangingWalls.reduce((bits, fault) => bits + 2 ** fault, 0), movements }
-  }
-
-  #piecesOf(wanted: number): MovedPiece[] {
-    const variant = this.#surfaces.faults.length > 0 ? wanted : 0
-    const { x, y } = this.#place
-    return (this.#pieces[variant] ??= this.#blocksOf(variant)
-      .piecesAt(x, y)
-      .map((piece) => this.#moved(piece, variant)))
+    const strata = this.#units.length
+    if (this.#faults.length === 0) return this.#blocksOf(0).piecesAt(x, y, 0, 0)
+    const variant = draws.variantOf(draw)
+    if (!draws.cut) {
+      let lowest = Infinity
+      for (let at = strata * draws.count; at < 2 * strata * draws.count; at++)
+        lowest = Math.min(lowest, draws.levels[at])
+      draws.cut = { lowest, pieces: [] }
+    }
+    return (draws.cut.pieces[variant] ??= this.#blocksOf(variant).piecesAt(
+      x,
+      y,
+      this.#column.levels[0],
+      draws.cut.lowest,
+    ))
   }
 
   /** Visits every stratum in every piece. Where it is absent, its top is no higher than its base. */
-  #eachBed(
-    { count, levels }: Draws,
-    draw: number,
-    pieces: MovedPiece[],
-    visit: (rank: number, top: number, base: number, block: number) => void,
-  ): void {
+  #eachBed(draws: Draws, draw: number, visit: (rank: number, top: number, base: number, block: number) => void): void {
+    const { count, levels } = draws
     const strata = this.#units.length
-    for (const { top: highest, base: lowest, movements, block } of pieces) {
+    for (const { top: highest, base: lowest, movements, block } of this.#piecesOf(draws, draw)) {
       let top = levels[draw]
       for (let rank = 0; rank < strata; rank++) {
         let base = -Infinity
         if (rank + 1 < strata) {
-          const level = levels[(strata + rank + 1) * count + draw] + (movements.length > 0 ? movements[rank + 1] : 0)
+          const level = levels[(strata + rank + 1) * count + draw] + movements[rank + 1]
           base = Math.min(top, this.#column.limited(rank + 1, level, top))
         }
         visit(rank, Math.min(top, highest), Math.max(base, lowest), block)
@@ -297,7 +281,7 @@ export class Geometry implements StratumGeometry {
 
   #bedsOf(draws: Draws, draw: number): Bed[] {
     let beds: Bed[] = []
-    this.#eachBed(draws, draw, this.#piecesOf(draws.variantOf(draw)), (rank, top, base, block) => {
+    this.#eachBed(draws, draw, (rank, top, base, block) => {
       if (top > base + SLIVER)
         beds.push({ stratum: this.#order[this.#units[rank]].stratum, top, base, block, isBody: false })
     })

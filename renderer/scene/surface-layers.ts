@@ -111,6 +111,8 @@ export function faultLayers(walls: WallPanel[], space: Space, colour: Colour): L
   )
   const dash = (space.bounds.high[0] - space.bounds.low[0]) / DASHES_ACROSS
   const crests = panels.flatMap(({ corners: [, , end, start] }) => {
+    // So steep an edge is where a dipping fault leaves by the model's side.
+    if (Math.abs(end[2] - start[2]) > planDistance(start, end)) return []
     const [from, to] = [start, end].map(space.toScene)
     const dashes = Math.ceil(planDistance(from, to) / dash)
     const at = (step: number): Point3 =>

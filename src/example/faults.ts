@@ -1,3 +1,4 @@
+import { clamp } from '../common/clamp.ts'
 import type { Random } from '../common/random.ts'
 import { RADIANS, type Point2 } from '../geometry/points.ts'
 import type { District } from './districts.ts'
@@ -12,16 +13,18 @@ const LAYOUT = [
 
 /** The share of each half of a fault that has the full throw. */
 const FULL_THROW = 0.7
+/** The level at which a dipping fault follows its line. */
+const LINE_LEVEL = 25
 
 export interface SyntheticFault {
   /** How far the right-hand side drops, looking along the line. */
   drop: number
   line: Point2[]
-  /** How far the fault has raised the bedrock here. */
-  uplift(x: number, y: number): number
+  /** How far the fault has raised a horizon that would otherwise lie at this level. */
+  uplift(x: number, y: number, level: number): number
 }
 
-function faultIn(district: District, plan: (typeof LAYOUT)[number], random: Random): SyntheticFault {
+function faultIn(district: District, plan: (typeof LAYOUT)[number], dip: number, random: Random): SyntheticFault {
   const [x0, y0] = district.at(plan.east + random.between(-0.03, 0.03), plan.north + random.between(-0.03, 0.03))
   const strike = (plan.strike + random.between(-6, 6)) * RADIANS
   const [sine, cosine] = [Math.sin(strike), Math.cos(strike)]
@@ -29,21 +32,25 @@ function faultIn(district: District, plan: (typeof LAYOUT)[number], random: Rand
   const reach = district.size[0]
   const bow = random.between(-0.12, 0.12) / half
   const drop = plan.drop * random.between(0.9, 1.15)
+  const slope = Math.sign(drop) * Math.tan(dip * RADIANS)
   const line = Array.from({ length: 41 }, (_, step): Point2 => {
     const along = half * (step / 20 - 1)
     const right = bow * along ** 2
     return [x0 + along * sine + right * cosine, y0 + along * cosine - right * sine]
   })
-  const uplift = (x: number, y: number): number => {
+  const uplift = (x: number, y: number, level: number): number => {
     const along = (x - x0) * sine + (y - y0) * cosine
     if (Math.abs(along) >= half) return 0
     const right = (x - x0) * cosine - (y - y0) * sine - bow * along ** 2
     const fade = ramp(half, FULL_THROW * half, Math.abs(along)) * ramp(reach, 0, Math.abs(right))
-    return (-Math.sign(right) * drop * fade) / 2
+    const halfThrow = (Math.abs(drop) * fade) / 2
+    // Between its two cut-offs a horizon is faulted out, and the beds above and below it meet on the fault.
+    const onFault = LINE_LEVEL - slope * right
+    return clamp(onFault - level, -halfThrow, halfThrow)
   }
   return { drop, line, uplift }
 }
 
-export function layFaults(districts: District[], random: Random): SyntheticFault[] {
-  return districts.flatMap((district) => LAYOUT.map((plan) => faultIn(district, plan, random)))
+export function layFaults(districts: District[], dip: number, random: Random): SyntheticFault[] {
+  return districts.flatMap((district) => LAYOUT.map((plan) => faultIn(district, plan, dip, random)))
 }

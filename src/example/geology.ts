@@ -76,13 +76,12 @@ function structure(faults: SyntheticFault[], random: Random): (x: number, y: num
   const swells: Field[] = BEDROCK.map(() => waves(random, 1300))
   return (x, y) => {
     let level = 35 + 3 * folds(x, y) + 0.8 * flexures(x, y)
-    for (const fault of faults) level += fault.uplift(x, y)
     const levels = [level + BEDROCK[0].thickness, level]
     for (let index = 1; index < BEDROCK.length; index++) {
       level -= BEDROCK[index].thickness * (1 + 0.07 * swells[index](x, y))
       levels.push(level)
     }
-    return levels
+    return levels.map((unfaulted) => faults.reduce((moved, fault) => moved + fault.uplift(x, y, moved), unfaulted))
   }
 }
 

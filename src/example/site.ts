@@ -18,9 +18,11 @@ export interface ExampleSettings {
   holes?: number
   /** Width and height in metres. By default it grows with the holes, which keeps their spacing. */
   extent?: Point2
+  /** In degrees, towards the side that drops. */
+  faultDip?: number
 }
 
-/** A vertical fault as it truly is. A throw is how far the right-hand side drops, looking along the line. */
+/** A fault as it truly is. A throw is how far the right-hand side drops, looking along the line. */
 export interface ExampleFault {
   id: number
   name: string
@@ -57,12 +59,17 @@ function describeFault({ line, drop }: SyntheticFault, index: number): ExampleFa
   }
 }
 
-export function exampleSite({ seed = 1, holes = HOLES_A_DISTRICT, extent }: ExampleSettings = {}): ExampleSite {
+export function exampleSite({
+  seed = 1,
+  holes = HOLES_A_DISTRICT,
+  extent,
+  faultDip = 90,
+}: ExampleSettings = {}): ExampleSite {
   extent ??= DISTRICT_SIZE.map((length) => Math.round(length * Math.sqrt(holes / HOLES_A_DISTRICT))) as Point2
   const [nature, planning, laboratory] = [0, 1, 2].map((stream) => new Random(seed, stream))
   const districts = districtsOf(extent)
   const plots = districts.map((district) => layPlots(district, nature))
-  const faults = layFaults(districts, nature)
+  const faults = layFaults(districts, faultDip, nature)
   const localBeds = layGeology(districts[0], plots.flat(), faults, nature)
   const bedsAt: BedsAt = (x, y) => localBeds(x - CORNER[0], y - CORNER[1])
 

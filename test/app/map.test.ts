@@ -41,6 +41,23 @@ test('labels keep clear of each other, of the furniture and of the edges', () =>
   )
 })
 
+test('a line that two layers show is named once', () => {
+  const layer = {
+    kind: 'features',
+    count: 1,
+    columns: [textColumn('name', ['Tunnel'], (name) => name)],
+    shapes: pathShapes('line', [
+      [
+        [-100, 0],
+        [100, 0],
+      ],
+    ]),
+    style: { labelColumn: 'name' },
+  }
+  const frame = { centre: [0, 0], resolution: 1, width: 600, height: 400 }
+  expect(placeLabels([layer, { ...layer }], frame, [], () => 40)).toHaveLength(1)
+})
+
 test('a click finds the line beside it, and a polygon except in its hole', () => {
   const square = (half: number) => [
     [-half, -half],

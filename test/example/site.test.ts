@@ -40,7 +40,20 @@ test('each fault drops the bedrock by its stated throw, and leaves the cover who
   }
 })
 
-test('with its results, it has faults, a current model, a section and works in its ground', async () => {
+test('a dipping fault cuts each deeper horizon further towards the side that drops', () => {
+  const site = exampleSite({ faultDip: 45 })
+  const [x, y] = site.faults[0].line[36]
+  const cutOffs = ['Grey Limestone', 'Lower Siltstone'].map((name) => {
+    const top = (east: number) => site.bedsAt(x + east, y).find(({ stratum }) => stratum === name).top
+    let east = -60
+    while (top(east) - top(east + 1) < 0.5) east++
+    return { east, level: top(east) }
+  })
+  const [upper, lower] = cutOffs
+  expect((upper.level - lower.level) / (lower.east - upper.east)).toBeCloseTo(1, 0)
+})
+
+test('with its results, it has faults, a current model, groundwater, mapping, a section and works', async () => {
   const where = { projectPath: scratchFile('worked.litho') }
   await execute('example', { holes: 120, results: true }, where)
   const { runs } = await execute('runs', {}, where)
@@ -53,6 +66,12 @@ test('with its results, it has faults, a current model, a section and works in i
   expect(JSON.stringify(await execute('quantities', { works: 'Tunnel' }, where))).toContain('Upper Sandstone')
   const { layers } = await execute('layers', {}, where)
   expect(layers.map(({ title }) => title)).toEqual(expect.arrayContaining(['Accepted faults', 'Top of Red Mudstone']))
+  expect(layers.map(({ request }) => request.layer)).toEqual(
+    expect.arrayContaining(['water-surface', 'fault-polygons']),
+  )
+  const { pieces } = await execute('list-interpretation', {}, where)
+  expect(new Set(pieces.map(({ kind }) => kind))).toEqual(new Set(['control', 'contact', 'dip']))
+  expect(pieces.filter(({ flag }) => flag)).toEqual([])
 })
 
 test('the command saves the seeded site, labelled as synthetic', async () => {

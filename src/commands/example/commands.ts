@@ -15,11 +15,17 @@ export const exampleCommands = {
         .optional()
         .describe('The size of the site in metres (default: about 80 m between holes)')
         .meta({ placeholder: 'WIDTH,HEIGHT' }),
+      faultDip: z
+        .number()
+        .min(30)
+        .max(90)
+        .optional()
+        .describe('The dip of its faults, in degrees (default: 90, or 60 with its results)'),
       seed: seedInput,
       results: z
         .boolean()
         .default(false)
-        .describe('Also find its faults, build its model, and add a section and works'),
+        .describe('Also add groundwater, mapping, works and a section, find its faults and build its model'),
     }),
     load: () => import('./example.ts'),
   }),

@@ -1,6 +1,12 @@
 // What a geologist would do first with the example, so that every view has something to show.
 import { stageOf } from '../../common/progress.ts'
+import { Random } from '../../common/random.ts'
+import { monitorWater } from '../../example/groundwater.ts'
 import type { ExampleSite } from '../../example/site.ts'
+import { planPieces, savePieces } from '../../importing/interpretation.ts'
+import { insertRows } from '../../project/data-tables.ts'
+import type { Project } from '../../project/project.ts'
+import { exampleMapping } from './mapping.ts'
 import { exampleWorks, sectionAcross } from './works.ts'
 import { addWorks } from '../../importing/works.ts'
 import { keepViewState } from '../../project/view-state.ts'
@@ -14,8 +20,19 @@ import { faultCommands } from '../faults/commands.ts'
 import { run as findFaults } from '../faults/search.ts'
 import { modelCommands } from '../model/commands.ts'
 
-export function addResults(site: ExampleSite, context: Context): void {
+function addFieldwork(site: ExampleSite, seed: number, project: Project): void {
+  const { strikes, piezometers, readings } = monitorWater(site, new Random(seed))
+  project.write(() => {
+    insertRows(project, 'water_strikes', strikes)
+    insertRows(project, 'piezometers', piezometers)
+    insertRows(project, 'water_readings', readings)
+  })
+  project.edit('add the mapping', () => savePieces(project, planPieces(project, exampleMapping(site))))
+}
+
+export function addResults(site: ExampleSite, seed: number, context: Context): void {
   const { project, progress } = context
+  addFieldwork(site, seed, project)
   findFaults(faultCommands.faults.input.parse({}), {
     ...context,
     progress: stageOf(progress, 0, 0.2, 'Finding faults'),

@@ -5,7 +5,7 @@ import { DISTRICT_SIZE } from '../../example/districts.ts'
 import type { ExampleSite } from '../../example/site.ts'
 
 /** The point at these shares of the width and height of the site's first district. */
-function pointOn({ origin, extent }: ExampleSite, east: number, north: number): Point2 {
+export function pointOn({ origin, extent }: ExampleSite, east: number, north: number): Point2 {
   const [width, height] = extent.map((length, axis) => Math.min(length, DISTRICT_SIZE[axis]))
   return [Math.round(origin[0] + east * width), Math.round(origin[1] + north * height)]
 }

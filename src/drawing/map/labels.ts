@@ -195,8 +195,13 @@ export function placeLabels(
   }
   // Lines are few and matter most, so they choose first.
   wanted.sort((a, b) => Number(a.type === 'point') - Number(b.type === 'point'))
+  // Two layers may show one thing, as a tunnel and its long section do.
+  const named = new Set<string>()
   const beside = wanted.flatMap(({ type, bold, features }) =>
     features.flatMap(({ text, across, at: [x, y] }) => {
+      const name = [text, Math.round(x), Math.round(y)].join()
+      if (named.has(name)) return []
+      named.add(name)
       const width = (bold ? BOLD_WIDENING : 1) * widthOf(text) + 2
       const box = shiftsFor(type, width, across)
         .map(([right, down]): LabelBox => [x + right - width / 2, y + down - HEIGHT / 2, width, HEIGHT])

@@ -86,6 +86,9 @@ export interface FeatureKind {
   heading: (values: Record<string, string | number | null>) => [kind: string, name: string]
 }
 
+export const SIDE_TABS = ['Layers', 'Faults', 'Interpretation'] as const
+export type SideTab = (typeof SIDE_TABS)[number]
+
 export interface Feature {
   views?: View[]
   actions?: Action[]
@@ -93,8 +96,8 @@ export interface Feature {
   inspector?: (Ordered & { component: ComponentType<{ selection: Selection }> })[]
   featureKinds?: FeatureKind[]
   runKinds?: RunKind[]
-  /** `Section`s for the left-hand panel: the layers are at 10 and the runs at 50. */
-  sidebar?: (Ordered & { component: ComponentType })[]
+  /** For the left-hand panel: in one of its tabs, or above or below them all. */
+  sidebar?: (Ordered & { place: SideTab | 'above' | 'below'; component: ComponentType })[]
   /** Shown in the inspector while a layer of this name is selected. */
   layerControls?: { layer: string; component: ComponentType<LayerControlProps> }[]
   /** Mounted over the map: to call `useMapMarks`, or to float a control. */

@@ -191,7 +191,8 @@ export default function FaultList(): ReactNode {
   const searched = found?.horizons.at(0)
   const doubts = useCommand('suspects', searched ? { horizon } : null).data?.picks ?? []
   const selection = useSelection()
-  if (!found || (found.threshold === null && found.faults.length === 0)) return null
+  if (!found || (found.threshold === null && found.faults.length === 0))
+    return <p className="side-hint">Find faults, and each trace is listed here for you to accept or reject.</p>
   const items = lineItems(found, selection, horizon)
   const acceptAll = async (): Promise<void> => {
     const result = await run('accept', { all: true, horizon })
@@ -211,7 +212,7 @@ export default function FaultList(): ReactNode {
   )
   return (
     <>
-      <Section title="Faults" actions={actions} flush>
+      <Section title="Faults and traces" actions={actions} flush>
         {found.threshold !== null && (
           <div className="fault-settings stack">
             <ThresholdSlider stored={found.threshold} />

@@ -35,7 +35,7 @@ export default {
       component: lazy(() => import('./StructureView.tsx')),
     },
   ],
-  sidebar: [{ order: 20, component: FaultList }],
+  sidebar: [{ order: 20, place: 'Faults', component: FaultList }],
   inspector: [{ order: 10, component: lazy(() => import('./FaultSelection.tsx')) }],
   runKinds: [{ kind: 'faults', component: RunNotes }],
   featureKinds: [

@@ -7,7 +7,7 @@ import { useCommand } from '../client/commands.ts'
 import { useHorizon } from '../map/layer-rows.ts'
 import { revealMap, useMapState, zoomMapTo } from '../state/map.ts'
 import { select, type Selection } from '../state/selection.ts'
-import { setViewState } from '../state/view-state.ts'
+import { setViewState, showSideTab } from '../state/view-state.ts'
 
 export type Picked = Extract<Selection, { kind: 'feature' }>
 
@@ -17,6 +17,7 @@ export function isPicked(selection: Selection | null, layer: string): selection 
 
 function selectIn(layer: string, values: Picked['values'], horizon?: string): void {
   if (horizon !== undefined) setViewState('horizon', horizon)
+  showSideTab('Faults')
   select({ kind: 'feature', layer: { layer, horizon }, title: layer, row: 0, values })
 }
 

@@ -5,7 +5,7 @@ import { PIECE_KINDS, pieceTitle } from '../../src/model/piece-kinds.ts'
 import type { ListedPiece } from '../../src/views/interpretation/pieces.ts'
 import { useCommand } from '../client/commands.ts'
 import { useSelection } from '../state/selection.ts'
-import { Badge, Checkbox, IconButton, Section } from '../ui/index.ts'
+import { Badge, Checkbox, IconButton } from '../ui/index.ts'
 import { changePieces, deletePieces, selectedPiece, selectPiece } from './editing.ts'
 import { useFollowInterpretation } from './follow.ts'
 
@@ -70,15 +70,20 @@ function PieceGroup({ pieces }: { pieces: ListedPiece[] }): ReactNode {
 export function PieceList(): ReactNode {
   const pieces = useCommand('list-interpretation', {}, { keepPrevious: true }).data?.pieces ?? []
   useFollowInterpretation()
-  if (pieces.length === 0) return null
+  if (pieces.length === 0)
+    return (
+      <p className="side-hint">
+        Where you know more than the holes do, draw it with the Interpret menu, or with the pen on a section.
+      </p>
+    )
   return (
-    <Section title="Interpretation" flush>
+    <div className="section-body stack flush">
       {Array.from(
         Map.groupBy(pieces, ({ kind, source }) => `${kind} ${source}`),
         ([key, own]) => (
           <PieceGroup key={key} pieces={own} />
         ),
       )}
-    </Section>
+    </div>
   )
 }

@@ -3,6 +3,7 @@ import type { ListedPiece } from '../../src/views/interpretation/pieces.ts'
 import { run, useCommand } from '../client/commands.ts'
 import { notify } from '../state/notices.ts'
 import { select, type Selection } from '../state/selection.ts'
+import { showSideTab } from '../state/view-state.ts'
 import type { Choice } from '../ui/index.ts'
 
 export const LIES: Choice<NonNullable<ListedPiece['lies']>>[] = [
@@ -42,6 +43,7 @@ export function selectedPiece(selection: Selection | null): number | undefined {
 }
 
 export function afterChange(saved?: Partial<ResultOf<'interpret'>>): void {
+  if (saved) showSideTab('Interpretation')
   if (saved?.flags?.length) notify(saved.flags.slice(0, 3), 'danger')
 }
 

@@ -19,7 +19,7 @@ const DRAWN: [kind: DrawnKind, shape: SketchRequest['shape'], title: string][] =
 ]
 
 export default {
-  sidebar: [{ order: 30, component: PieceList }],
+  sidebar: [{ order: 30, place: 'Interpretation', component: PieceList }],
   inspector: [{ order: 2, component: lazy(() => import('./PiecePanel.tsx')) }],
   runKinds: [{ kind: 'model', comparison: lazy(() => import('./ModelChanges.tsx')) }],
   featureKinds: [...Object.values(PIECE_LAYERS), 'control-lines', 'dips', 'dip-angles'].map((layer) => ({

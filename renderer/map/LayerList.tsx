@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import * as Aria from 'react-aria-components'
 import { RunSelect } from '../run-choice/RunSelect.tsx'
 import { select, useSelection } from '../state/selection.ts'
-import { Badge, Button, Checkbox, Menu, Section, Select, type MenuEntry } from '../ui/index.ts'
+import { Badge, Button, Checkbox, Menu, Select, type MenuEntry } from '../ui/index.ts'
 import { changeLayer, orderLayers, showLayer, useHorizon, useLayerRows, type LayerRow } from './layer-rows.ts'
 import { Cautions, ColourKey, Swatch } from './Legend.tsx'
 import { useShownLayers, type LoadedLayer } from './shown-layers.ts'
@@ -21,6 +21,17 @@ function HorizonChoice(): ReactNode {
   if (horizons.length < 2) return null
   const choices = horizons.map((value) => ({ value, label: value }))
   return <Select label="Horizon" choices={choices} value={horizon} onChange={setHorizon} />
+}
+
+/** What every view shows. */
+export function ShownChoices(): ReactNode {
+  return (
+    <div className="layer-choices stack">
+      <RunSelect kind="faults" />
+      <RunSelect kind="model" />
+      <HorizonChoice />
+    </div>
+  )
 }
 
 function LayerLine({ row, layer, error }: { row: LayerRow; layer?: LoadedLayer; error?: string }): ReactNode {
@@ -68,12 +79,7 @@ export function LayerList(): ReactNode {
     },
   })
   return (
-    <Section title="Map layers" flush>
-      <div className="layer-choices stack">
-        <RunSelect kind="faults" />
-        <RunSelect kind="model" />
-        <HorizonChoice />
-      </div>
+    <div className="section-body stack flush">
       <Aria.GridList
         className="layers"
         aria-label="Layers"
@@ -101,6 +107,6 @@ export function LayerList(): ReactNode {
           </Button>
         </Menu>
       )}
-    </Section>
+    </div>
   )
 }

@@ -6,7 +6,7 @@ import { drawOnMap, revealMap, zoomMapTo } from '../state/map.ts'
 import { notify } from '../state/notices.ts'
 import { getViewState, toggleViewState } from '../state/view-state.ts'
 import { MapSelection } from './inspect.tsx'
-import { LayerList } from './LayerList.tsx'
+import { LayerList, ShownChoices } from './LayerList.tsx'
 import { MapTab } from './MapTab.tsx'
 import { describeShape } from './measure.ts'
 import { SliceBar, SliceControls } from './SliceBar.tsx'
@@ -30,7 +30,10 @@ const tool: Pick<Action, 'menu' | 'button' | 'enabled'> = {
 
 export default {
   views: [{ id: 'map', title: 'Map', icon: MapIcon, order: 10, component: MapTab }],
-  sidebar: [{ order: 10, component: LayerList }],
+  sidebar: [
+    { order: 10, place: 'above', component: ShownChoices },
+    { order: 10, place: 'Layers', component: LayerList },
+  ],
   inspector: [{ order: 90, component: MapSelection }],
   mapOverlays: [SliceBar],
   layerControls: [{ layer: 'slice', component: SliceControls }],

@@ -6,7 +6,7 @@ import type { ResultOf } from '../../src/commands/table.ts'
 import { commandQuery, queries, useCommand } from '../client/commands.ts'
 import { revealMap } from '../state/map.ts'
 import { select } from '../state/selection.ts'
-import { getViewState, setViewState, useViewState } from '../state/view-state.ts'
+import { getViewState, setViewState, showSideTab, useViewState } from '../state/view-state.ts'
 import { titleOf } from '../ui/index.ts'
 
 interface LayerChoices {
@@ -60,6 +60,7 @@ export function switchOn(key: string, changes: LayerChoices = {}): void {
 export function showLayer(key: string, title: string): void {
   switchOn(key)
   revealMap()
+  showSideTab('Layers')
   select({ kind: 'layer', key, title })
 }
 

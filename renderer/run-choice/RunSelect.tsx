@@ -3,11 +3,11 @@ import { run, useCommand } from '../client/commands.ts'
 import { Select } from '../ui/index.ts'
 import { kindTitle, runTitle, subjectOf } from './describe.ts'
 
-/** Names the run of a kind that every view shows, and lets the user choose another. */
+/** Names the run of a kind that every view shows, where there is another to choose. */
 export function RunSelect({ kind }: { kind: string }): ReactNode {
   const runs = useCommand('runs', {}).data?.runs.filter((each) => each.kind === kind) ?? []
   const inUse = runs.find((each) => each.inUse)
-  if (!inUse) return null
+  if (!inUse || runs.length < 2) return null
   const choices = runs.map((each) => ({ value: each.id, label: [runTitle(each), ...subjectOf(each)].join(' · ') }))
   return (
     <Select

@@ -11,7 +11,7 @@ import { changeLayer } from '../map/layer-rows.ts'
 import { openDialog } from '../state/dialog.ts'
 import { notify } from '../state/notices.ts'
 import { select } from '../state/selection.ts'
-import { setViewState } from '../state/view-state.ts'
+import { setViewState, showSideTab } from '../state/view-state.ts'
 import { Notice } from '../ui/index.ts'
 import { inputsOf, runTitle } from '../run-choice/describe.ts'
 import type { ModelRun } from '../../src/project/model-runs.ts'
@@ -26,6 +26,7 @@ async function announce(kind: CommandName, notes: (string | Note)[] = []): Promi
     // Seen through the triangles, its colours would not be those of its key.
     changeLayer('triangles', { visible: false })
   }
+  showSideTab(kind === 'faults' ? 'Faults' : 'Layers')
   select({ kind: 'run', run: runs[0].id })
   notify([`${runTitle(runs[0])} is ready.`, ...notes], 'success', kind)
 }

@@ -10,7 +10,7 @@ import { faultScores, modelScores, svmScores } from './scores.ts'
 import { notifyFailure } from '../state/notices.ts'
 
 export default {
-  sidebar: [{ order: 50, component: RunList }],
+  sidebar: [{ order: 50, place: 'below', component: RunList }],
   inspector: [{ order: 1, component: RunPanel }],
   runKinds: [
     { kind: 'faults', scores: faultScores },

@@ -3,6 +3,7 @@ import { useCallback } from 'react'
 import { create } from 'zustand'
 import type { ViewState } from '../../src/project/view-state.ts'
 import { post, resultOf } from '../host/transport.ts'
+import type { SideTab } from '../slots.ts'
 import { dropLongSelection } from './selection.ts'
 
 const SAVE_AFTER_MS = 500
@@ -50,4 +51,8 @@ export function toggleViewState(key: string, initial = false): void {
 export function showView(id: string): void {
   dropLongSelection(id)
   setViewState('view', id)
+}
+
+export function showSideTab(tab: SideTab): void {
+  setViewState('sideTab', tab)
 }

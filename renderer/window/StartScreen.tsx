@@ -43,11 +43,13 @@ function WayIn({ title, detail, icon: Icon, run }: Way): ReactNode {
   const job = useJobs(({ jobs }) => jobs.at(0))
   const doing = job?.stage ? `${job.stage}… ${Math.round(100 * job.fraction)}%` : 'One moment…'
   return (
-    <Aria.Button className="way-in" isPending={isPending} onPress={() => start(run)}>
+    <Aria.Button className="way-in" aria-disabled={isPending} onPress={() => isPending || start(run)}>
       <Icon />
       <span>
         <strong>{title}</strong>
-        <span className="muted small">{isPending ? doing : detail}</span>
+        <span className="muted small" aria-live="polite">
+          {isPending ? doing : detail}
+        </span>
       </span>
     </Aria.Button>
   )

@@ -4,6 +4,7 @@ import { Group, Panel, Separator } from 'react-resizable-panels'
 import type { View } from '../slots.ts'
 import { slot } from '../state/features.ts'
 import { showView, useViewState } from '../state/view-state.ts'
+import { SidePanel } from './SidePanel.tsx'
 import { useActionKeys, useActions, type ReadyAction } from './actions.ts'
 import { Guard } from './Guard.tsx'
 import { Inspector } from './Inspector.tsx'
@@ -36,7 +37,7 @@ function Views({ shown, actions }: { shown: View; actions: ReadyAction[] }): Rea
     >
       <div className="view-tabs">
         <ActionIcon action={named('left-panel')} />
-        <TabList aria-label="Views" className="grow">
+        <TabList aria-label="Views" className="tabs grow">
           {views.map(({ id, title, icon: Icon }) => (
             <Tab key={id} id={id}>
               <Icon />
@@ -87,13 +88,7 @@ export function Workbench({ name }: { name: string }): ReactNode {
             isHidden={leftHidden}
             onHiddenChange={hideLeft}
           >
-            <aside className="side" aria-label="Layers and runs">
-              {slot('sidebar').map(({ component: Part }, index) => (
-                <Guard key={index}>
-                  <Part />
-                </Guard>
-              ))}
-            </aside>
+            <SidePanel />
           </KeptPanel>
           <Separator aria-label="Width of the left panel" />
           <Panel id="middle" minSize={360}>

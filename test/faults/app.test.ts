@@ -18,6 +18,7 @@ test('traces are reviewed, edited and compared in the app', { timeout: 300_000 }
     await page.mouse.click(box.x + box.width / 2 + right, box.y + box.height / 2 + down)
   }
 
+  await page.getByRole('tab', { name: 'Faults' }).click()
   await button('Data changed: find again').click()
   await page.getByRole('option', { name: /Typo/ }).click()
   await button('Exclude').click()

@@ -1,7 +1,7 @@
 import type { Hole } from '../boreholes/holes.ts'
 import type { HorizonPick } from '../boreholes/records.ts'
 import type { Colour } from '../layers/style.ts'
-import { colourDealer } from './legend/palette.ts'
+import { colourAllocator } from './legend/palette.ts'
 import { topOf } from '../boreholes/contacts.ts'
 import type { Legend } from './legend/legend.ts'
 
@@ -14,13 +14,13 @@ export interface PickedHorizon {
 
 /** Coloured in order of arrival, as on the map. */
 export function pickedHorizons(picks: HorizonPick[]): PickedHorizon[] {
-  const deal = colourDealer()
+  const nextColour = colourAllocator()
   return Array.from(
     Map.groupBy(picks, ({ horizon }) => horizon),
     ([name, within]) => {
       const points = new Float64Array(3 * within.length)
       within.forEach(({ x, y, z }, pick) => points.set([x, y, z], 3 * pick))
-      return { name, colour: deal(), points }
+      return { name, colour: nextColour(), points }
     },
   )
 }

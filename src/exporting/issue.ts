@@ -4,8 +4,7 @@ import { note, UserError, type Note } from '../common/notes.ts'
 import { noProgress, stageOf, type Progress } from '../common/progress.ts'
 import type { Block } from '../drawing/paper/report.ts'
 import { readIssues, readOutputs, recordIssue, writeOutput, type SavedOutput } from '../project/issuing.ts'
-import { findModelRun } from '../project/model-runs.ts'
-import { listRuns } from '../project/runs.ts'
+import { findModelRun, hasModel } from '../project/model-runs.ts'
 import { changesSince, recordModel, type ModelChanges, type IssuedModel } from '../views/handover/changes.ts'
 import type { ViewContext } from '../views/layers/source.ts'
 import { buildRun } from '../views/model/build.ts'
@@ -58,8 +57,8 @@ export async function issueAll(
     throw new UserError('nothing-saved', 'No sheet, report or export is saved in the project.', {
       fixes: [{ when: 'To save one', command: 'print-map', input: { save: true } }],
     })
-  const hasModel = listRuns(project, 'model').length > 0
-  const notes = hasModel ? updateModel({ ...context, progress: stageOf(progress, 0, 0.3) }) : []
+  const isModelled = hasModel(project)
+  const notes = isModelled ? updateModel({ ...context, progress: stageOf(progress, 0, 0.3) }) : []
   const files: OutputFile[] = []
   for (const [at, output] of outputs.entries()) {
     const stage = stageOf(
@@ -77,7 +76,7 @@ export async function issueAll(
       })),
     )
   }
-  const model = hasModel ? recordModel({ ...context, progress: stageOf(progress, 0.9, 1) }) : undefined
+  const model = isModelled ? recordModel({ ...context, progress: stageOf(progress, 0.9, 1) }) : undefined
   // A second try at the same issue is compared with what the first was.
   const last = readIssues<IssuedModel>(project).find(
     (past) => past.revision !== (given.revision ?? null) || past.model?.run !== model?.run,

@@ -1,6 +1,6 @@
 // Every group of an AGS file is kept as it was written, whatever else is made of it.
 import { plainKey } from '../common/words.ts'
-import { nameDealer } from '../formats/writers/names.ts'
+import { uniqueNamer } from '../formats/writers/names.ts'
 import type { GroupContent } from '../project/ags-groups.ts'
 import { selectRows } from '../project/data-tables.ts'
 import { Project } from '../project/project.ts'
@@ -28,7 +28,7 @@ export function reviseAgsGroups(
   const identity = ({ file, name }: { file: string; name: string }): string => `${name}\n${file}`
   const stored = new Map(selectRows(project, 'ags_groups', ['file', files.keys()]).map((row) => [identity(row), row]))
   const incoming = [...files].flatMap(([file, groups]) => {
-    const freeName = nameDealer()
+    const freeName = uniqueNamer()
     const wanted = groups.filter(
       ({ name, rows }) =>
         rows.length > 0 && (sheet.length === 0 || sheet.some((one) => plainKey(one) === plainKey(name))),

@@ -14,9 +14,9 @@ export function readLoggedClasses(project: Project): RockClass[] {
 }
 
 /** A new name takes the look of the label that it replaced. */
-function readDealtLooks(project: Project): Legend {
+function readAssignedLooks(project: Project): Legend {
   const select = project.db
-    .prepare<[string], string>('SELECT look FROM dealt_looks WHERE kind = ? ORDER BY rowid')
+    .prepare<[string], string>('SELECT look FROM assigned_looks WHERE kind = ? ORDER BY rowid')
     .pluck()
   const renames = { stratum: readRenames(project, 'stratum'), lithology: readRenames(project, 'lithology') }
   function keysOf<Key extends { name: string }>(kind: LegendEdit['kind']): Key[] {
@@ -40,16 +40,16 @@ function readDealtLooks(project: Project): Legend {
 }
 
 /** Call it before each edit, so that no change to the logs recolours a label that the user has seen. */
-export function keepDealtLooks(project: Project): void {
-  const { strata, lithologies } = makeLegend(readLoggedClasses(project), [], readDealtLooks(project))
+export function keepAssignedLooks(project: Project): void {
+  const { strata, lithologies } = makeLegend(readLoggedClasses(project), [], readAssignedLooks(project))
   const keep = project.db.prepare(
-    'INSERT INTO dealt_looks VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET look = excluded.look WHERE look <> excluded.look',
+    'INSERT INTO assigned_looks VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET look = excluded.look WHERE look <> excluded.look',
   )
   for (const key of strata) keep.run('stratum', key.name, JSON.stringify(key))
   for (const key of lithologies) keep.run('lithology', key.name, JSON.stringify(key))
 }
 
-/** What the user has chosen; null keeps the dealt look. */
+/** What the user has chosen; null keeps the assigned look. */
 export function readLegendEdits({ db }: Project): LegendEdit[] {
   return db.prepare<[], LegendEdit>('SELECT kind, name, colour, pattern FROM legend').all()
 }
@@ -60,5 +60,5 @@ export function writeLegendEdit({ db }: Project, edit: LegendEdit): void {
 
 /** Of the labels in the logs, then of `others`, which may have left them. */
 export function readLooks(project: Project, others: RockClass[] = []): Legend {
-  return makeLegend([...readLoggedClasses(project), ...others], readLegendEdits(project), readDealtLooks(project))
+  return makeLegend([...readLoggedClasses(project), ...others], readLegendEdits(project), readAssignedLooks(project))
 }

@@ -1,13 +1,15 @@
-// A model run's parts: "model" is the fitted model, and "tile 0", "tile 1" and so on are its cells. An empty tile is not stored.
+// A model run's parts: "model" is the fitted model, and "tile 0", "tile 1" and so on are its cells. An empty tile is
+// not stored. The terrain may be a hundred times the size of the rest, so runs share it.
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib'
+import { createHash } from 'node:crypto'
 import { fromBinary, toBinary } from '../common/binary.ts'
 import type { Grid3 } from '../geometry/grid.ts'
 import { emptyTile, tileExtent, type RockClass, type Voxels, type VoxelTile } from '../layers/voxels.ts'
 import { readRenames } from './labels.ts'
 import type { Project } from './project.ts'
-import { findRun, hasPart, readPart, type Run } from './runs.ts'
+import { findRun, hasPart, readPart, saveRun, listRuns, type Run, type Digest } from './runs.ts'
 import type { FittedModel } from '../model/method.ts'
-import { decodeModel } from '../model/model.ts'
+import { decodeModel, encodeModel, MODEL_VERSION } from '../model/model.ts'
 import type { ModelSettings } from '../model/inputs.ts'
 
 export interface ModelSummary {
@@ -45,6 +47,15 @@ function renamer(project: Project): <Labels extends Partial<RockClass>>(labels: 
   })
 }
 
+/** The one in use comes first. Their classes have the names that they were built with. */
+export function listModelRuns(project: Project): ModelRun[] {
+  return listRuns(project, 'model')
+}
+
+export function hasModel(project: Project): boolean {
+  return listModelRuns(project).length > 0
+}
+
 export function findModelRun(project: Project, run?: number): ModelRun {
   const found: ModelRun = findRun(project, 'model', run)
   return { ...found, summary: { ...found.summary, classes: found.summary.classes.map(renamer(project)) } }
@@ -54,9 +65,35 @@ export function tilePart(index: number, tile: VoxelTile): [name: string, value: 
   return [`tile ${index}`, zstdCompressSync(toBinary(tile), { params: { [constants.ZSTD_c_compressionLevel]: 1 } })]
 }
 
+export function saveModelRun(
+  project: Project,
+  details: Pick<ModelRun, 'settings' | 'summary'> & { digest: Digest },
+  model: FittedModel,
+  parts: [name: string, value: unknown][],
+): number {
+  const { terrain } = model.ground
+  const stored = encodeModel({ ...model, ground: { ...model.ground, terrain: null } })
+  const hash = terrain && createHash('sha1').update(JSON.stringify(terrain.grid)).update(terrain.values).digest('hex')
+  return project.write(() => {
+    const { db } = project
+    const run = saveRun(project, { kind: 'model', version: MODEL_VERSION, ...details }, [['model', stored], ...parts])
+    if (!hash) return run
+    db.prepare('UPDATE runs SET terrain = ? WHERE id = ?').run(hash, run)
+    if (!db.prepare('SELECT 1 FROM run_terrains WHERE hash = ?').get(hash))
+      db.prepare('INSERT INTO run_terrains VALUES (?, ?)').run(
+        hash,
+        toBinary({ grid: terrain.grid, values: terrain.values }),
+      )
+    return run
+  })
+}
+
 export function readModel(project: Project, run?: number): FittedModel {
   const { id, version } = findModelRun(project, run)
   const [model, renamed] = [decodeModel(readPart(project, id, 'model'), version), renamer(project)]
+  const select = 'SELECT data FROM run_terrains JOIN runs ON terrain = hash WHERE id = ?'
+  const terrain = project.db.prepare<[number], Buffer>(select).pluck().get(id)
+  if (terrain) model.ground.terrain = fromBinary(terrain)
   return { ...model, classes: model.classes.map(renamed), order: model.order.map(renamed) }
 }
 

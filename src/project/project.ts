@@ -4,7 +4,7 @@ import Sqlite, { type Database } from 'better-sqlite3'
 import { UserError } from '../common/notes.ts'
 import { APPLICATION_ID, assertSafeToOpen, checkedVersion, DAMAGED, READ_ONLY } from './file-checks.ts'
 import { recordEdit } from './history.ts'
-import { keepDealtLooks } from './legend.ts'
+import { keepAssignedLooks } from './legend.ts'
 import { FORMAT_VERSION, migrate } from './migrations/migrate.ts'
 
 /** Up to this size, the whole file is checked before a write, in a few hundredths of a second. */
@@ -60,7 +60,7 @@ export class Project {
   /** A write that the user can undo. The label completes "Undo …". */
   edit<Result>(label: string, change: () => Result): Result {
     return this.write(() => {
-      keepDealtLooks(this)
+      keepAssignedLooks(this)
       return recordEdit(this.db, label, change)
     })
   }

@@ -6,7 +6,7 @@ import type { Database } from 'better-sqlite3'
 export type Revisions = Record<string, string>
 
 /** The first is heeded through `noteRead`, and the second never changes a result. */
-const BOOKKEEPING = ['revisions', 'dealt_looks']
+const BOOKKEEPING = ['revisions', 'assigned_looks']
 
 const RUNS = `SELECT concat((SELECT group_concat(concat(id, name, chosen, summary)) FROM runs), (SELECT max(rowid) FROM run_parts))`
 
@@ -39,11 +39,7 @@ export function readRevisions(db: Database): Revisions {
       .update(db.prepare<[], string>(RUNS).pluck().get() as string)
       .digest('hex')
     const revisionOf = (table: string): string =>
-      table === 'runs' || table === 'run_parts'
-        ? runs
-        : tables.has(`undo_${table}`)
-          ? (edited.get(table) ?? '')
-          : randomUUID()
+      /^run(s|_)/.test(table) ? runs : tables.has(`undo_${table}`) ? (edited.get(table) ?? '') : randomUUID()
     const kept = [...tables].filter((table) => !table.startsWith('undo_') && !BOOKKEEPING.includes(table))
     return Object.fromEntries(kept.map((table) => [table, revisionOf(table)]))
   })()

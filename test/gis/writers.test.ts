@@ -4,7 +4,7 @@ import { noProgress } from '../../src/common/progress.ts'
 import { csvCell, writeBlockModel } from '../../src/formats/csv.ts'
 import type { Pieces } from '../../src/formats/export.ts'
 import { weld } from '../../src/formats/mesh.ts'
-import { nameDealer } from '../../src/formats/writers/names.ts'
+import { uniqueNamer } from '../../src/formats/writers/names.ts'
 import { TextWriter } from '../../src/formats/text-writer.ts'
 import { writeVti } from '../../src/formats/writers/vti.ts'
 import { writeVtk } from '../../src/formats/writers/vtk.ts'
@@ -46,7 +46,7 @@ test('dealt names fit, and differ in more than case', () => {
     fc.property(
       fc.array(fc.string({ unit: fc.constantFrom('a', 'A', 'ź', '_', '2'), maxLength: 12 }), { maxLength: 30 }),
       (wishes) => {
-        const names = wishes.map(nameDealer([], 10))
+        const names = wishes.map(uniqueNamer([], 10))
         expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(names.length)
         expect(names.filter((name) => name === '' || Buffer.byteLength(name) > 10)).toEqual([])
       },

@@ -1,12 +1,12 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
 import { range } from 'd3-array'
 import { expect, test } from 'vitest'
 import { execute } from '../../src/commands/execute.ts'
 import { readVoxels } from '../../src/project/model-runs.ts'
-import type { FeatureLayer } from '../../src/layers/layer.ts'
+import type { FeatureLayer, RasterLayer } from '../../src/layers/layer.ts'
 import { tileCount } from '../../src/layers/voxels.ts'
 import { insertRecords } from '../../src/project/boreholes.ts'
-import { writeBoundary } from '../../src/project/map-layers.ts'
+import { writeBoundary, writeMapLayer } from '../../src/project/map-layers.ts'
 import { flatSite } from '../answers/sites.ts'
 import { scratchFile, scratchProject } from '../support/scratch.ts'
 import { addHole } from './support.ts'
@@ -149,4 +149,27 @@ test('a project with no logs, or a cancelled run, leaves no result', async () =>
   }
   await expect(execute('model', QUICK, { projectPath: path, progress })).rejects.toThrow('cancelled')
   expect((await call('runs', {})).runs).toEqual([])
+})
+
+test('runs share one copy of the terrain, and keep it when the project’s is replaced', async () => {
+  const project = await site()
+  const { call, path } = project
+  const [grid, bytes] = [{ origin: [-100, -100], cell: [0.5, 0.5], size: [1000, 1000] }, 4_000_000]
+  const setTerrain = (level: number) => {
+    const layer = { kind: 'raster', grid, values: new Float32Array(bytes / 4).fill(level), style: {} } as RasterLayer
+    project.open((opened) => opened.edit('terrain', () => writeMapLayer(opened, 'dem', layer, 'terrain')))
+  }
+  const copies = () => Math.round(statSync(path).size / bytes)
+  const groundIn = async (run: number) => (await call('virtual-borehole', { at: [70, 70], run })).ground
+  setTerrain(101)
+  const runs = [(await call('model', QUICK)).run, (await call('model', QUICK)).run]
+  expect(copies()).toBe(2)
+
+  setTerrain(102)
+  const { run: later } = await call('model', QUICK)
+  const before = copies()
+  await call('delete-run', { run: runs[0] })
+  expect([await groundIn(runs[1]), await groundIn(later), copies()]).toEqual([101, 102, before])
+  await call('delete-run', { run: runs[1] })
+  expect(copies()).toBe(before - 1)
 })

@@ -20,7 +20,7 @@ export const list: Handler<unknown, { layers: MapLayerSummary[]; hasBoundary: bo
   describe: ({ layers, hasBoundary }) =>
     [
       textTable([
-        ['Name', 'TableKind', 'Size', 'Columns'],
+        ['Name', 'Kind', 'Size', 'Columns'],
         ...layers.map(({ name, kind, count, columns }) => [name, kind, formatCount(count), columns.join(', ')]),
       ]),
       `The model has ${hasBoundary ? 'a' : 'no'} boundary.`,

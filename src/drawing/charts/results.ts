@@ -5,7 +5,7 @@ import type { LengthUnit } from '../../common/units.ts'
 import type { Characteristic, DesignValues, PlacedResult } from '../../model/design-values.ts'
 import { boundedText, figureText } from '../../model/design-words.ts'
 import type { Drawing } from '../drawing.ts'
-import { colourDealer } from '../legend/palette.ts'
+import { colourAllocator } from '../legend/palette.ts'
 import { circle, group, line } from '../marks.ts'
 import { axisTitle } from '../symbols.ts'
 import { resultMark } from '../tracks.ts'
@@ -108,7 +108,7 @@ export function plotWater(
   const [start = 0, end = 0] = extent(all, ({ time }) => dayOf(time))
   const margin = Math.max(1, 0.03 * (end - start))
   const [first, last] = [start - margin, end + margin]
-  const nextColour = colourDealer()
+  const nextColour = colourAllocator()
   const colours = series.map(() => nextColour())
   const frame = chartFrame(
     width,

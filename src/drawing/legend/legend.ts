@@ -3,7 +3,7 @@ import { lab } from 'd3-color'
 import type { Colour } from '../../layers/style.ts'
 import type { RockClass } from '../../layers/voxels.ts'
 import { guessLithology, guessStratumColour } from './guess.ts'
-import { colourDealer } from './palette.ts'
+import { colourAllocator } from './palette.ts'
 import { PATTERN_NAMES, type PatternName } from '../patterns.ts'
 
 export interface StratumKey {
@@ -61,16 +61,16 @@ function shaded(colour: Colour, [lighter, redder, yellower]: (typeof SHADES)[num
 
 const NO_LEGEND: Legend = { strata: [], lithologies: [] }
 
-/** A label keeps the look that it was `dealt` before. Any other gets one unlike the rest, and `edits` go on top. */
-export function makeLegend(classes: RockClass[], edits: LegendEdit[], dealt = NO_LEGEND): Legend {
+/** A label keeps the look that it was `assigned` before. Any other gets one unlike the rest, and `edits` go on top. */
+export function makeLegend(classes: RockClass[], edits: LegendEdit[], assigned = NO_LEGEND): Legend {
   const namesOf = (kind: LegendEdit['kind']): string[] => [...new Set(classes.flatMap((rock) => rock[kind] ?? []))]
   const editOf = (kind: LegendEdit['kind'], name: string): LegendEdit | undefined =>
     edits.find((edit) => edit.kind === kind && edit.name === name)
   const [strata, lithologies] = [namesOf('stratum'), namesOf('lithology')]
-  const oldStrata = strata.map((label) => dealt.strata.find(({ name }) => name === label))
-  const oldLithologies = lithologies.map((label) => dealt.lithologies.find(({ name }) => name === label))
-  const [dealStratum, dealLithology] = [oldStrata, oldLithologies].map((keys) =>
-    colourDealer(keys.flatMap((key) => key?.colour ?? [])),
+  const oldStrata = strata.map((label) => assigned.strata.find(({ name }) => name === label))
+  const oldLithologies = lithologies.map((label) => assigned.lithologies.find(({ name }) => name === label))
+  const [colourStratum, colourLithology] = [oldStrata, oldLithologies].map((keys) =>
+    colourAllocator(keys.flatMap((key) => key?.colour ?? [])),
   )
   const patterns = oldLithologies.map((key) => key?.pattern)
   function plainPattern(): PatternName {
@@ -80,7 +80,7 @@ export function makeLegend(classes: RockClass[], edits: LegendEdit[], dealt = NO
   }
   return {
     strata: strata.map((name, at) => {
-      const colour = oldStrata[at]?.colour ?? dealStratum(...[guessStratumColour(name) ?? []].flat())
+      const colour = oldStrata[at]?.colour ?? colourStratum(...[guessStratumColour(name) ?? []].flat())
       const logged = classes.flatMap((rock) => (rock.stratum === name ? (rock.lithology ?? []) : []))
       const within = [...new Set([...(oldStrata[at]?.lithologies ?? []), ...logged])]
       return { name, colour: editOf('stratum', name)?.colour ?? colour, lithologies: within }
@@ -88,7 +88,7 @@ export function makeLegend(classes: RockClass[], edits: LegendEdit[], dealt = NO
     lithologies: lithologies.map((name, at) => {
       const guess = guessLithology(name)
       const { colour, pattern } = oldLithologies[at] ?? {
-        colour: dealLithology(...(guess ? [0, 12, -12].map((lighter) => shaded(guess.colour, [lighter, 0, 0])) : [])),
+        colour: colourLithology(...(guess ? [0, 12, -12].map((lighter) => shaded(guess.colour, [lighter, 0, 0])) : [])),
         pattern: guess?.pattern ?? plainPattern(),
       }
       const edit = editOf('lithology', name)

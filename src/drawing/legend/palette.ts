@@ -19,14 +19,14 @@ export function colourDifference(first: Colour, second: Colour): number {
 }
 
 /** Hands out colours that differ from those `taken` and all it has given, preferring those wished for. */
-export function colourDealer(taken: Colour[] = []): (...wishes: Colour[]) => Colour {
-  const dealt = [...taken]
-  const isFree = (colour: Colour): boolean => dealt.every((other) => colourDifference(colour, other) > LEAST_DIFFERENCE)
+export function colourAllocator(taken: Colour[] = []): (...wishes: Colour[]) => Colour {
+  const given = [...taken]
+  const isFree = (colour: Colour): boolean => given.every((other) => colourDifference(colour, other) > LEAST_DIFFERENCE)
   let spare = Math.max(0, taken.length - FAMILIES.length)
   return (...wishes) => {
     const free = [...wishes, ...FAMILIES].find(isFree)
     if (free) {
-      dealt.push(free)
+      given.push(free)
       return free
     }
     // The golden angle keeps successive hues apart.

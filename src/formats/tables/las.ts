@@ -2,7 +2,7 @@
 import { range } from 'd3-array'
 import { UserError } from '../../common/notes.ts'
 import { counted } from '../../common/text.ts'
-import { nameDealer } from '../writers/names.ts'
+import { uniqueNamer } from '../writers/names.ts'
 import { assertWithinLimits, type Row } from './sheet.ts'
 import { headedTable, type Table } from './table.ts'
 
@@ -61,7 +61,7 @@ export function lasTable(file: string, text: string): Table {
       'bad-row',
       `${file}, line ${odd.line}: it has ${counted(odd.cells.length - 1, 'value')} for ${counted(curves.length, 'curve')}.`,
     )
-  const freeName = nameDealer()
+  const freeName = uniqueNamer()
   const units = curves.map(({ unit }, at) => (at === 0 ? unit.replace(/^f$/i, 'ft') : unit))
   const logged = rows.filter(({ cells }) => cells.some((cell, at) => at > 1 && cell !== ''))
   return {

@@ -20,7 +20,7 @@ import {
 import { featureColours } from './feature-colours.ts'
 import { hasAxis, type ShapedLayer } from '../paths.ts'
 import type { TextWriter } from '../text-writer.ts'
-import { nameDealer } from './names.ts'
+import { uniqueNamer } from './names.ts'
 
 const MOST_MESH_VERTICES = 32_767
 const APPLICATION = 'LITHOSCOPE'
@@ -209,7 +209,7 @@ function* polyface({ points, triangles }: TriangleMesh, onLayer: string): Pieces
 }
 
 function* meshes({ solids }: SolidLayer, setting: ExportSetting): Pieces {
-  const distinct = nameDealer()
+  const distinct = uniqueNamer()
   const declared = solids.map(({ name, colour }) => ({
     name: distinct(layerName(setting.synthetic ? 'synthetic' : '', name)),
     colour: colourIndex(colour),

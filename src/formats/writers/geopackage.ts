@@ -11,7 +11,7 @@ import { firstPath } from '../../layers/shapes.ts'
 import type { Style } from '../../layers/style.ts'
 import { ByteWriter } from '../byte-writer.ts'
 import { SYNTHETIC_NOTE, type ExportSetting, type Writers } from '../export.ts'
-import { distinctColumns, nameDealer } from './names.ts'
+import { distinctColumns, uniqueNamer } from './names.ts'
 import { boundsOf, hasAxis, PathWalk, SHAPE_CODES, WKT_TYPES } from '../paths.ts'
 import { piecesOf } from '../pieces.ts'
 import { featureQml, rasterQml } from './qgis-style.ts'
@@ -22,10 +22,10 @@ const [LOCAL_GRID, UNREGISTERED] = [-1, 200_000]
 const [LITTLE_ENDIAN, WITH_Z] = [1, 1000]
 
 /** Turns titles into table names that differ, need no escaping, and are none of the standard's own. */
-function tableNameDealer(): (title: string) => string {
-  const deal = nameDealer(['layer_styles'])
+function tableNamer(): (title: string) => string {
+  const freeName = uniqueNamer(['layer_styles'])
   return (title) =>
-    deal(
+    freeName(
       title
         .replace(/[^\p{L}\d]+/gu, '_')
         .replace(/^_|_$/g, '')
@@ -75,7 +75,7 @@ class GeoPackage {
     this.#addCrs(WGS84)
   }
 
-  /** `setting.name` comes from `tableNameDealer`. */
+  /** `setting.name` comes from `tableNamer`. */
   addFeatures(layer: FeatureLayer, { name, crs, synthetic, progress }: ExportSetting): void {
     const { count, shapes, style } = layer
     const db = this.#db
@@ -206,7 +206,7 @@ export async function writeGeoPackage(
   layers: PendingLayer[],
   shared: ExportSetting,
 ): Promise<{ content: Iterable<Uint8Array>; tables: string[] }> {
-  const tableName = tableNameDealer()
+  const tableName = tableNamer()
   const tables = layers
     .toSorted((a, b) => Number(a.kind === 'features') - Number(b.kind === 'features'))
     .map((layer, at): PendingTable => {

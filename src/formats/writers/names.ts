@@ -6,7 +6,7 @@ export function cutToBytes(text: string, bytes: number): string {
 }
 
 /** Hands out names that differ from each other and from `reserved` in more than letter case. */
-export function nameDealer(reserved: string[] = [], mostBytes = 200): (wish: string) => string {
+export function uniqueNamer(reserved: string[] = [], mostBytes = 200): (wish: string) => string {
   const taken = new Set(reserved.map((name) => name.toLowerCase()))
   return (wish) => {
     for (let number = 1; ; number++) {
@@ -21,6 +21,6 @@ export function nameDealer(reserved: string[] = [], mostBytes = 200): (wish: str
 }
 
 export function distinctColumns(columns: Column[], reserved?: string[], mostBytes?: number): Column[] {
-  const deal = nameDealer(reserved, mostBytes)
-  return columns.map((column) => ({ ...column, name: deal(column.name) }))
+  const freeName = uniqueNamer(reserved, mostBytes)
+  return columns.map((column) => ({ ...column, name: freeName(column.name) }))
 }

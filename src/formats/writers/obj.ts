@@ -3,7 +3,7 @@ import type { SolidLayer } from '../../layers/ground.ts'
 import { captionOf, records, tidyCoordinate, type ExportSetting, type Pieces, type Writers } from '../export.ts'
 import { eachCorner, weld } from '../mesh.ts'
 import type { ShapedLayer } from '../paths.ts'
-import { nameDealer } from './names.ts'
+import { uniqueNamer } from './names.ts'
 
 const ELEMENTS = { point: 'p', line: 'l', polygon: 'f' }
 
@@ -39,7 +39,7 @@ function* writeObj({ count, shapes, columns }: ShapedLayer, setting: ExportSetti
 
 function* writeSolids({ solids, about }: SolidLayer, setting: ExportSetting): Pieces {
   yield `# ${captionOf(setting)}; z is up\n# ${about}\n`
-  const distinct = nameDealer()
+  const distinct = uniqueNamer()
   let first = 1
   for (const [at, { name, mesh }] of solids.entries()) {
     const { points, triangles } = mesh

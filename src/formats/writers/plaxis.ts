@@ -6,7 +6,7 @@ import { unitLabel } from '../../common/units.ts'
 import { channelsOf } from '../../drawing/legend/palette.ts'
 import type { GroundHole, LogLayer } from '../../layers/ground.ts'
 import { captionOf, type ExportSetting, type Writers, type Written } from '../export.ts'
-import { nameDealer } from './names.ts'
+import { uniqueNamer } from './names.ts'
 
 const MOST_HOLES = 2000
 
@@ -74,7 +74,7 @@ function writePlaxis({ holes: all, units, isVirtual }: LogLayer, setting: Export
     const [red, green, blue] = channelsOf(colour)
     lines.push(`soilmat "Identification" ${quoted(name)} "Colour" ${red + 256 * green + 65_536 * blue}`)
   }
-  const freeName = nameDealer()
+  const freeName = uniqueNamer()
   holes.forEach(({ id, collar: [x, y, z] }, at) => {
     const hole = `Boreholes[${at}]`
     lines.push(`borehole ${(x - origin[0]).toFixed(2)} ${(y - origin[1]).toFixed(2)}`)

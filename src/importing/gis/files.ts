@@ -4,7 +4,7 @@ import { METRES_PER, type LengthUnit } from '../../common/units.ts'
 import { GdalError, withGdal } from '../../formats/gdal.ts'
 import { bundlesOf } from '../../formats/maps/bundles.ts'
 import type { NamedBytes } from '../../formats/maps/file-kinds.ts'
-import { nameDealer } from '../../formats/writers/names.ts'
+import { uniqueNamer } from '../../formats/writers/names.ts'
 import { layerExtent } from '../../layers/extent.ts'
 import type { RasterLayer } from '../../layers/layer.ts'
 import { USES, usesOf, type LayerUse } from '../../layers/uses.ts'
@@ -99,7 +99,7 @@ export async function readGisFiles(
   const bundles = bundlesOf(files, notes, passOver)
   const [extent, known] = project.read(() => [readDataExtent(project), listMapLayers(project)] as const)
   const isEmpty = taken.size === 0 && !extent && known.length === 0
-  const freeName = nameDealer()
+  const freeName = uniqueNamer()
   const [layers, settled] = await withGdal((gdal) => {
     const placement: Placement = { gdal, site, isEmpty, extent, given: crs, axes, units, notes }
     const read = bundles.flatMap((bundle, at) => {

@@ -1,7 +1,7 @@
 import { note, UserError, type Note } from '../../common/notes.ts'
 import { counted } from '../../common/text.ts'
 import { METRES_PER, type LengthUnit } from '../../common/units.ts'
-import { nameDealer } from '../../formats/writers/names.ts'
+import { uniqueNamer } from '../../formats/writers/names.ts'
 import type { Point2, Point3 } from '../../geometry/points.ts'
 import { polygonsOfRings, unionOf } from '../../geometry/union.ts'
 import type { Column } from '../../layers/layer.ts'
@@ -105,7 +105,7 @@ function asFaults(project: Project, features: MapFeature[]): string {
 
 function asSections(project: Project, features: MapFeature[]): string {
   const known = readSections(project)
-  const freeName = nameDealer(known.map(({ name }) => name))
+  const freeName = uniqueNamer(known.map(({ name }) => name))
   const holes = [...readHolePositions(project).values()]
   const fresh = newLines(features, known)
   for (const { name, line } of fresh) addLine(project, line, holes, name && freeName(name))

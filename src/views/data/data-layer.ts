@@ -1,7 +1,7 @@
 import { UserError } from '../../common/notes.ts'
 import { remembered } from '../../common/remembered.ts'
 import { inQuotes } from '../../common/text.ts'
-import { colourDealer } from '../../drawing/legend/palette.ts'
+import { colourAllocator } from '../../drawing/legend/palette.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
 import type { Column, FeatureLayer } from '../../layers/layer.ts'
 import type { Style } from '../../layers/style.ts'
@@ -103,7 +103,7 @@ export function buildAgsGroup(project: Project, wanted = ''): FeatureLayer {
 }
 
 function pickStyle(horizons: Column): Style {
-  const nextColour = colourDealer()
+  const nextColour = colourAllocator()
   const classes = [...new Set(horizons.values as string[])].map((value) => ({
     value,
     label: value,

@@ -13,9 +13,8 @@ import { oneThread } from '../../parallel/thread-pool.ts'
 import { readHoles } from '../../project/boreholes.ts'
 import { cached } from '../../project/cache.ts'
 import { readOrder } from '../../project/model.ts'
-import { findModelRun, readModel } from '../../project/model-runs.ts'
+import { findModelRun, readModel, hasModel } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
-import { listRuns } from '../../project/runs.ts'
 
 /** From the model in use, if that is an up-to-date model of surfaces and has the horizon. */
 export function modelledHorizon(
@@ -23,7 +22,7 @@ export function modelledHorizon(
   horizon: string,
   spacing?: number,
 ): Pick<RasterLayer, 'grid' | 'values'> | undefined {
-  if (listRuns(project, 'model').length === 0) return undefined
+  if (!hasModel(project)) return undefined
   const { id, created, outOfDate, settings, summary } = findModelRun(project)
   const units = mainUnits(summary.classes)
   const [top, base] = [

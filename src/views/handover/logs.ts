@@ -9,8 +9,8 @@ import type { GroundHole, LogLayer } from '../../layers/ground.ts'
 import type { Polygons } from '../../model/answers/patches.ts'
 import { readHoles } from '../../project/boreholes.ts'
 import { jobName, readTitleFields } from '../../project/issuing.ts'
+import { hasModel } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
-import { listRuns } from '../../project/runs.ts'
 import { readBeds } from '../data/hole-log.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import { readLegend, unitColour } from '../model/legend.ts'
@@ -35,7 +35,7 @@ function layerOf(project: Project, holes: GroundHole[], isVirtual: boolean): Log
 /** A log's units are its strata or, where the logs have none, its lithologies. */
 export function realLogs(project: Project, options: LayerOptions, isContinued = true): LogLayer {
   const area = chosenPolygons(project, options)
-  const model = isContinued && listRuns(project, 'model').length > 0 ? readProfiles(project, options) : undefined
+  const model = isContinued && hasModel(project) ? readProfiles(project, options) : undefined
   const hasStrata = readLegend(project).strata.length > 0
   const holes = project.read(() =>
     readHoles(project)

@@ -11,9 +11,8 @@ import { mainUnits } from '../../model/answers/map-units.ts'
 import { mapGrid, rasterOf } from '../../model/answers/maps.ts'
 import { volumePatches } from '../../model/answers/volume-patches.ts'
 import { measureVolumes, wholePrism, type UnitVolume } from '../../model/answers/volumes.ts'
-import { findModelRun, readModel, type ModelRun } from '../../project/model-runs.ts'
+import { findModelRun, readModel, listModelRuns, type ModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
-import { listRuns } from '../../project/runs.ts'
 import { readUnits } from '../../project/site.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
@@ -26,7 +25,7 @@ type Pair = Pick<LayerOptions, 'run' | 'against'>
 /** Unless another is named, a run is set against the latest that is from the facts alone, or else the one before it. */
 function runsOf(project: Project, { run, against }: Pair): [shown: ModelRun, other: ModelRun] {
   const shown = findModelRun(project, run)
-  const others = (listRuns(project, 'model') as ModelRun[]).filter(({ id }) => id !== shown.id)
+  const others = listModelRuns(project).filter(({ id }) => id !== shown.id)
   const id = against ?? (others.find(({ settings }) => settings.interpretation === false) ?? others.at(0))?.id
   if (id !== undefined) return [shown, findModelRun(project, id)]
   throw new UserError('one-run', 'There is no other model to compare with.', {

@@ -13,12 +13,12 @@ import { type PieceKind } from '../../model/piece-kinds.ts'
 import { inPlan } from '../../model/pieces.ts'
 import { listPieceKinds, readPieces } from '../../project/interpretation.ts'
 import { readDataExtent } from '../../project/map-layers.ts'
+import { listModelRuns } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
 import type { LayerSource } from '../layers/source.ts'
 import { readLegend } from '../model/legend.ts'
 import { listPieces, type ListedPiece } from './pieces.ts'
 import { mainUnits } from '../../model/answers/map-units.ts'
-import { listRuns } from '../../project/runs.ts'
 import { onceModelled } from '../model/once-modelled.ts'
 
 const INK = THEME_PAINTS.ink.light
@@ -200,7 +200,7 @@ const differences: LayerSource = {
   kind: 'raster',
   shownIn: ['map'],
   variants: onceModelled(({ summary }, project) =>
-    listRuns(project, 'model').length < 2
+    listModelRuns(project).length < 2
       ? []
       : mainUnits(summary.classes)
           .map(({ name: of }) => ({ title: `Change in ${of}`, options: { of } }))

@@ -1,15 +1,6 @@
 import { UserError } from '../../common/notes.ts'
-import { findModelRun, type ModelRun } from '../../project/model-runs.ts'
-import {
-  chooseRun,
-  deleteRun,
-  findRun,
-  hasPart,
-  listRuns,
-  readPart,
-  savePart,
-  saveSummary,
-} from '../../project/runs.ts'
+import { findModelRun, listModelRuns } from '../../project/model-runs.ts'
+import { chooseRun, deleteRun, findRun, hasPart, readPart, savePart, saveSummary } from '../../project/runs.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { buildRun } from '../model/build.ts'
 
@@ -30,7 +21,7 @@ export function updateModel(context: ViewContext): { run: number } {
     })
   }
   const { updates = earlier.id } = earlier.settings
-  const original = (listRuns(project, 'model') as ModelRun[]).find(({ id }) => id === updates)
+  const original = listModelRuns(project).find(({ id }) => id === updates)
   const run =
     original?.outOfDate === false ? updates : buildRun({ ...earlier.settings, validate: false, updates }, context).run
   project.write(() => {

@@ -6,7 +6,6 @@ import { startValidation } from '../../model/analysis/validate.ts'
 import { buildModel } from '../../model/build.ts'
 import type { ModelSettings } from '../../model/inputs.ts'
 import { givesSurfaces } from '../../model/methods.ts'
-import { encodeModel, MODEL_VERSION } from '../../model/model.ts'
 import { isLabelled } from '../../model/samples.ts'
 import { assertLogged } from '../../model/setting.ts'
 import { givesStrata } from '../../model/surfaces/setting.ts'
@@ -15,10 +14,11 @@ import {
   readModel,
   readVoxels,
   tilePart,
+  saveModelRun,
   type ModelRun,
   type ModelSummary,
 } from '../../project/model-runs.ts'
-import { digestOf, savePart, saveRun, saveSummary } from '../../project/runs.ts'
+import { digestOf, savePart, saveSummary } from '../../project/runs.ts'
 import { readUnits } from '../../project/site.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { storedPart } from './findings.ts'
@@ -62,11 +62,7 @@ export function buildRun(
   const holes = inputs.holes.filter(({ id, intervals }) => picked.has(id) || intervals.some(isLabelled)).length
   const scores = tested?.validation ? headlineScores(tested.validation, verticalUnit) : []
   const summary: ModelSummary = { ...cells, classes: model.classes, holes, scores }
-  const run = saveRun(project, { kind: 'model', version: MODEL_VERSION, settings, digest, summary }, [
-    ['model', encodeModel(model)],
-    ...parts,
-    ...Object.entries(tested ?? {}),
-  ])
+  const run = saveModelRun(project, { settings, digest, summary }, model, [...parts, ...Object.entries(tested ?? {})])
   return { run, method: settings.method, ...summary, notes, seconds: (performance.now() - started) / 1000 }
 }
 

@@ -4,12 +4,11 @@ import { rockColour, type Legend, type LegendEdit } from '../../drawing/legend/l
 import type { RockClass } from '../../layers/voxels.ts'
 import { readLegendEdits, readLooks, writeLegendEdit } from '../../project/legend.ts'
 import type { Project } from '../../project/project.ts'
-import { listRuns } from '../../project/runs.ts'
-import { findModelRun } from '../../project/model-runs.ts'
+import { findModelRun, hasModel } from '../../project/model-runs.ts'
 import type { PatternName } from '../../drawing/patterns.ts'
 
 function latestClasses(project: Project): RockClass[] {
-  return listRuns(project, 'model').length > 0 ? findModelRun(project).summary.classes : []
+  return hasModel(project) ? findModelRun(project).summary.classes : []
 }
 
 /** A model's classes give the order of the strata, and may hold labels that have since left the logs. */

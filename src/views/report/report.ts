@@ -1,7 +1,7 @@
 import { noProgress } from '../../common/progress.ts'
 import type { Block, Report } from '../../drawing/paper/report.ts'
 import { jobName, readTitleFields } from '../../project/issuing.ts'
-import { listRuns } from '../../project/runs.ts'
+import { listModelRuns } from '../../project/model-runs.ts'
 import { readSite } from '../../project/site.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { OUT_OF_DATE, siteCautions, dateText } from '../paper/subject.ts'
@@ -37,7 +37,7 @@ export async function composeReport({ title, author }: ReportChoice, given: View
     progress(done, 'Composing the report')
     return write()
   }
-  const run = listRuns(project, 'model').at(0)
+  const run = listModelRuns(project).at(0)
   const units = run ? loggedUnits(project) : []
   const data = await chapter(0, () => dataChapter(context))
   const described = run ? unitsChapter(project, units) : []

@@ -18,9 +18,8 @@ import { givesSurfaces } from '../../model/methods.ts'
 import { cutRings } from '../../model/works/footprint.ts'
 import { isAlignment } from '../../model/works/works.ts'
 import { selectRows } from '../../project/data-tables.ts'
-import { findModelRun } from '../../project/model-runs.ts'
+import { findModelRun, hasModel } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
-import { listRuns } from '../../project/runs.ts'
 import { findSection, type SectionLine } from '../../project/sections.ts'
 import { readUnits } from '../../project/site.ts'
 import { readWorks } from '../../project/works.ts'
@@ -116,8 +115,7 @@ export function sectionAlong(
   request: Omit<SectionRequest, 'section'>,
 ): Section {
   const surroundings = readSurroundings(project)
-  const run =
-    request.run !== undefined || listRuns(project, 'model').length > 0 ? findModelRun(project, request.run) : undefined
+  const run = request.run !== undefined || hasModel(project) ? findModelRun(project, request.run) : undefined
   const legend = readLegend(project, run?.summary.classes)
   // Surfaces have a ground of their own, from which the shallow ones hang.
   const levelAt =

@@ -18,9 +18,8 @@ import { longAxis } from '../../geometry/long-axis.ts'
 import type { Point2, Point3 } from '../../geometry/points.ts'
 import { ENTROPY_STEPS, NO_DATA, type RockClass, type Voxels } from '../../layers/voxels.ts'
 import { givesSurfaces } from '../../model/methods.ts'
-import { findModelRun, type ModelRun } from '../../project/model-runs.ts'
+import { findModelRun, listModelRuns, type ModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
-import { listRuns } from '../../project/runs.ts'
 import { readCells } from '../model/cells.ts'
 import { readLegend } from '../model/legend.ts'
 import { estimatesAt, propertyValues, type NamedEstimate } from './property.ts'
@@ -64,7 +63,7 @@ export interface Scene {
 const LONG_SITE = 2.5
 
 function modelRuns(project: Project): ModelRun[] {
-  return listRuns(project, 'model').map(({ id }) => findModelRun(project, id))
+  return listModelRuns(project).map(({ id }) => findModelRun(project, id))
 }
 
 export function readModelChoices(project: Project): ModelChoices {

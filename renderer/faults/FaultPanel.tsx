@@ -4,7 +4,7 @@ import { toFigures } from '../../src/common/rounding.ts'
 import { capitalised } from '../../src/common/text.ts'
 import { unitLabel, type LengthUnit } from '../../src/common/units.ts'
 import { mainThrowOf, throwAt, type HorizonThrow } from '../../src/faults/fault-surface.ts'
-import { compassPoint } from '../../src/geometry/bearings.ts'
+import { compassPoint } from '../../src/geometry/points.ts'
 import type { DescribedFault } from '../../src/views/faults/accepted.ts'
 import {
   downthrownBearing,

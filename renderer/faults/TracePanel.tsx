@@ -1,7 +1,7 @@
 import { Check, Minus, RotateCcw, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { percent } from '../../src/common/text.ts'
-import { compassPoint } from '../../src/geometry/bearings.ts'
+import { compassPoint } from '../../src/geometry/points.ts'
 import type { FaultReview, ListedTrace } from '../../src/views/faults/interpretation.ts'
 import { classOf, faultDipText, NOT_MEASURABLE, throwText, TRACE_CLASSES } from '../../src/views/faults/wording.ts'
 import { run } from '../client/commands.ts'

@@ -1,7 +1,7 @@
 import { greatest } from 'd3-array'
 import type { ReactNode } from 'react'
 import { formatCount } from '../../src/common/text.ts'
-import { compassPoint } from '../../src/geometry/bearings.ts'
+import { compassPoint } from '../../src/geometry/points.ts'
 import type { FaultReview, ListedTrace } from '../../src/views/faults/interpretation.ts'
 import { classOf, measureText, throwText, TRACE_CLASSES } from '../../src/views/faults/wording.ts'
 import { useCommand } from '../client/commands.ts'

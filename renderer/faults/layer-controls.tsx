@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { MOST_CLUSTERS } from '../../src/views/layers/fault-options.ts'
 import { unitLabel } from '../../src/common/units.ts'
+import { MOST_CLUSTERS } from '../../src/views/layers/options.ts'
 import { useOverview } from '../client/commands.ts'
 import type { LayerControlProps } from '../slots.ts'
 import { NumberField, Segmented, Select } from '../ui/index.ts'

@@ -1,6 +1,6 @@
 // Shapes as the flat arrays that deck.gl takes without visiting each feature.
 import type { Point2 } from '../../src/geometry/points.ts'
-import type { Extent } from '../../src/layers/extent.ts'
+import type { Extent } from '../../src/geometry/extent.ts'
 import type { Shapes } from '../../src/layers/layer.ts'
 import { firstPath, firstVertex } from '../../src/layers/shapes.ts'
 

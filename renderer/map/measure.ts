@@ -1,6 +1,5 @@
 import { unitLabel, type LengthUnit } from '../../src/common/units.ts'
-import { bearingText } from '../../src/geometry/bearings.ts'
-import type { Point2 } from '../../src/geometry/points.ts'
+import { bearingText, type Point2 } from '../../src/geometry/points.ts'
 import { lineLength, overallBearing } from '../../src/geometry/polyline.ts'
 import { signedArea } from '../../src/geometry/rings.ts'
 import { pointShapes } from '../../src/layers/shapes.ts'

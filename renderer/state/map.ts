@@ -2,7 +2,7 @@
 import { useEffect, useId } from 'react'
 import { create } from 'zustand'
 import type { Point2 } from '../../src/geometry/points.ts'
-import type { Extent } from '../../src/layers/extent.ts'
+import type { Extent } from '../../src/geometry/extent.ts'
 import type { FeatureLayer } from '../../src/layers/layer.ts'
 import { getViewState, showView } from './view-state.ts'
 

@@ -1,3 +1,4 @@
+import { cornersOfExtent } from '../geometry/extent.ts'
 import type { Point2 } from '../geometry/points.ts'
 import type { Box, CircleMark, GroupMark, Look, Mark, PathMark, TextMark } from './drawing.ts'
 
@@ -9,17 +10,8 @@ export function polygon(ring: Point2[], look: Look): PathMark {
   return { kind: 'path', paths: [ring], closed: true, ...look }
 }
 
-function cornersOf({ x, y, width, height }: Box): Point2[] {
-  return [
-    [x, y],
-    [x + width, y],
-    [x + width, y + height],
-    [x, y + height],
-  ]
-}
-
-export function rectangle(box: Box, look: Look): PathMark {
-  return polygon(cornersOf(box), look)
+export function rectangle({ x, y, width, height }: Box, look: Look): PathMark {
+  return polygon(cornersOfExtent([x, y, x + width, y + height]), look)
 }
 
 export function circle(at: Point2, radius: number, look: Look): CircleMark {

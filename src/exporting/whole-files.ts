@@ -15,11 +15,11 @@ import {
 import { dirname, join } from 'node:path'
 import { UserError } from '../common/notes.ts'
 import { hasProjectHeader } from '../project/file-checks.ts'
-import type { Pieces } from '../formats/export.ts'
+import type { Chunks } from '../formats/export.ts'
 
 export interface OutputFile {
   name: string
-  content: Pieces
+  content: Chunks
   /** Its folder is made if it is missing. */
   makesFolder?: boolean
 }
@@ -34,7 +34,7 @@ function draftBeside(path: string): string {
 function writeDraft(draft: string, content: OutputFile['content']): void {
   const file = openSync(draft, 'wx')
   try {
-    for (const piece of content) writeFileSync(file, piece)
+    for (const chunk of content) writeFileSync(file, chunk)
     fsyncSync(file)
   } finally {
     closeSync(file)

@@ -2,7 +2,7 @@ import { bisectRight } from 'd3-array'
 import { clamp } from '../common/clamp.ts'
 import { type Point2 } from '../geometry/points.ts'
 import { distancesAlong, type PlaceOnLine } from '../geometry/polyline.ts'
-import { extentOfLines, type Extent } from '../layers/extent.ts'
+import { extentOfLines, type Extent } from '../geometry/extent.ts'
 
 /** Measures places from a line whose ends run straight on. Unlike that of the nearest point, `along` never jumps. */
 export class LineFrame {

@@ -1,9 +1,8 @@
 import { extent, mean, median, range } from 'd3-array'
 import { counted } from '../common/text.ts'
 import { UserError } from '../common/notes.ts'
-import { sizeOfTriangle } from '../geometry/locator.ts'
 import type { Points } from '../geometry/points.ts'
-import { triangulate, type Triangulation } from '../geometry/triangulation.ts'
+import { triangulate, sizeOfTriangle, type Triangulation } from '../geometry/triangulation.ts'
 import { pickAt, takePicks, type Pick, type Picks } from './picks.ts'
 
 /** With fewer, a plane with a step fits anything. */

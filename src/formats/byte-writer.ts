@@ -1,14 +1,14 @@
-const PIECE_BYTES = 1 << 20
+const CHUNK_BYTES = 1 << 20
 
-/** Builds a file a piece at a time. Numbers are little-endian unless their name says otherwise. */
+/** Builds a file a chunk at a time. Numbers are little-endian unless their name says otherwise. */
 export class ByteWriter {
   protected bytes = Buffer.allocUnsafeSlow(1024)
   #view = new DataView(this.bytes.buffer)
   length = 0
 
-  /** True once it is time to `take` a piece. */
+  /** True once it is time to `take` a chunk. */
   get full(): boolean {
-    return this.length >= PIECE_BYTES
+    return this.length >= CHUNK_BYTES
   }
 
   take(): Uint8Array {
@@ -17,9 +17,9 @@ export class ByteWriter {
 
   /** Like `take` with no copy, so the bytes last only until the next write. */
   borrow(): Buffer {
-    const piece = this.bytes.subarray(0, this.length)
+    const chunk = this.bytes.subarray(0, this.length)
     this.length = 0
-    return piece
+    return chunk
   }
 
   /** As UTF-8. */

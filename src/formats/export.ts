@@ -10,7 +10,7 @@ import type { ShapedLayer } from './paths.ts'
 import { TextWriter } from './text-writer.ts'
 
 /** A file's content, made as it is read. */
-export type Pieces = Iterable<Uint8Array | string>
+export type Chunks = Iterable<Uint8Array | string>
 
 /** What every format is told besides the layer. */
 export interface ExportSetting {
@@ -29,7 +29,7 @@ export interface ExportSetting {
 }
 
 /** One file or, for a format of several, each by its extension; and what the format could not hold. */
-export type Written = Pieces | { files: Record<string, Pieces>; notes: Note[] }
+export type Written = Chunks | { files: Record<string, Chunks>; notes: Note[] }
 
 type Writer<Content> = (content: Content, setting: ExportSetting) => Written | Promise<Written>
 
@@ -57,7 +57,7 @@ export function captionOf({ name, crs, unit, synthetic }: ExportSetting): string
     .slice(0, 250)
 }
 
-/** Calls `write` for each of `count` records, and yields the text in pieces. */
+/** Calls `write` for each of `count` records, and yields the text in chunks. */
 export function* records(
   count: number,
   progress: Progress,

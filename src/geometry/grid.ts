@@ -24,3 +24,20 @@ export function cellCentre(grid: Grid2 | Grid3, axis: number, index: number): nu
 export function cellAt(grid: Grid2 | Grid3, axis: number, coordinate: number): number {
   return Math.floor((coordinate - grid.origin[axis]) / grid.cell[axis])
 }
+
+/** The middle of a cell, by its number. */
+export function centreOfCell(grid: Grid2, cell: number): Point2 {
+  return [cellCentre(grid, 0, cell % grid.size[0]), cellCentre(grid, 1, Math.floor(cell / grid.size[0]))]
+}
+
+export function sampleGrid(grid: Grid2, valueAt: (x: number, y: number) => number): Float32Array {
+  return new Float32Array(grid.size[0] * grid.size[1]).map((_, cell) => valueAt(...centreOfCell(grid, cell)))
+}
+
+/** Turns rows from south first to north first, or back. */
+export function flipRows<Values extends Float32Array | Uint8Array | Uint16Array>(values: Values, rows: number): Values {
+  const [flipped, length] = [values.slice() as Values, values.length / rows]
+  for (let row = 0; row < rows; row++)
+    flipped.set(values.subarray(row * length, (row + 1) * length), (rows - 1 - row) * length)
+  return flipped
+}

@@ -1,4 +1,4 @@
-import type { Point2, Point3, Points } from './points.ts'
+import type { Points } from './points.ts'
 import { OUTSIDE, type Triangulation } from './triangulation.ts'
 
 /** Finds the triangle that holds a place, by walking from the last one found: quick for places in order. */
@@ -49,24 +49,4 @@ export class Locator {
       this.weights[2] * z[corners[first + 2]]
     )
   }
-}
-
-export function cornersOf({ x, y, z }: Points, { corners }: Triangulation, triangle: number): Point3[] {
-  return [0, 1, 2].map((corner) => corners[3 * triangle + corner]).map((at): Point3 => [x[at], y[at], z[at]])
-}
-
-export function middleOfTriangle({ x, y }: Points, { corners }: Triangulation, triangle: number): Point2 {
-  const [a, b, c] = [corners[3 * triangle], corners[3 * triangle + 1], corners[3 * triangle + 2]]
-  return [(x[a] + x[b] + x[c]) / 3, (y[a] + y[b] + y[c]) / 3]
-}
-
-/** The mean length of its sides, in plan. */
-export function sizeOfTriangle({ x, y }: Points, { corners }: Triangulation, triangle: number): number {
-  let perimeter = 0
-  for (let side = 0; side < 3; side++) {
-    const from = corners[3 * triangle + side]
-    const to = corners[3 * triangle + ((side + 1) % 3)]
-    perimeter += Math.sqrt((x[to] - x[from]) ** 2 + (y[to] - y[from]) ** 2)
-  }
-  return perimeter / 3
 }

@@ -55,10 +55,6 @@ export function dipDirectionOf([east, north]: Point3): number {
   return east === 0 && north === 0 ? NaN : azimuthOf(east, north)
 }
 
-export function vectorAt(vectors: Float64Array, index: number): Point3 {
-  return [vectors[3 * index], vectors[3 * index + 1], vectors[3 * index + 2]]
-}
-
 /** Unit vectors down the slope. A horizontal triangle has none of its own, and is given the level one towards `bearing`. */
 export function dipVectors(normals: Float64Array, bearing: number): Float64Array {
   const dips = new Float64Array(normals.length)

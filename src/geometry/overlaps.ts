@@ -1,25 +1,13 @@
 import Flatbush from 'flatbush'
-import type { Point2 } from './points.ts'
+import { extentOfLines, type Extent } from './extent.ts'
+import { twiceArea, type Point2 } from './points.ts'
+import { pointAlong, crossingsOf } from './polyline.ts'
 import { spansAt } from './rings.ts'
 
 const SCAN_LINES = 48
 
-type Bounds = [west: number, south: number, east: number, north: number]
-
-function boundsOf(points: Point2[]): Bounds {
-  return points.reduce<Bounds>(
-    ([west, south, east, north], [x, y]) => [
-      Math.min(west, x),
-      Math.min(south, y),
-      Math.max(east, x),
-      Math.max(north, y),
-    ],
-    [Infinity, Infinity, -Infinity, -Infinity],
-  )
-}
-
 /** The pairs whose boxes meet, each once. */
-function* nearPairs(boxes: Bounds[]): Generator<[number, number]> {
+function* nearPairs(boxes: Extent[]): Generator<[number, number]> {
   if (boxes.length < 2) return
   const index = new Flatbush(boxes.length)
   for (const box of boxes) index.add(...box)
@@ -27,16 +15,17 @@ function* nearPairs(boxes: Bounds[]): Generator<[number, number]> {
   for (const [at, box] of boxes.entries()) for (const other of index.search(...box)) if (other < at) yield [other, at]
 }
 
-function sideOf([a, b]: Point2[], [x, y]: Point2): number {
-  return Math.sign((b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]))
-}
-
-/** Near where one edge of these rings passes through another, if any does. */
+/** Where one edge of these rings passes through another, if any does. */
 export function selfCrossing(rings: Point2[][]): Point2 | undefined {
   const edges = rings.flatMap((ring) => ring.map((point, at) => [point, ring[(at + 1) % ring.length]]))
-  const parts = (edge: Point2[], [from, to]: Point2[]): boolean => sideOf(edge, from) * sideOf(edge, to) < 0
-  const pair = nearPairs(edges.map(boundsOf)).find(([a, b]) => parts(edges[a], edges[b]) && parts(edges[b], edges[a]))
-  return pair && edges[pair[0]][1]
+  const parts = ([start, end]: Point2[], [from, to]: Point2[]): boolean =>
+    twiceArea(start, end, from) * twiceArea(start, end, to) < 0
+  const pair = nearPairs(edges.map((edge) => extentOfLines([edge]))).find(
+    ([a, b]) => parts(edges[a], edges[b]) && parts(edges[b], edges[a]),
+  )
+  if (!pair) return undefined
+  const [edge, other] = pair.map((at) => edges[at])
+  return pointAlong(edge, crossingsOf(edge, other)[0].along)
 }
 
 function sharedArea(first: Point2[][], second: Point2[][], south: number, north: number): number {
@@ -57,7 +46,7 @@ export function firstOverlap(
   share: number,
   mayNot: (a: number, b: number) => boolean,
 ): [number, number] | undefined {
-  const boxes = polygons.map((rings) => boundsOf(rings.flat()))
+  const boxes = polygons.map(extentOfLines)
   const areas = polygons.map((rings, at) => sharedArea(rings, rings, boxes[at][1], boxes[at][3]))
   return nearPairs(boxes).find(([a, b]) => {
     const [south, north] = [Math.max(boxes[a][1], boxes[b][1]), Math.min(boxes[a][3], boxes[b][3])]

@@ -34,3 +34,31 @@ export function pairsOf(numbers: number[]): Point2[] {
 export function movedOn([x, y]: Point2, bearing: number, distance: number): Point2 {
   return [x + distance * Math.sin(bearing * RADIANS), y + distance * Math.cos(bearing * RADIANS)]
 }
+
+export function planOf(line: Point3[]): Point2[] {
+  return line.map(([x, y]) => [x, y])
+}
+
+export function withoutRepeats<Point extends Point2 | Point3>(points: Point[]): Point[] {
+  return points.filter(([x, y], at) => at === 0 || x !== points[at - 1][0] || y !== points[at - 1][1])
+}
+
+/** Twice the area of a triangle in plan: positive where it runs anticlockwise, so that `c` is left of `a` to `b`. */
+export function twiceArea(a: ArrayLike<number>, b: ArrayLike<number>, c: ArrayLike<number>): number {
+  return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+}
+
+export function vectorAt(vectors: Float64Array, index: number): Point3 {
+  return [vectors[3 * index], vectors[3 * index + 1], vectors[3 * index + 2]]
+}
+
+const COMPASS = ['N', 'NNE', 'NE', 'ENE', 'E', 'ESE', 'SE', 'SSE', 'S', 'SSW', 'SW', 'WSW', 'W', 'WNW', 'NW', 'NNW']
+
+export function compassPoint(bearing: number, points: 8 | 16 = 16): string {
+  return COMPASS[(Math.round(bearing / (360 / points)) % points) * (COMPASS.length / points)]
+}
+
+/** "047°". */
+export function bearingText(bearing: number): string {
+  return `${String(Math.round(bearing) % 360).padStart(3, '0')}°`
+}

@@ -1,6 +1,6 @@
 import { bisector } from 'd3-array'
 import { clamp } from '../common/clamp.ts'
-import { azimuthOf, towards, type Point2 } from './points.ts'
+import { azimuthOf, towards, twiceArea, type Point2 } from './points.ts'
 
 /** The distance along the line of each of its vertices. */
 export function distancesAlong(line: Point2[]): number[] {
@@ -63,15 +63,13 @@ export interface Crossing {
 
 /** Where `line` passes from one side of `other` to the other, in order. */
 export function crossingsOf(line: Point2[], other: Point2[]): Crossing[] {
-  const leftOf = (from: Point2, to: Point2, [x, y]: Point2): number =>
-    (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0])
   const distances = distancesAlong(line)
   const crossings: Crossing[] = []
   for (let leg = 1; leg < line.length; leg++) {
     for (let piece = 1; piece < other.length; piece++) {
       const [a, b, c, d] = [line[leg - 1], line[leg], other[piece - 1], other[piece]]
-      const [before, after] = [leftOf(c, d, a), leftOf(c, d, b)]
-      if (before > 0 === after > 0 || leftOf(a, b, c) > 0 === leftOf(a, b, d) > 0) continue
+      const [before, after] = [twiceArea(c, d, a), twiceArea(c, d, b)]
+      if (before > 0 === after > 0 || twiceArea(a, b, c) > 0 === twiceArea(a, b, d) > 0) continue
       const along = distances[leg - 1] + ((distances[leg] - distances[leg - 1]) * before) / (before - after)
       crossings.push({ along, rightward: before > 0 })
     }

@@ -1,5 +1,5 @@
 import type { Point2 } from './points.ts'
-import { crossingsOf, nearestOnLine, pointAlong } from './polyline.ts'
+import { nearestOnLine } from './polyline.ts'
 
 /** The stretches of the line at northing `y` that lie inside an odd number of rings, from west to east. */
 export function spansAt(rings: Point2[][], y: number): [west: number, east: number][] {
@@ -32,15 +32,4 @@ export function signedArea(vertices: Float64Array, start: number, end: number): 
     area += (vertices[at] - x) * (vertices[at + 4] - y) - (vertices[at + 3] - x) * (vertices[at + 1] - y)
   }
   return area
-}
-
-/** A place where two sides of a ring cross, if any do. */
-export function selfCrossing(ring: Point2[]): Point2 | undefined {
-  const closed = [...ring, ...ring.slice(0, 1)]
-  for (let side = 0; side < ring.length - 2; side++) {
-    const own = closed.slice(side, side + 2)
-    const [crossing] = crossingsOf(own, closed.slice(side + 2, side === 0 ? -1 : undefined))
-    if (crossing) return pointAlong(own, crossing.along)
-  }
-  return undefined
 }

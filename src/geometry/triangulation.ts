@@ -1,4 +1,5 @@
 import Delaunator from 'delaunator'
+import { RADIANS, type Points, type Point2, type Point3 } from './points.ts'
 
 /** Marks an edge of the hull in `neighbours`. */
 export const OUTSIDE = -1
@@ -22,4 +23,45 @@ export function triangulate(x: Float64Array, y: Float64Array): Triangulation {
   const { triangles, halfedges } = new Delaunator(coordinates)
   const neighbours = halfedges.map((edge) => (edge < 0 ? OUTSIDE : Math.floor(edge / 3)))
   return { count: triangles.length / 3, corners: triangles, neighbours }
+}
+
+/** The cosine of the widest angle that may face the outside. */
+const FLATTEST = Math.cos(140 * RADIANS)
+
+/** The slivers that close the hull over a bay: they join picks far apart, and know nothing of the ground between. */
+export function rimSlivers({ x, y }: Points, { count, corners, neighbours }: Triangulation): Uint8Array {
+  const isSliver = new Uint8Array(count)
+  const exposed: number[] = []
+  neighbours.forEach((across, side) => across === OUTSIDE && exposed.push(side))
+  for (const side of exposed) {
+    const triangle = Math.floor(side / 3)
+    const [from, to, apex] = [0, 1, 2].map((turn) => corners[3 * triangle + ((side + turn) % 3)])
+    const [ax, ay, bx, by] = [x[from] - x[apex], y[from] - y[apex], x[to] - x[apex], y[to] - y[apex]]
+    if (isSliver[triangle] || (ax * bx + ay * by) / (Math.hypot(ax, ay) * Math.hypot(bx, by)) > FLATTEST) continue
+    isSliver[triangle] = 1
+    for (const inner of neighbours.subarray(3 * triangle, 3 * triangle + 3)) {
+      if (inner !== OUTSIDE) exposed.push(3 * inner + neighbours.subarray(3 * inner, 3 * inner + 3).indexOf(triangle))
+    }
+  }
+  return isSliver
+}
+
+export function cornersOf({ x, y, z }: Points, { corners }: Triangulation, triangle: number): Point3[] {
+  return [0, 1, 2].map((corner) => corners[3 * triangle + corner]).map((at): Point3 => [x[at], y[at], z[at]])
+}
+
+export function middleOfTriangle({ x, y }: Points, { corners }: Triangulation, triangle: number): Point2 {
+  const [a, b, c] = [corners[3 * triangle], corners[3 * triangle + 1], corners[3 * triangle + 2]]
+  return [(x[a] + x[b] + x[c]) / 3, (y[a] + y[b] + y[c]) / 3]
+}
+
+/** The mean length of its sides, in plan. */
+export function sizeOfTriangle({ x, y }: Points, { corners }: Triangulation, triangle: number): number {
+  let perimeter = 0
+  for (let side = 0; side < 3; side++) {
+    const from = corners[3 * triangle + side]
+    const to = corners[3 * triangle + ((side + 1) % 3)]
+    perimeter += Math.sqrt((x[to] - x[from]) ** 2 + (y[to] - y[from]) ** 2)
+  }
+  return perimeter / 3
 }

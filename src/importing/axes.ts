@@ -1,6 +1,6 @@
 import type { Fix } from '../common/notes.ts'
 import type { Reading } from '../formats/tables/reading.ts'
-import type { Point2 } from '../geometry/points.ts'
+import { planDistance, type Point2 } from '../geometry/points.ts'
 import { degreesOutside, WGS84, type Crs } from '../layers/crs.ts'
 
 export const NORTHING_FIRST: Fix = { when: 'If they are', input: { axes: 'north-east' } }
@@ -27,7 +27,7 @@ export async function checkAxes(
 ): Promise<void> {
   const mayBeSwapped = reading.options.axes === undefined
   if (others) {
-    const away = ([x, y]: Point2): number => Math.hypot(x - others[0], y - others[1])
+    const away = (point: Point2): number => planDistance(point, others)
     if (mayBeSwapped && !(away(here) < NEAR) && !(away(here) < 20 * away(swapped)) && Number.isFinite(away(swapped))) {
       reading.refuse(
         'swapped-axes',

@@ -5,9 +5,9 @@ import { note, UserError, type Note } from '../common/notes.ts'
 import { counted, formatCount, formatNumber, someOf } from '../common/text.ts'
 import { looseKey } from '../common/words.ts'
 import { firstOverlap, selfCrossing } from '../geometry/overlaps.ts'
-import type { Point3 } from '../geometry/points.ts'
+import { planOf, type Point3 } from '../geometry/points.ts'
 import { PIECE_KINDS, pieceTitle, type PieceKind } from '../model/piece-kinds.ts'
-import { inPlan, type Piece, type StoredPiece } from '../model/pieces.ts'
+import type { Piece, StoredPiece } from '../model/pieces.ts'
 import { deletePieces, findPieces, readPieces, writePiece } from '../project/interpretation.ts'
 import { countLabels, readRenames } from '../project/labels.ts'
 import type { Project } from '../project/project.ts'
@@ -63,7 +63,7 @@ function assertSound(piece: NewPiece): void {
     refuse(piece, 'bad-dip', `a dip is from 0° to 90°${Number.isNaN(dip) ? ', and it has none' : `, not ${dip}°`}.`)
   if (kind === 'dip' && !(dipDirection >= 0 && dipDirection <= 360))
     refuse(piece, 'bad-dip', 'it needs a dip direction from 0° to 360°.')
-  const crossing = fewest === 3 && selfCrossing(paths.map(inPlan))
+  const crossing = fewest === 3 && selfCrossing(paths.map(planOf))
   if (crossing)
     refuse(piece, 'crossing-polygons', `its outline crosses itself near ${crossing.map(formatNumber).join(', ')}.`)
 }
@@ -75,7 +75,7 @@ function assertApart(fresh: NewPiece[], others: StoredPiece[]): void {
     const mayNot = (a: number, b: number): boolean => (areas[a].stratum === areas[b].stratum) === (kind === 'limit')
     const [first, second] =
       firstOverlap(
-        areas.map(({ paths }) => paths.map(inPlan)),
+        areas.map(({ paths }) => paths.map(planOf)),
         SLIVER,
         mayNot,
       )?.map((at) => areas[at]) ?? []

@@ -7,7 +7,7 @@ import { metresOfUnit } from '../formats/tables/headers.ts'
 import { isInDegrees, positionColumns } from '../formats/tables/positions.ts'
 import type { Lined, Reading } from '../formats/tables/reading.ts'
 import { tableError } from '../formats/tables/sheet.ts'
-import type { Point2 } from '../geometry/points.ts'
+import { planDistance, type Point2 } from '../geometry/points.ts'
 import { WGS84, type Crs } from '../layers/crs.ts'
 import type { Site } from '../project/site.ts'
 import { checkAxes, NEAR, NORTHING_FIRST, SAME_REGION } from './axes.ts'
@@ -93,7 +93,7 @@ function move(located: Located, to: (x: number, y: number) => Point2): void {
       throw new BadRow(`the position ${position.x}, ${position.y} cannot be converted to the project's CRS`)
     return Object.assign(position, { x: Math.round(x * 1e4) / 1e4, y: Math.round(y * 1e4) / 1e4 })
   }
-  if (!MENTION_COLLARS.includes(reading.layout.kind)) located.rows = reading.sift(rows, place)
+  if (!MENTION_COLLARS.includes(reading.layout.kind)) located.rows = reading.mapSound(rows, place)
   else {
     const lost = rows.find(({ x, y }) => !Number.isFinite(to(x, y)[0]))
     if (lost)
@@ -151,7 +151,7 @@ function assertStatedCrs(
   others: Point2,
   [from, to]: Crs[],
 ): void {
-  const away = ([x, y]: Point2): number => Math.hypot(x - others[0], y - others[1])
+  const away = (point: Point2): number => planDistance(point, others)
   if (!table.crs || options.crs || away(written) > NEAR || away(moved) < SAME_REGION) return
   throw tableError(
     table,

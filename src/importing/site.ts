@@ -3,6 +3,7 @@ import { isNote, note, UserError, type Fix, type Note } from '../common/notes.ts
 import { LENGTH_UNITS, METRES_PER, type LengthUnit } from '../common/units.ts'
 import type { NamedBytes } from '../formats/maps/file-kinds.ts'
 import type { Reading } from '../formats/tables/reading.ts'
+import { planDistance } from '../geometry/points.ts'
 import { crsLabel, isTrueToScale, type Crs } from '../layers/crs.ts'
 import { readSomePositions } from '../project/boreholes.ts'
 import { hasRows } from '../project/data-tables.ts'
@@ -96,8 +97,7 @@ export async function settlePlan(project: Project, before: Site, tables: Located
   const isOwnWord = source && given === undefined && isTrueToScale(source)
   if (isOwnWord && !before.crs && others) {
     const { reading, rows } = tables[sources.indexOf(source)]
-    const [x, y] = centreOf(rows)
-    if (Math.hypot(x - others[0], y - others[1]) > SAME_REGION || sources.some((other) => other && other !== source))
+    if (planDistance(centreOf(rows), others) > SAME_REGION || sources.some((other) => other && other !== source))
       throw localGridError(source, KEEP_NUMBERS)
     reading.remarks.push(keptNumbers('It', source))
   } else if (source && !before.crs) {

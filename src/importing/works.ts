@@ -6,22 +6,16 @@ import { formatCount, inQuotes, pointText } from '../common/text.ts'
 import { metresIn } from '../common/units.ts'
 import type { NamedBytes } from '../formats/maps/file-kinds.ts'
 import { rasterSurface, weld } from '../formats/mesh.ts'
-import { pairsOf, type Point3 } from '../geometry/points.ts'
+import { sampleGrid } from '../geometry/grid.ts'
+import { pairsOf, planOf, type Point3 } from '../geometry/points.ts'
 import { distancesAlong } from '../geometry/polyline.ts'
 import type { TriangleMesh } from '../geometry/triangle-mesh.ts'
-import { extentOfFlat, gridExtent, longerSide, middleOf, overlapOf, widened, type Extent } from '../layers/extent.ts'
+import { extentOfFlat, gridExtent, longerSide, middleOf, overlapOf, widened, type Extent } from '../geometry/extent.ts'
 import type { PlanLayer, RasterLayer } from '../layers/layer.ts'
 import { gridOver, valueAt } from '../layers/raster.ts'
 import { pathsOf } from '../layers/shapes.ts'
 import { isClosedMesh } from '../model/works/design-surface.ts'
-import {
-  checkedAlignment,
-  checkedOutline,
-  isAlignment,
-  planOf,
-  type Works,
-  type WorksShape,
-} from '../model/works/works.ts'
+import { checkedAlignment, checkedOutline, isAlignment, type Works, type WorksShape } from '../model/works/works.ts'
 import { readHolePositions } from '../project/boreholes.ts'
 import { readDataExtent } from '../project/map-layers.ts'
 import type { Project } from '../project/project.ts'
@@ -71,14 +65,7 @@ function meshOf(triangles: Float64Array): TriangleMesh {
 function gridMesh(layer: RasterLayer): TriangleMesh {
   const box = gridExtent(layer.grid)
   const grid = Math.max(...layer.grid.size) > MOST_CELLS ? gridOver(box, longerSide(box) / MOST_CELLS) : layer.grid
-  const [columns, rows] = grid.size
-  const values = Float32Array.from(range(columns * rows), (cell) =>
-    valueAt(
-      layer,
-      box[0] + ((cell % columns) + 0.5) * grid.cell[0],
-      box[1] + (Math.floor(cell / columns) + 0.5) * grid.cell[1],
-    ),
-  )
+  const values = sampleGrid(grid, (x, y) => valueAt(layer, x, y))
   return meshOf(rasterSurface({ ...layer, grid, values }).shapes.vertices)
 }
 

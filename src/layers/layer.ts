@@ -1,5 +1,6 @@
 // Everything that the product shows or exports is one of these, in the project's coordinates.
 import type { Grid2 } from '../geometry/grid.ts'
+import { gridExtent, extentAround, extentOfFlat, type Extent } from '../geometry/extent.ts'
 import type { LogLayer, SolidLayer } from './ground.ts'
 import type { Style } from './style.ts'
 import type { Voxels } from './voxels.ts'
@@ -72,4 +73,10 @@ export type Layer = PlanLayer | VoxelLayer | SolidLayer | LogLayer
 
 export function isPlanKind(kind: Layer['kind']): kind is PlanLayer['kind'] {
   return kind === 'features' || kind === 'raster' || kind === 'image'
+}
+
+export function layerExtent(layer: PlanLayer): Extent | undefined {
+  if (layer.kind === 'raster') return gridExtent(layer.grid)
+  if (layer.kind === 'image') return extentAround(layer.pictures.map(({ grid }) => gridExtent(grid)))
+  return extentOfFlat(layer.shapes?.vertices ?? [], 3)
 }

@@ -1,7 +1,7 @@
 import { least } from 'd3-array'
 import { toFigures } from '../common/rounding.ts'
 import { cellAt, cellCentre, type Grid2 } from '../geometry/grid.ts'
-import { extentAround, gridExtent, longerSide, overlapOf, widened, type Extent } from './extent.ts'
+import { extentAround, gridExtent, longerSide, overlapOf, widened, type Extent } from '../geometry/extent.ts'
 import type { Column, FeatureLayer, RasterLayer, Shapes } from './layer.ts'
 
 type Cells = Pick<RasterLayer, 'grid' | 'values'>
@@ -52,7 +52,7 @@ export function snappedTo({ origin, cell }: Pick<Grid2, 'origin' | 'cell'>, box:
 }
 
 /** The boxes to cut a large grid to, the widest first: the site with a margin of a quarter, then a twentieth. */
-export function surroundingsOf(site: Extent, leastWidth: number): Extent[] {
+export function boxesAround(site: Extent, leastWidth: number): Extent[] {
   return [0.25, 0.05].map((margin) => widened(site, margin * Math.max(longerSide(site), leastWidth)))
 }
 

@@ -1,3 +1,4 @@
+import { cumsum } from 'd3-array'
 import type { Point2, Point3 } from '../geometry/points.ts'
 import type { Shapes } from './layer.ts'
 
@@ -13,9 +14,7 @@ export function pointShapes(points: (Point2 | Point3)[]): Shapes {
 
 /** One line, or one polygon without holes, for each path. */
 export function pathShapes(type: 'line' | 'polygon', paths: (Point2 | Point3)[][]): Shapes {
-  const pathStarts = new Uint32Array(paths.length + 1)
-  paths.forEach((path, index) => (pathStarts[index + 1] = pathStarts[index] + path.length))
-  return { type, vertices: pack(paths.flat()), pathStarts }
+  return { type, vertices: pack(paths.flat()), pathStarts: startsOf(paths) }
 }
 
 /** A feature's paths run from this one up to the next feature's first. */
@@ -40,4 +39,14 @@ export function pathsOf(shapes: Shapes, feature: number): Point3[][] {
     paths.push(points)
   }
   return paths
+}
+
+/** Each polygon is its outer ring, then its holes. */
+export function polygonShapes(polygons: (Point2 | Point3)[][][]): Shapes {
+  const shapes = pathShapes('polygon', polygons.flat())
+  return polygons.every(({ length }) => length === 1) ? shapes : { ...shapes, ringStarts: startsOf(polygons) }
+}
+
+function startsOf(lists: unknown[][]): Uint32Array {
+  return Uint32Array.from(cumsum([[], ...lists], ({ length }) => length))
 }

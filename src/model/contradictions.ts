@@ -4,12 +4,12 @@ import KDBush from 'kdbush'
 import type { Hole } from '../boreholes/holes.ts'
 import { positionAt } from '../boreholes/path.ts'
 import { clamp } from '../common/clamp.ts'
-import type { Point3 } from '../geometry/points.ts'
+import { planOf, type Point3 } from '../geometry/points.ts'
 import { distancesAlong, nearestOnLine } from '../geometry/polyline.ts'
 import { spansAt } from '../geometry/rings.ts'
-import { extentAround, widened } from '../layers/extent.ts'
+import { extentAround, widened } from '../geometry/extent.ts'
 import type { ModelInputs } from './inputs.ts'
-import { inPlan, toleranceOf, type Piece } from './pieces.ts'
+import { toleranceOf, type Piece } from './pieces.ts'
 
 /** Farther from a hole than this, any level is a matter of opinion. Nearer, a contact may slope away at 45°. */
 const NEAR_METRES = 25
@@ -71,7 +71,7 @@ export function contradictionFinder(
   }
 
   function ofArea({ path: { collar }, intervals }: Hole, piece: Piece): string | undefined {
-    const isInside = spansAt(piece.paths.map(inPlan), collar[1]).some(
+    const isInside = spansAt(piece.paths.map(planOf), collar[1]).some(
       ([west, east]) => west <= collar[0] && collar[0] <= east,
     )
     const isLogged = intervals.some(({ stratum }) => stratum === piece.stratum)
@@ -82,7 +82,7 @@ export function contradictionFinder(
   }
 
   return (piece) => {
-    const extent = extentAround(piece.paths.flatMap(inPlan))
+    const extent = extentAround(piece.paths.flatMap(planOf))
     if (!extent || !piece.enabled || piece.kind === 'dip') return []
     const nearby = new Set([...index.range(...widened(extent, near)).map((at) => holes[at]), ...inclined])
     const check = piece.kind === 'control' || piece.kind === 'contact' ? ofLine : ofArea
@@ -95,7 +95,7 @@ export function contradictionFinder(
 
 function nearestWithLevel(path: Point3[], [x, y]: Point3): { offset: number; level: number } {
   if (path.length === 1) return { offset: Math.hypot(path[0][0] - x, path[0][1] - y), level: path[0][2] }
-  const line = inPlan(path)
+  const line = planOf(path)
   const { along } = nearestOnLine(line, [x, y])
   const distances = distancesAlong(line)
   const to = clamp(bisectLeft(distances, along), 1, path.length - 1)

@@ -1,7 +1,7 @@
 // Interpretation as the geologist gives it, piece by piece, and how the pieces become what the fit obeys.
 import { pairs, range } from 'd3-array'
-import type { Point2, Point3 } from '../geometry/points.ts'
-import { extentAround, longerSide } from '../layers/extent.ts'
+import { planOf, planDistance, type Point2, type Point3 } from '../geometry/points.ts'
+import { extentAround, longerSide } from '../geometry/extent.ts'
 import { fitGround, groundSurface } from './ground.ts'
 import type { ModelInputs } from './inputs.ts'
 import type { Control, GuideSurface, Interpretation } from './interpretation.ts'
@@ -38,20 +38,19 @@ export function toleranceOf({ kind, tolerance }: Piece, metre: number): number {
   return tolerance ?? (PIECE_KINDS[kind].tolerance ?? 0) * (kind === 'dip' ? 1 : metre)
 }
 
-export function inPlan(path: Point3[]): Point2[] {
-  return path.map(([x, y]) => [x, y])
-}
-
 /** Long legs are divided. A line of very many points is thinned, or its detail would outweigh the holes. */
 function pointsAlong(path: Point3[], step: number): Point3[] {
-  const apart = (a: Point3, b: Point3): number => Math.hypot(b[0] - a[0], b[1] - a[1])
   const kept = [path[0]]
   for (const point of path.slice(1)) {
-    if (path.length <= MOST_POINTS_KEPT || point === path.at(-1) || apart(point, kept[kept.length - 1]) > step / 2)
+    if (
+      path.length <= MOST_POINTS_KEPT ||
+      point === path.at(-1) ||
+      planDistance(point, kept[kept.length - 1]) > step / 2
+    )
       kept.push(point)
   }
   const between = pairs(kept).flatMap(([from, to]) => {
-    const steps = Math.min(STEPS_ACROSS, Math.ceil(apart(from, to) / step)) || 1
+    const steps = Math.min(STEPS_ACROSS, Math.ceil(planDistance(from, to) / step)) || 1
     return range(1, steps + 1).map(
       (at) => from.map((value, axis) => value + ((to[axis] - value) * at) / steps) as Point3,
     )
@@ -82,18 +81,18 @@ export function interpretationOf(pieces: Piece[], inputs: ModelInputs): Interpre
     }),
     outcrops: ofKind('outcrop').map(({ stratum, paths, tolerance }) => ({
       stratum,
-      rings: paths.map(inPlan),
+      rings: paths.map(planOf),
       tolerance,
     })),
     contacts: ofKind('contact').map(({ stratum, paths, tolerance }) => ({
       stratum,
-      line: inPlan(paths[0]),
+      line: planOf(paths[0]),
       tolerance,
     })),
     // A stratum may lie in any of its limits.
     limits: Array.from(
       Map.groupBy(ofKind('limit'), ({ stratum }) => stratum),
-      ([stratum, own]) => ({ stratum, rings: own.flatMap(({ paths }) => paths.map(inPlan)) }),
+      ([stratum, own]) => ({ stratum, rings: own.flatMap(({ paths }) => paths.map(planOf)) }),
     ),
     guides: ofKind('guide').flatMap(({ stratum, surface }) => (surface ? { stratum, ...surface } : [])),
   }

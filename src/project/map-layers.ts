@@ -3,9 +3,9 @@ import { fromBinary, toBinary } from '../common/binary.ts'
 import { UserError } from '../common/notes.ts'
 import { inQuotes } from '../common/text.ts'
 import type { Point2 } from '../geometry/points.ts'
-import { extentAround, type Extent } from '../layers/extent.ts'
+import { extentAround, type Extent } from '../geometry/extent.ts'
 import type { FeatureLayer, ImageLayer, RasterLayer } from '../layers/layer.ts'
-import { mosaic, surroundingsOf } from '../layers/raster.ts'
+import { mosaic, boxesAround } from '../layers/raster.ts'
 import type { MapLayerKind } from '../layers/uses.ts'
 import type { Project } from './project.ts'
 
@@ -96,7 +96,7 @@ export function readTerrain(project: Project): Pick<RasterLayer, 'grid' | 'value
   const tiles = readTerrainTiles(project)
   if (tiles.length === 0) return null
   const site = extentAround([readDataExtent(project), ...(readBoundary(project) ?? []).flat()])
-  return mosaic(tiles, site && surroundingsOf(site, LEAST_SITE_CELLS * tiles[0].grid.cell[0]))
+  return mosaic(tiles, site && boxesAround(site, LEAST_SITE_CELLS * tiles[0].grid.cell[0]))
 }
 
 /** Rings: a point inside an odd number of them is inside the site. */

@@ -2,7 +2,7 @@ import { clamp } from '../common/clamp.ts'
 import { UserError } from '../common/notes.ts'
 import { toFigures } from '../common/rounding.ts'
 import { formatCount, inQuotes } from '../common/text.ts'
-import type { Point2 } from '../geometry/points.ts'
+import { withoutRepeats, type Point2 } from '../geometry/points.ts'
 import { lineLength, MOST_VERTICES, nearestOnLine } from '../geometry/polyline.ts'
 import type { Project } from './project.ts'
 
@@ -49,7 +49,7 @@ export function deleteSection({ db }: Project, name: string): void {
 const LOGS_WANTED = 24
 
 export function checkedLine(points: Point2[]): Point2[] {
-  const line = points.filter(([x, y], index) => index === 0 || x !== points[index - 1][0] || y !== points[index - 1][1])
+  const line = withoutRepeats(points)
   if (line.length < 2) throw new UserError('line-too-short', 'A section needs at least two different points.')
   if (line.length > MOST_VERTICES)
     throw new UserError('line-too-long', `A section has at most ${formatCount(MOST_VERTICES)} points.`)

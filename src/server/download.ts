@@ -2,12 +2,12 @@ import { rmSync } from 'node:fs'
 import { basename, parse } from 'node:path'
 import { Zip, ZipDeflate } from 'fflate'
 import { writeWhole, type OutputFile } from '../exporting/whole-files.ts'
-import { piecesOf } from '../formats/pieces.ts'
+import { chunksOf } from '../formats/file-chunks.ts'
 
 /** Moves a delivered file to where the user chose, whose dialog has asked about replacing. Without a target it is dropped. */
 export function saveDownload(path: string, target?: string): void {
   try {
-    if (target !== undefined) writeWhole([{ name: target, content: piecesOf(path) }], true)
+    if (target !== undefined) writeWhole([{ name: target, content: chunksOf(path) }], true)
   } finally {
     rmSync(path, { force: true })
   }

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { noProgress } from '../../src/common/progress.ts'
-import { csvCell, writeBlockModel } from '../../src/formats/csv.ts'
-import type { Pieces } from '../../src/formats/export.ts'
+import { csvCell, writeBlockModel } from '../../src/formats/writers/csv.ts'
+import type { Chunks } from '../../src/formats/export.ts'
 import { weld } from '../../src/formats/mesh.ts'
 import { uniqueNamer } from '../../src/formats/writers/names.ts'
 import { TextWriter } from '../../src/formats/text-writer.ts'
@@ -13,7 +13,7 @@ import { ENTROPY_STEPS, NO_DATA, tileExtent, type Voxels } from '../../src/layer
 import { pathShapes } from '../../src/layers/shapes.ts'
 
 const setting = { name: 'test', crs: null, unit: null, synthetic: false, progress: noProgress }
-const joined = (pieces: Pieces) => Buffer.concat([...pieces].map((piece) => Buffer.from(piece)))
+const joined = (pieces: Chunks) => Buffer.concat([...pieces].map((piece) => Buffer.from(piece)))
 const written = (value: number) => new TextWriter().number(value).borrow().toString()
 
 test('a number comes back as it was typed, and any other to 15 digits', () => {

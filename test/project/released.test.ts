@@ -6,10 +6,10 @@ import { range } from 'd3-array'
 import { describe, expect, test } from 'vitest'
 import { execute } from '../../src/commands/execute.ts'
 import type { CommandName, InputOf } from '../../src/commands/table.ts'
+import { planOf } from '../../src/geometry/points.ts'
 import { crossingsOf } from '../../src/geometry/polyline.ts'
 import type { FeatureLayer } from '../../src/layers/layer.ts'
 import { pathsOf } from '../../src/layers/shapes.ts'
-import { inPlan } from '../../src/model/pieces.ts'
 import { scratchFile } from '../support/scratch.ts'
 
 const fixture = (name: string) => readFileSync(join(import.meta.dirname, '../fixtures/format-1', name))
@@ -118,7 +118,7 @@ describe('a project saved in format 1', () => {
     const { call } = releasedProject()
     const layer = await call('layer', { layer: 'top-contours', of: 'Red Mudstone', run: 5, interval: 1 })
     const { shapes, count } = layer as FeatureLayer
-    const contours = range(count).map((feature) => inPlan(pathsOf(shapes!, feature)[0]))
+    const contours = range(count).map((feature) => planOf(pathsOf(shapes!, feature)[0]))
     const { faults } = await call('traces', {})
     expect(contours.length).toBeGreaterThan(10)
     expect(contours.flatMap((contour) => faults.flatMap(({ line }) => crossingsOf(contour, line)))).toEqual([])

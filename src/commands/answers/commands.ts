@@ -1,7 +1,9 @@
 import { z } from 'zod'
+import { layerOptions } from '../../views/layers/options.ts'
 import { command, inputFile, nameInput, noInput, outputFile, query, runInput } from '../command.ts'
-import { answerLayerOptions as options } from '../../views/layers/model-options.ts'
 import { decimal, encoding } from '../model/commands.ts'
+
+const options = layerOptions.shape
 
 const run = runInput.optional().describe('The model (default: the one in use)')
 const depth = z.number().positive().optional()

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array'
 import { counted, formatCount } from '../../common/text.ts'
-import { writeCsv } from '../../formats/csv.ts'
+import { writeCsv } from '../../formats/writers/csv.ts'
 import { readPointTable } from '../../formats/tables/points.ts'
 import type { LayerOptions } from '../../views/layers/options.ts'
 import { logTable, rangeTable, siteTable, volumeTable } from '../../views/model/figures/answers.ts'

@@ -1,7 +1,7 @@
 import { sum } from 'd3-array'
 import { TABLE_KINDS } from '../../boreholes/table-kinds.ts'
 import { counted, formatCount, someOf } from '../../common/text.ts'
-import { writeCsv } from '../../formats/csv.ts'
+import { writeCsv } from '../../formats/writers/csv.ts'
 import { sourceOf } from '../../formats/tables/sheet.ts'
 import type { ChangeSummary } from '../../importing/changes.ts'
 import { importFiles } from '../../importing/import.ts'

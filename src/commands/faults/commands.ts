@@ -1,6 +1,6 @@
 import { z } from 'zod'
+import { thresholdInput, layerOptions } from '../../views/layers/options.ts'
 import { command, coordinateInput, MOST_VERTICES, nameInput, noInput, runInput, seedInput } from '../command.ts'
-import { faultLayerOptions, thresholdInput } from '../../views/layers/fault-options.ts'
 
 const faultsInput = z.strictObject({
   horizon: z
@@ -17,7 +17,8 @@ const faultsInput = z.strictObject({
   seed: seedInput,
 })
 
-const { horizon, threshold, clusters, vectors, against } = faultLayerOptions
+const { horizon, threshold, clusters, vectors } = layerOptions.shape
+const against = runInput.optional().describe('The other run (default: the one before)')
 const run = runInput.optional().describe('The run to take results from (default: the latest)')
 const place = z.tuple([coordinateInput, coordinateInput]).meta({ placeholder: 'X,Y' })
 const fault = z.string().describe('The name of a fault; or "trace 3", which accepts that trace')

@@ -1,6 +1,6 @@
 // The commands that only read.
 import { formatCount, percent, textTable } from '../../common/text.ts'
-import { bearingText, compassPoint } from '../../geometry/bearings.ts'
+import { compassPoint, bearingText } from '../../geometry/points.ts'
 import { compareRuns, comparisonMaps, type RunComparison } from '../../views/faults/compare.ts'
 import { explain, type Explanation, type StepQuestion } from '../../views/faults/explain.ts'
 import { NO_HORIZONS } from '../../views/faults/horizons.ts'

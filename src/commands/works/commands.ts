@@ -1,6 +1,8 @@
 import { z } from 'zod'
-import { answerLayerOptions as options } from '../../views/layers/model-options.ts'
+import { layerOptions } from '../../views/layers/options.ts'
 import { command, coordinateInput, inputFile, nameInput, noInput, query, runInput } from '../command.ts'
+
+const options = layerOptions.shape
 
 const points = z
   .array(coordinateInput)

@@ -1,5 +1,5 @@
 import type { Point2 } from '../../geometry/points.ts'
-import { extentAround, middleOf } from '../../layers/extent.ts'
+import { extentAround, middleOf } from '../../geometry/extent.ts'
 import type { Drawing, Look, Mark } from '../drawing.ts'
 
 export const SHARED_COLOUR = '#f2a98c'

@@ -1,5 +1,4 @@
-import { layerExtent } from '../../layers/extent.ts'
-import type { FeatureLayer } from '../../layers/layer.ts'
+import { layerExtent, type FeatureLayer } from '../../layers/layer.ts'
 import { firstPath, firstVertex } from '../../layers/shapes.ts'
 
 const CROWD_CELLS = 32

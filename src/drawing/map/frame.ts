@@ -1,6 +1,6 @@
 import { toFigures } from '../../common/rounding.ts'
 import type { Point2 } from '../../geometry/points.ts'
-import type { Extent } from '../../layers/extent.ts'
+import type { Extent } from '../../geometry/extent.ts'
 
 export interface Camera {
   centre: Point2

@@ -1,7 +1,8 @@
 // Layers as marks and as a key, by the same styles that the screen draws from.
 import { rgb } from 'd3-color'
+import { flipRows } from '../../geometry/grid.ts'
 import type { Point2 } from '../../geometry/points.ts'
-import { extentAround, gridExtent, overlapOf, widened } from '../../layers/extent.ts'
+import { extentAround, gridExtent, overlapOf, widened } from '../../geometry/extent.ts'
 import type { FeatureLayer, ImageLayer, RasterLayer, Shapes } from '../../layers/layer.ts'
 import { forDisplay } from '../../layers/raster.ts'
 import { pathsOf } from '../../layers/shapes.ts'
@@ -57,11 +58,7 @@ function featureMarks(layer: FeatureLayer, frame: Frame): Mark[] {
 export function rasterMark(whole: RasterLayer, frame: Frame): ImageMark {
   const layer = forDisplay(whole)
   const [columns, rows] = layer.grid.size
-  const southFirst = coloursOf(layer, layer.style.colouring)
-  const rgba = new Uint8Array(southFirst.length)
-  for (let row = 0; row < rows; row++) {
-    rgba.set(southFirst.subarray(4 * columns * row, 4 * columns * (row + 1)), 4 * columns * (rows - 1 - row))
-  }
+  const rgba = flipRows(new Uint8Array(coloursOf(layer, layer.style.colouring).buffer), rows)
   const [west, south, east, north] = gridExtent(layer.grid)
   const [[x, y], [right, bottom]] = [toScreen(frame, [west, north]), toScreen(frame, [east, south])]
   return { kind: 'image', box: { x, y, width: right - x, height: bottom - y }, columns, rows, rgba }

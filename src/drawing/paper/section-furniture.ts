@@ -1,7 +1,7 @@
 // What a section gains on paper: a plan of where it runs, and a band of levels and chainages beneath it.
 import { ticks } from 'd3-array'
 import type { Point2 } from '../../geometry/points.ts'
-import { extentOfLines, middleOf } from '../../layers/extent.ts'
+import { extentOfLines, middleOf } from '../../geometry/extent.ts'
 import type { Mark } from '../drawing.ts'
 import { toScreen } from '../map/frame.ts'
 import { circle, label, line, polygon, rectangle } from '../marks.ts'

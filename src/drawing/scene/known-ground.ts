@@ -4,7 +4,7 @@ import { contours } from 'd3-contour'
 import { clamp } from '../../common/clamp.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { simplifyLine } from '../../geometry/simplify.ts'
-import { longerSide, widened, type Extent } from '../../layers/extent.ts'
+import { longerSide, widened, type Extent } from '../../geometry/extent.ts'
 import type { GroundModel } from '../../model/ground-model.ts'
 
 /** In cells, of which this many make the model's reach. */

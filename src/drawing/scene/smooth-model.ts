@@ -3,7 +3,8 @@ import { range } from 'd3-array'
 import { difference, intersection } from 'polyclip-ts'
 import { noProgress } from '../../common/progress.ts'
 import { remembered } from '../../common/remembered.ts'
-import type { Point2, Point3 } from '../../geometry/points.ts'
+import { cornersOfExtent } from '../../geometry/extent.ts'
+import { twiceArea, type Point2, type Point3 } from '../../geometry/points.ts'
 import { spansAt } from '../../geometry/rings.ts'
 import type { TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import { polygonsOfRings } from '../../geometry/union.ts'
@@ -46,17 +47,8 @@ export interface StratumMesh extends TriangleMesh {
 type Polygons = Point2[][][]
 type Span = [low: number, high: number]
 
-function planOf({ low, high }: Box3): Polygons {
-  return [
-    [
-      [
-        [low[0], low[1]],
-        [high[0], low[1]],
-        [high[0], high[1]],
-        [low[0], high[1]],
-      ],
-    ],
-  ]
+function footprintOf({ low, high }: Box3): Polygons {
+  return [[cornersOfExtent([low[0], low[1], high[0], high[1]])]]
 }
 
 /** The parts of the model that are shown: each an area in plan, between two levels. */
@@ -67,12 +59,12 @@ function prismsOf(
 ): [Polygons, Span][] {
   const { boundary } = model.model
   const site = intersection(
-    planOf(whole),
+    footprintOf(whole),
     ...(boundary ? [polygonsOfRings(boundary)] : []),
     ...(extrapolated ? [] : [known.polygons]),
   )
   const hasPlan = box.high[0] > box.low[0] && box.high[1] > box.low[1]
-  const inside = hasPlan ? intersection(site, planOf(box)) : []
+  const inside = hasPlan ? intersection(site, footprintOf(box)) : []
   const top = box.high[2] < whole.high[2] ? box.high[2] : Infinity
   const prisms: [Polygons, Span][] = cutOut
     ? [
@@ -91,8 +83,8 @@ function creased({ points, triangles }: TriangleMesh): TriangleMesh {
   const copy = (point: number): number => kept.push(...points.subarray(3 * point, 3 * point + 3)) / 3 - 1
   const corners = range(0, triangles.length, 3).flatMap((at) => {
     const own = [...triangles.subarray(at, at + 3)]
-    const [[ax, ay], [bx, by], [cx, cy]] = own.map((point) => points.subarray(3 * point))
-    const area = (bx - ax) * (cy - ay) - (cx - ax) * (by - ay)
+    const [a, b, c] = own.map((point) => points.subarray(3 * point))
+    const area = twiceArea(a, b, c)
     return own.map((point) =>
       Math.abs(area) < 1e-5 ? copy(point) : remembered(numbers, 2 * point + Number(area > 0), () => copy(point)),
     )

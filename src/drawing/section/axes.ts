@@ -1,7 +1,6 @@
 import { ticks } from 'd3-array'
 import { counted } from '../../common/text.ts'
-import { compassPoint } from '../../geometry/bearings.ts'
-import type { Point2 } from '../../geometry/points.ts'
+import { compassPoint, type Point2 } from '../../geometry/points.ts'
 import { distancesAlong, lineLength, overallBearing } from '../../geometry/polyline.ts'
 import type { Mark } from '../drawing.ts'
 import { label, line, rectangle } from '../marks.ts'

@@ -1,16 +1,9 @@
 // Interpretation on a section. It is drawn in the accent colour, which nothing logged or modelled has.
-import { bisectLeft } from 'd3-array'
-import { RADIANS, type Point2, type Point3 } from '../../geometry/points.ts'
-import {
-  bearingAlong,
-  crossingsOf,
-  distancesAlong,
-  lineLength,
-  nearestOnLine,
-  pointAlong,
-} from '../../geometry/polyline.ts'
+import { RADIANS, planOf, type Point2 } from '../../geometry/points.ts'
+import { bearingAlong, crossingsOf, lineLength, nearestOnLine, pointAlong } from '../../geometry/polyline.ts'
 import { pieceTitle } from '../../model/piece-kinds.ts'
 import type { StoredPiece } from '../../model/pieces.ts'
+import { gradeOf } from '../../model/works/works.ts'
 import type { Look, Mark } from '../drawing.ts'
 import { circle, group, line, polygon } from '../marks.ts'
 import type { SectionFrame } from './frame.ts'
@@ -22,13 +15,6 @@ const ON_LINE = 1e-4
 const DIP_TICK = 11
 
 export const CONTROL_PEN: Look = { stroke: 'accent', strokeWidth: 2.2 }
-
-function levelAlong(path: Point3[], along: number): number {
-  const distances = distancesAlong(path.map(([x, y]) => [x, y]))
-  const to = Math.min(path.length - 1, Math.max(1, bisectLeft(distances, along)))
-  const share = (along - distances[to - 1]) / (distances[to] - distances[to - 1] || 1)
-  return path[to - 1][2] + share * (path[to][2] - path[to - 1][2])
-}
 
 export function cutPieces(
   pieces: (Pick<
@@ -65,12 +51,12 @@ export function cutPieces(
     const points = path.map(([x, y, z], at): Point2 => [places[at].along, Number.isNaN(z) ? groundAt(x, y) : z])
     const farthest = places.reduce((most, { offset }) => Math.max(most, Math.abs(offset)), 0)
     if (kind === 'control' && farthest <= ON_LINE * lineLength(section)) return [{ ...shared, points, isOnLine: true }]
-    const plan = path.map(([x, y]): Point2 => [x, y])
+    const plan = planOf(path)
     const crossings = crossingsOf(plan, section).map(({ along }): PieceCut => {
       const at = pointAlong(plan, along)
       return {
         ...shared,
-        points: [[nearestOnLine(section, at).along, kind === 'contact' ? groundAt(...at) : levelAlong(path, along)]],
+        points: [[nearestOnLine(section, at).along, kind === 'contact' ? groundAt(...at) : gradeOf(path)(along)]],
       }
     })
     if (crossings.length > 0 || kind === 'contact' || farthest > buffer) return crossings

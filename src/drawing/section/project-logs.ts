@@ -1,7 +1,6 @@
 import { joinIntervals, type Hole } from '../../boreholes/holes.ts'
 import { positionAt } from '../../boreholes/path.ts'
-import { compassPoint } from '../../geometry/bearings.ts'
-import { azimuthOf, type Point2, type Point3 } from '../../geometry/points.ts'
+import { azimuthOf, compassPoint, type Point2, type Point3 } from '../../geometry/points.ts'
 import { nearestOnLine, pointAlong } from '../../geometry/polyline.ts'
 import { trackOf } from '../hole-track.ts'
 import type { PickedHorizon } from '../picked-horizons.ts'

@@ -2,7 +2,7 @@
 import { extent, least, max, mean, median, range, sum } from 'd3-array'
 import { topOf } from '../../boreholes/contacts.ts'
 import { lineLength } from '../../geometry/polyline.ts'
-import { extentOfLines, overlapOf, widened } from '../../layers/extent.ts'
+import { extentOfLines, overlapOf, widened } from '../../geometry/extent.ts'
 import {
   type Fault,
   type FaultShape,

@@ -1,7 +1,6 @@
 import { noProgress, type Progress } from '../../common/progress.ts'
 import { azimuthOf, type Points } from '../../geometry/points.ts'
-import { rimSlivers } from '../../geometry/rim.ts'
-import type { Triangulation } from '../../geometry/triangulation.ts'
+import { rimSlivers, type Triangulation } from '../../geometry/triangulation.ts'
 import { logistic, plattProbability } from '../../learn/platt.ts'
 import { Arena } from '../../parallel/kernel.ts'
 import type { ThreadPool } from '../../parallel/thread-pool.ts'

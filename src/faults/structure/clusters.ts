@@ -2,8 +2,7 @@
 import { least, minIndex, range, sum } from 'd3-array'
 import { kmeans } from 'ml-kmeans'
 import { Random } from '../../common/random.ts'
-import { vectorAt } from '../../geometry/orientation.ts'
-import type { Point3 } from '../../geometry/points.ts'
+import { vectorAt, type Point3 } from '../../geometry/points.ts'
 
 /** The centres are fitted to a sample of so many triangles, and every triangle then joins the nearest. */
 const MOST_FITTED = 3000

@@ -1,7 +1,7 @@
 import { formatCount } from '../../common/text.ts'
 import { UserError } from '../../common/notes.ts'
-import { gridExtent, mappedExtent, type Extent } from '../../layers/extent.ts'
-import type { Grid2 } from '../../geometry/grid.ts'
+import { gridExtent, mappedExtent, type Extent } from '../../geometry/extent.ts'
+import { flipRows, type Grid2 } from '../../geometry/grid.ts'
 import type { Picture } from '../../layers/layer.ts'
 import type { Gdal } from '../gdal.ts'
 
@@ -88,11 +88,7 @@ export function readValues(
   const plain = bands[0].noDataValue === undefined ? read(['-r', 'near']) : undefined
   const hidden = UNDECLARED_NO_DATA.find((value) => plain?.includes(value))
   const northFirst = read(hidden === undefined ? [] : ['-srcnodata', String(hidden)])
-  const [columns, rows] = grid.size
-  const values = new Float32Array(columns * rows)
-  for (let row = 0; row < rows; row++)
-    values.set(northFirst.subarray(row * columns, (row + 1) * columns), (rows - 1 - row) * columns)
-  return values.map((value) => (Math.abs(value) < 1e30 ? value : NaN))
+  return flipRows(northFirst, grid.size[1]).map((value) => (Math.abs(value) < 1e30 ? value : NaN))
 }
 
 export function readPicture(

@@ -3,7 +3,7 @@ import { UserError } from '../../common/notes.ts'
 import type { Point3 } from '../../geometry/points.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
 import type { Column, Shapes } from '../../layers/layer.ts'
-import { pathShapes, pointShapes } from '../../layers/shapes.ts'
+import { pathShapes, pointShapes, polygonShapes } from '../../layers/shapes.ts'
 import type { Gdal } from '../gdal.ts'
 import type { ShapedLayer } from '../paths.ts'
 
@@ -74,16 +74,18 @@ function columnOf({ name, type }: VectorSource['fields'][number], parts: Part[])
 }
 
 function shapesOf(type: Shapes['type'], parts: Part[]): Shapes {
-  const paths = parts.flatMap((part) => part.paths)
-  const shapes = type === 'point' ? pointShapes(paths.flat()) : pathShapes(type, paths)
+  const paths = parts.map((part) => part.paths)
+  const shapes =
+    type === 'point'
+      ? pointShapes(paths.flat(2))
+      : type === 'line'
+        ? pathShapes(type, paths.flat())
+        : polygonShapes(paths)
   // CAD and many GIS write zero where there is no elevation.
   if (shapes.vertices.every((value, at) => at % 3 < 2 || !value)) {
     for (let at = 2; at < shapes.vertices.length; at += 3) shapes.vertices[at] = NaN
   }
-  if (paths.length === parts.length) return shapes
-  const ringStarts = new Uint32Array(parts.length + 1)
-  parts.forEach((part, at) => (ringStarts[at + 1] = ringStarts[at] + part.paths.length))
-  return { ...shapes, ringStarts }
+  return shapes
 }
 
 function* featuresIn(geoJson: Buffer): Generator<{ geometry: Geometry | null; properties: Part['properties'] }> {

@@ -2,7 +2,7 @@ import { createCanvas, loadImage } from '@napi-rs/canvas'
 import { UserError } from '../../common/notes.ts'
 import type { ImageMark, Pixels } from '../../drawing/drawing.ts'
 import { extentShown, toScreen, type Frame } from '../../drawing/map/frame.ts'
-import { gridExtent, overlapOf } from '../../layers/extent.ts'
+import { gridExtent, overlapOf } from '../../geometry/extent.ts'
 import type { ImageLayer } from '../../layers/layer.ts'
 
 /** About 200 dots an inch, or less on the largest paper. */

@@ -22,7 +22,7 @@ export function readCollars(reading: Reading): Lined<Collar>[] {
   const collars = reading.eachRow((row) => readCollar(reading, row))
   const usual = median(collars, ({ x, y }) => Math.hypot(x, y) || undefined) ?? 0
   const isFarFromOrigin = usual > (isInDegrees(reading) ? 1 : LOCAL_GRID_WIDTH)
-  return reading.sift(collars, (collar) => {
+  return reading.mapSound(collars, (collar) => {
     if (isFarFromOrigin && collar.x === 0 && collar.y === 0)
       throw new BadRow('its position is 0, 0, which stands for none')
     const first = firstLines.get(collar.holeId)
@@ -80,7 +80,7 @@ function readMentions(reading: Reading, levels: number | undefined): Mention[] {
     return { line, holeId, x, y, z: z ?? reading.length(row, levels), ground, from: top ?? NaN, to: base ?? NaN }
   }
   const placed = reading.table.rows.filter((row) => hasPosition(reading, row))
-  return reading.sift(placed, mention, () => {})
+  return reading.mapSound(placed, mention, () => {})
 }
 
 /** The collars that a table of logs, tops or samples gives on its rows. Its bad rows are reported with the rest. */

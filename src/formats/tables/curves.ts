@@ -39,7 +39,7 @@ function curveColumn(
 
 export function readCurves(reading: Reading, holes: KnownHoles): Curve[] {
   const columns = reading.layout.properties.map((column) => curveColumn(reading, column))
-  const rows = reading.sift(reading.table.rows, (row) => {
+  const rows = reading.mapSound(reading.table.rows, (row) => {
     if (!reading.table.layout) reading.assertFits(row)
     const holeId = holes.idOf(writtenHoleId(reading, row))
     return { line: row.line, row, holeId, depth: reading.requiredLength(row, reading.columns.depth) }

@@ -46,7 +46,7 @@ function stacked(reading: Reading, spanOf: SpanReader): Span[] {
     'stacked',
     'No column gives depths, so each hole’s thicknesses were stacked from its collar, in order.',
   )
-  return reading.sift(reading.table.rows, (row) => {
+  return reading.mapSound(reading.table.rows, (row) => {
     const span = spanOf(row, NaN, NaN)
     const from = reached.get(span.holeId) ?? 0
     reached.set(span.holeId, NaN)
@@ -105,7 +105,7 @@ export function readIntervals(reading: Reading, holes: KnownHoles): Span[] {
   const byLevel = (from ?? to) === undefined && (top_level ?? base_level) !== undefined
   const spans = writtenSpans(reading, holes, byLevel)
   const sense = byLevel ? 'elevations' : senseOfSpans(reading, spans, holes)
-  return reading.sift(spans, (span) => {
+  return reading.mapSound(spans, (span) => {
     const { holeId, from: top, to: base } = span
     if (Number.isNaN(base)) throw new BadRow('it is the last of its hole, and nothing gives its base')
     span.from = toDepth(top, sense, holeId, holes)
@@ -155,7 +155,7 @@ export function readOtherLogs(reading: Reading, holes: KnownHoles): OtherLog[] {
           holes,
         )
       : senseOfSpans(reading, spans, holes)
-  const logs = reading.sift(spans, ({ row, holeId, ...span }) => {
+  const logs = reading.mapSound(spans, ({ row, holeId, ...span }) => {
     const [top, base] = [span.from, span.to].map((value) => toDepth(value, sense, holeId, holes))
     if (base < top) throw new BadRow(`its base, ${span.to}, is above its top, ${span.from}`)
     return otherLogsAt(reading, row, { holeId, from: top, to: base })

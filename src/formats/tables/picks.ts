@@ -83,7 +83,7 @@ export function readTops(reading: Reading, holes: KnownHoles): StoredPick[] {
         )
       : 'elevations'
   const keeps = sense === 'elevations' ? 'level' : 'depth'
-  const located = reading.sift(rows, ({ holeId, tops }) => {
+  const located = reading.mapSound(rows, ({ holeId, tops }) => {
     const path = holes.pathOf(holeId)
     if (!path) throw new BadRow(`hole ${holeId} has no collar`)
     return tops.map((top): StoredPick => {

@@ -1,6 +1,6 @@
 import { remembered } from '../../common/remembered.ts'
 import { METRES_PER } from '../../common/units.ts'
-import type { Point2 } from '../../geometry/points.ts'
+import { planDistance, type Point2 } from '../../geometry/points.ts'
 import { BadRow } from './cells.ts'
 import { isBlank } from './numbers.ts'
 import type { Reading } from './reading.ts'
@@ -57,7 +57,7 @@ export function driftCheck(reading: Reading): (holeId: string, line: number, pos
   const scale = isInDegrees(reading) ? METRES_PER_DEGREE : 1
   return (holeId, line, position, depth) => {
     const first = remembered(firsts, holeId, () => ({ line, position, depth }))
-    const away = scale * Math.hypot(position[0] - first.position[0], position[1] - first.position[1])
+    const away = scale * planDistance(position, first.position)
     // The depths may be in metres and the positions in feet.
     if (away > FAR + (Math.abs(depth || 0) + Math.abs(first.depth || 0)) / METRES_PER.ft)
       throw new BadRow(`hole ${holeId} is somewhere else on line ${first.line}, so this one needs an ID of its own`)

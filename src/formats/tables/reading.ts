@@ -134,7 +134,7 @@ export class Reading extends Cells {
   }
 
   /** Maps the items, one to a row, leaving out those for which `read` throws a `BadRow`. By default it rejects them. */
-  sift<Item extends { line: number }, Record>(
+  mapSound<Item extends { line: number }, Record>(
     items: Item[],
     read: (item: Item) => Record,
     leftOut = (item: Item, reason: string): void => this.reject(item.line, reason),
@@ -159,7 +159,7 @@ export class Reading extends Cells {
     const telling = this.layout.kind === 'samples' ? [...this.table.columns.keys()] : used
     const headers = used.map((column) => this.table.columns[column].header)
     const earlierLike = repeatFinder(telling, this.table.rows.length)
-    return this.sift(this.table.rows, (row) => {
+    return this.mapSound(this.table.rows, (row) => {
       if (this.table.hasHeader && used.every((column, at) => row.cells[column] === headers[at]))
         throw new BadRow('it repeats the header')
       this.assertFits(row)

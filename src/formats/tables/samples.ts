@@ -55,7 +55,7 @@ export function atDepths<Record extends Lined<{ holeId: string; depth: number }>
   holes: KnownHoles,
 ): Record[] {
   const sense = senseOfDepths(reading, rows, holes)
-  return reading.sift(rows, (row) => Object.assign(row, { depth: toDepth(row.depth, sense, row.holeId, holes) }))
+  return reading.mapSound(rows, (row) => Object.assign(row, { depth: toDepth(row.depth, sense, row.holeId, holes) }))
 }
 
 /** A sample with a top and a base lies at its middle. */

@@ -62,7 +62,7 @@ export function readSurveys(reading: Reading, holes: Pick<KnownHoles, 'idOf'>): 
     base: reading.length(row, to) ?? NaN,
   }))
   const dipOf = dipping(reading, surveys)
-  const sections = reading.sift(surveys, (survey) => {
+  const sections = reading.mapSound(surveys, (survey) => {
     const [top, end] = [checked(survey, dipOf(survey.dip)), tidyLength(survey.base - BEND_LENGTH)]
     return end > top.depth ? [top, { ...top, depth: end }] : [top]
   })
@@ -74,7 +74,7 @@ export function directionsAtCollars(reading: Reading, holes: Pick<KnownHoles, 'i
   const { hole_id = -1, dip, inclination } = reading.columns
   const rejected = new Set(reading.rejections.map(({ line }) => line))
   const leniently = <Item extends { line: number }, Result>(items: Item[], read: (item: Item) => Result): Result[] =>
-    reading.sift(items, read, (item, reason) =>
+    reading.mapSound(items, read, (item, reason) =>
       reading.note(item, 'vertical', `the hole was taken as vertical, because ${reason}.`),
     )
   const rows = reading.table.rows.filter(

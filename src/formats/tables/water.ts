@@ -21,7 +21,7 @@ export function readWaterStrikes(reading: Reading, holes: KnownHoles): WaterStri
     roseTo: reading.length(row, reading.columns.rose_to),
   }))
   const sense = senseOfDepths(reading, rows, holes)
-  return reading.sift(rows, ({ holeId, depth, roseTo }) => ({
+  return reading.mapSound(rows, ({ holeId, depth, roseTo }) => ({
     holeId,
     depth: toDepth(depth, sense, holeId, holes),
     roseTo: roseTo === null ? null : toSignedDepth(roseTo, sense, holeId, holes),
@@ -118,7 +118,7 @@ export function readWaterReadings(reading: Reading, holes: KnownHoles): WaterRea
     depth: /^dry/i.test(String(row.cells[column])) ? null : reading.requiredLength(row, column),
   }))
   const sense = senseOfReadings(reading, rows, holes)
-  return reading.sift(rows, (row) => ({
+  return reading.mapSound(rows, (row) => ({
     ...row,
     depth: row.depth === null ? null : toSignedDepth(row.depth, sense, row.holeId, holes),
   }))

@@ -3,9 +3,9 @@ import { isAscii } from 'node:buffer'
 import { hsl } from 'd3-color'
 import { noProgress, stageOf } from '../../common/progress.ts'
 import { compactMesh, type TriangleMesh } from '../../geometry/triangle-mesh.ts'
-import { extentAround, extentOfFlat, layerExtent, longerSide, type Extent } from '../../layers/extent.ts'
+import { extentAround, extentOfFlat, longerSide, type Extent } from '../../geometry/extent.ts'
 import type { SolidLayer } from '../../layers/ground.ts'
-import type { Column } from '../../layers/layer.ts'
+import { layerExtent, type Column } from '../../layers/layer.ts'
 import { firstPath, firstVertex } from '../../layers/shapes.ts'
 import type { Colour } from '../../layers/style.ts'
 import {
@@ -14,7 +14,7 @@ import {
   remembering,
   tidyCoordinate,
   type ExportSetting,
-  type Pieces,
+  type Chunks,
   type Writers,
 } from '../export.ts'
 import { featureColours } from './feature-colours.ts'
@@ -119,7 +119,7 @@ function isLettering(layer: ShapedLayer): boolean {
 }
 
 /** A column `text_angle` turns them, in degrees anticlockwise. */
-function* labels(layer: ShapedLayer, onLayer: string, usualHeight: number): Pieces {
+function* labels(layer: ShapedLayer, onLayer: string, usualHeight: number): Chunks {
   const { count, shapes, columns, style } = layer
   const values = columns.find(({ name }) => name === style?.labelColumn)?.values
   if (!values) return
@@ -143,7 +143,7 @@ function* opening(
   declared: { name: string; colour: number }[],
   [west, south, east, north]: Extent,
   setting: ExportSetting,
-): Pieces {
+): Chunks {
   const distinct = new Map(declared.map((entry) => [entry.name.toLowerCase(), entry]))
   yield `999\n${captionOf(setting)}\n0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n9\n$DWGCODEPAGE\n3\nANSI_1252`
   yield `\n9\n$EXTMIN\n10\n${west}\n20\n${south}\n9\n$EXTMAX\n10\n${east}\n20\n${north}`
@@ -156,7 +156,7 @@ function* opening(
   yield `${table('APPID', [`${APPLICATION}\n70\n0`])}\n0\nENDSEC\n0\nSECTION\n2\nENTITIES`
 }
 
-function* drawing(layers: { name: string; layer: ShapedLayer }[], setting: ExportSetting): Pieces {
+function* drawing(layers: { name: string; layer: ShapedLayer }[], setting: ExportSetting): Chunks {
   const plans = layers.map(({ name, layer }) => {
     const { swatches, swatchOf } = featureColours(layer)
     const prefix = setting.synthetic ? `synthetic_${name}` : name
@@ -192,7 +192,7 @@ function partsOf(mesh: TriangleMesh): TriangleMesh[] {
   )
 }
 
-function* polyface({ points, triangles }: TriangleMesh, onLayer: string): Pieces {
+function* polyface({ points, triangles }: TriangleMesh, onLayer: string): Chunks {
   const [vertices, faces] = [points.length / 3, triangles.length / 3]
   // The counts are only hints, and have 16 bits too.
   yield `\n0\nPOLYLINE${onLayer}\n66\n1\n10\n0\n20\n0\n30\n0\n70\n64\n71\n${vertices}\n72\n${Math.min(faces, MOST_MESH_VERTICES)}`
@@ -208,7 +208,7 @@ function* polyface({ points, triangles }: TriangleMesh, onLayer: string): Pieces
   yield `\n0\nSEQEND${onLayer}`
 }
 
-function* meshes({ solids }: SolidLayer, setting: ExportSetting): Pieces {
+function* meshes({ solids }: SolidLayer, setting: ExportSetting): Chunks {
   const distinct = uniqueNamer()
   const declared = solids.map(({ name, colour }) => ({
     name: distinct(layerName(setting.synthetic ? 'synthetic' : '', name)),
@@ -225,16 +225,16 @@ function* meshes({ solids }: SolidLayer, setting: ExportSetting): Pieces {
   }
 }
 
-function* finished(pieces: Pieces): Pieces {
-  for (const piece of pieces) {
-    if (typeof piece === 'string') yield Buffer.from(piece, 'latin1')
-    else yield isAscii(piece) ? piece : Buffer.from(new TextDecoder().decode(piece), 'latin1')
+function* finished(chunks: Chunks): Chunks {
+  for (const chunk of chunks) {
+    if (typeof chunk === 'string') yield Buffer.from(chunk, 'latin1')
+    else yield isAscii(chunk) ? chunk : Buffer.from(new TextDecoder().decode(chunk), 'latin1')
   }
   yield '\n0\nENDSEC\n0\nEOF\n'
 }
 
 /** Each class of each layer gets a CAD layer in its colour, and labels get one more. */
-export function writeDxf(layers: { name: string; layer: ShapedLayer }[], setting: ExportSetting): Pieces {
+export function writeDxf(layers: { name: string; layer: ShapedLayer }[], setting: ExportSetting): Chunks {
   return finished(drawing(layers, setting))
 }
 

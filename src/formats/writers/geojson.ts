@@ -1,6 +1,6 @@
 import { UserError } from '../../common/notes.ts'
 import { isSameCrs, WGS84, type Crs } from '../../layers/crs.ts'
-import { records, remembering, SYNTHETIC_NOTE, type ExportSetting, type Pieces, type Writers } from '../export.ts'
+import { records, remembering, SYNTHETIC_NOTE, type ExportSetting, type Chunks, type Writers } from '../export.ts'
 import { distinctColumns } from './names.ts'
 import { hasAxis, pathsWriter, type Punctuation, type ShapedLayer } from '../paths.ts'
 
@@ -21,7 +21,7 @@ function crsMember(crs: Crs | null): object | undefined {
   return { type: 'name', properties: { name: `urn:ogc:def:crs:${crs.code.replace(':', '::')}` } }
 }
 
-function* writeGeoJson(layer: ShapedLayer, { name, crs, synthetic, progress }: ExportSetting): Pieces {
+function* writeGeoJson(layer: ShapedLayer, { name, crs, synthetic, progress }: ExportSetting): Chunks {
   const { count, shapes } = layer
   const columns = distinctColumns(layer.columns)
   const keys = columns.map((column, at) => `${at > 0 ? ',' : ''}${JSON.stringify(column.name)}:`)

@@ -13,7 +13,7 @@ import { ByteWriter } from '../byte-writer.ts'
 import { SYNTHETIC_NOTE, type ExportSetting, type Writers } from '../export.ts'
 import { distinctColumns, uniqueNamer } from './names.ts'
 import { boundsOf, hasAxis, PathWalk, SHAPE_CODES, WKT_TYPES } from '../paths.ts'
-import { piecesOf } from '../pieces.ts'
+import { chunksOf } from '../file-chunks.ts'
 import { featureQml, rasterQml } from './qgis-style.ts'
 import { GEOPACKAGE_TABLES, indexTriggers } from './geopackage-tables.ts'
 
@@ -230,7 +230,7 @@ export async function writeGeoPackage(
     }
     geoPackage.finish()
     // An open file can still be read once it is removed.
-    return { content: piecesOf(openSync(path, 'r')), tables: tables.map(({ setting }) => setting.name) }
+    return { content: chunksOf(openSync(path, 'r')), tables: tables.map(({ setting }) => setting.name) }
   } finally {
     geoPackage?.close()
     rmSync(path, { force: true })

@@ -1,10 +1,11 @@
 import { channelsOf } from '../../drawing/legend/palette.ts'
-import { gridExtent, middleOf } from '../../layers/extent.ts'
+import { gridExtent, middleOf } from '../../geometry/extent.ts'
+import { flipRows } from '../../geometry/grid.ts'
 import { wholeWkt } from '../../layers/crs.ts'
 import type { ImageLayer, Picture, RasterLayer } from '../../layers/layer.ts'
 import type { ColourClass } from '../../layers/style.ts'
 import { definitionsNear } from '../crs/transform.ts'
-import { SYNTHETIC_NOTE, type ExportSetting, type Pieces, type Writers } from '../export.ts'
+import { SYNTHETIC_NOTE, type ExportSetting, type Chunks, type Writers } from '../export.ts'
 import { withGdal, type Gdal } from '../gdal.ts'
 import { element, xmlText } from '../xml.ts'
 
@@ -39,13 +40,10 @@ function valueBand(gdal: Gdal, layer: RasterLayer, withClasses: boolean): string
     : classes.every(({ value }) => value < 0xff)
       ? (['Byte', Uint8Array, 0xff] as const)
       : (['UInt16', Uint16Array, 0xffff] as const)
-  const [columns, rows] = layer.grid.size
-  const northFirst = new Type(columns * rows)
-  layer.values.forEach((value, cell) => {
-    northFirst[(rows - 1 - Math.floor(cell / columns)) * columns + (cell % columns)] = Number.isNaN(value)
-      ? none
-      : value
-  })
+  const northFirst = flipRows(
+    new Type(layer.values.map((value) => (Number.isNaN(value) ? none : value))),
+    layer.grid.size[1],
+  )
   const name = gdal.freshName('raw')
   gdal.write(name, new Uint8Array(northFirst.buffer))
   return element(
@@ -104,7 +102,7 @@ export function translateGrid(
   ])
 }
 
-function writeGeoTiff(layer: GridLayer, setting: ExportSetting): Promise<Pieces> {
+function writeGeoTiff(layer: GridLayer, setting: ExportSetting): Promise<Chunks> {
   return withGdal((gdal) => {
     translateGrid(gdal, layer, setting, {
       file: 'out.tif',

@@ -2,11 +2,11 @@ import { ColorUtils, Document, NodeIO } from '@gltf-transform/core'
 import { metresIn } from '../../common/units.ts'
 import { crsLabel } from '../../layers/crs.ts'
 import type { SolidLayer } from '../../layers/ground.ts'
-import { captionOf, type ExportSetting, type Pieces, type Writers } from '../export.ts'
+import { captionOf, type ExportSetting, type Chunks, type Writers } from '../export.ts'
 import { localOrigin } from '../mesh.ts'
 
 /** glTF has 32-bit metres with y up, so positions are from an origin that the scene's extras give. */
-async function writeGlb({ solids, about }: SolidLayer, setting: ExportSetting): Promise<Pieces> {
+async function writeGlb({ solids, about }: SolidLayer, setting: ExportSetting): Promise<Chunks> {
   const origin = localOrigin(solids.map(({ mesh }) => mesh))
   const metres = metresIn(setting.unit)
   const document = new Document()

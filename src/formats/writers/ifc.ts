@@ -7,7 +7,7 @@ import { channelsOf } from '../../drawing/legend/palette.ts'
 import type { Point2, Point3 } from '../../geometry/points.ts'
 import { meshVolume, type TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import type { GroundHole, GroundUnit, Solid, SolidLayer } from '../../layers/ground.ts'
-import { SYNTHETIC_NOTE, tidyCoordinate, type ExportSetting, type Pieces, type Writers } from '../export.ts'
+import { SYNTHETIC_NOTE, tidyCoordinate, type ExportSetting, type Chunks, type Writers } from '../export.ts'
 import { localOrigin } from '../mesh.ts'
 
 const GUID_DIGITS = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_$'
@@ -196,7 +196,7 @@ class IfcModel {
   }
 }
 
-function* writeIfc({ job, about, solids, logs }: SolidLayer, setting: ExportSetting): Pieces {
+function* writeIfc({ job, about, solids, logs }: SolidLayer, setting: ExportSetting): Chunks {
   const model = new IfcModel(job, localOrigin(solids.map(({ mesh }) => mesh)), metresIn(setting.unit))
   const site = model.product('IfcSite', '', job, null, '$', '$,.ELEMENT.,$,$,$,$,$')
   model.aggregate('project', model.project(setting.synthetic ? SYNTHETIC_NOTE : 'Ground model', setting), [site])

@@ -1,6 +1,6 @@
 // Not left to GDAL, whose KML takes ten times as long (7 s for 87,000 triangles) and loses the classes' colours.
 import type { Colour, Style } from '../../layers/style.ts'
-import { records, remembering, SYNTHETIC_NOTE, type ExportSetting, type Pieces, type Writers } from '../export.ts'
+import { records, remembering, SYNTHETIC_NOTE, type ExportSetting, type Chunks, type Writers } from '../export.ts'
 import { featureColours } from './feature-colours.ts'
 import { distinctColumns } from './names.ts'
 import { hasAxis, pathsWriter, type ShapedLayer } from '../paths.ts'
@@ -33,7 +33,7 @@ function ring(boundary: string): [string, string] {
 }
 
 /** Takes longitude, latitude and metres. Shapes lie on the ground, where a viewer does not hide them. */
-function* writeKml(layer: ShapedLayer, { name, synthetic, progress }: ExportSetting): Pieces {
+function* writeKml(layer: ShapedLayer, { name, synthetic, progress }: ExportSetting): Chunks {
   const { count, shapes, style } = layer
   const columns = distinctColumns(layer.columns, ['name', 'description'])
   const labels = layer.columns.find((column) => column.name === (style?.labelColumn ?? 'name'))?.values

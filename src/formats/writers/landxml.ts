@@ -2,7 +2,7 @@
 import { UserError } from '../../common/notes.ts'
 import { noProgress } from '../../common/progress.ts'
 import type { TriangleMesh } from '../../geometry/triangle-mesh.ts'
-import { captionOf, records, tidyCoordinate, type ExportSetting, type Pieces, type Writers } from '../export.ts'
+import { captionOf, records, tidyCoordinate, type ExportSetting, type Chunks, type Writers } from '../export.ts'
 import { eachCorner, weld } from '../mesh.ts'
 import { hasAxis, type ShapedLayer } from '../paths.ts'
 import { element, xmlText } from '../xml.ts'
@@ -25,7 +25,7 @@ const UNITS = {
   'us-ft': element('Imperial', { linearUnit: 'USSurveyFoot', ...IMPERIAL }),
 }
 
-function* writeSurfaces(surfaces: [name: string, mesh: TriangleMesh][], about: string, setting: ExportSetting): Pieces {
+function* writeSurfaces(surfaces: [name: string, mesh: TriangleMesh][], about: string, setting: ExportSetting): Chunks {
   const { crs, unit, progress } = setting
   const [date, time] = new Date().toISOString().split(/[T.]/)
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<LandXML xmlns="http://www.landxml.org/schema/LandXML-1.2" version="1.2" date="${date}" time="${time}">\n`
@@ -58,7 +58,7 @@ function* writeSurfaces(surfaces: [name: string, mesh: TriangleMesh][], about: s
 }
 
 /** A raster arrives as triangles. */
-function writeTriangles({ count, shapes, caption }: ShapedLayer, setting: ExportSetting): Pieces {
+function writeTriangles({ count, shapes, caption }: ShapedLayer, setting: ExportSetting): Chunks {
   if (shapes.type !== 'polygon' || !hasAxis(shapes, 2, 0, count))
     throw new UserError('not-a-surface', 'LandXML holds surfaces, and this layer has none.')
   const { points, corners } = weld(shapes.vertices)

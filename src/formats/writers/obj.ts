@@ -1,6 +1,6 @@
 import { noProgress, stageOf } from '../../common/progress.ts'
 import type { SolidLayer } from '../../layers/ground.ts'
-import { captionOf, records, tidyCoordinate, type ExportSetting, type Pieces, type Writers } from '../export.ts'
+import { captionOf, records, tidyCoordinate, type ExportSetting, type Chunks, type Writers } from '../export.ts'
 import { eachCorner, weld } from '../mesh.ts'
 import type { ShapedLayer } from '../paths.ts'
 import { uniqueNamer } from './names.ts'
@@ -12,7 +12,7 @@ function objectName(name: string): string {
 }
 
 /** In map coordinates with z up. Each horizon is an object of its own. */
-function* writeObj({ count, shapes, columns }: ShapedLayer, setting: ExportSetting): Pieces {
+function* writeObj({ count, shapes, columns }: ShapedLayer, setting: ExportSetting): Chunks {
   const { points, corners } = weld(shapes.vertices)
   const horizons = columns.find(({ name }) => name === 'horizon')?.values
   yield `# ${captionOf(setting)}; z is up\n`
@@ -37,7 +37,7 @@ function* writeObj({ count, shapes, columns }: ShapedLayer, setting: ExportSetti
   })
 }
 
-function* writeSolids({ solids, about }: SolidLayer, setting: ExportSetting): Pieces {
+function* writeSolids({ solids, about }: SolidLayer, setting: ExportSetting): Chunks {
   yield `# ${captionOf(setting)}; z is up\n# ${about}\n`
   const distinct = uniqueNamer()
   let first = 1

@@ -6,7 +6,7 @@ import { numberColumn } from '../../layers/columns.ts'
 import type { Column, Shapes } from '../../layers/layer.ts'
 import { firstPath, firstVertex } from '../../layers/shapes.ts'
 import { ByteWriter } from '../byte-writer.ts'
-import { records, remembering, type ExportSetting, type Written, type Pieces, type Writers } from '../export.ts'
+import { records, remembering, type ExportSetting, type Written, type Chunks, type Writers } from '../export.ts'
 import { cutToBytes, distinctColumns } from './names.ts'
 import { boundsOf, hasAxis, PathWalk, type ShapedLayer } from '../paths.ts'
 
@@ -61,7 +61,7 @@ function pathsWriter(shapes: Shapes, withZ: boolean): (out: ByteWriter, row: num
   }
 }
 
-function shapeFiles({ count, shapes }: ShapedLayer, progress: Progress): { shp: Pieces; shx: Pieces } {
+function shapeFiles({ count, shapes }: ShapedLayer, progress: Progress): { shp: Chunks; shx: Chunks } {
   const withZ = hasAxis(shapes, 2, 0, count)
   const type = TYPES[shapes.type] + (withZ ? WITH_Z : 0)
   const bounds = boundsOf(shapes, 0, count)
@@ -71,7 +71,7 @@ function shapeFiles({ count, shapes }: ShapedLayer, progress: Progress): { shp: 
     throw new UserError('too-large', 'The layer is past the 2 GB of a Shapefile. Use GeoPackage.')
   const wordsOf = (row: number): number => (starts[row + 1] - starts[row] - 8) / 2
   const writePaths = pathsWriter(shapes, withZ)
-  function* shp(): Pieces {
+  function* shp(): Chunks {
     yield header(type, starts[count], bounds)
     yield* records(count, progress, (out, row) => {
       const isNull = wordsOf(row) === 2
@@ -84,7 +84,7 @@ function shapeFiles({ count, shapes }: ShapedLayer, progress: Progress): { shp: 
       else for (let axis = 0; axis < (withZ ? 3 : 2); axis++) out.float64(shapes.vertices[3 * row + axis])
     })
   }
-  function* shx(): Pieces {
+  function* shx(): Chunks {
     yield header(type, HEADER_BYTES + 8 * count, bounds)
     yield* records(count, noProgress, (out, row) => out.int32(starts[row] / 2, 'big').int32(wordsOf(row), 'big'))
   }
@@ -102,7 +102,7 @@ function widthOf({ type, values }: Column): number {
   return Math.min(longest, LONGEST_TEXT)
 }
 
-function* writeDbase(count: number, columns: Column[], progress: Progress): Pieces {
+function* writeDbase(count: number, columns: Column[], progress: Progress): Chunks {
   const widths = columns.map(widthOf)
   const today = new Date()
   const head = new ByteWriter()

@@ -1,9 +1,9 @@
 import type { Voxels } from '../../layers/voxels.ts'
-import type { ExportSetting, Pieces, Writers } from '../export.ts'
+import type { ExportSetting, Chunks, Writers } from '../export.ts'
 import { cellArrays } from './vtk-cells.ts'
 import { writeVtkXml } from './vtk-files.ts'
 
-export function writeVti(voxels: Voxels, setting: ExportSetting): Pieces {
+export function writeVti(voxels: Voxels, setting: ExportSetting): Chunks {
   const { origin, cell, size } = voxels.grid
   const Extent = size.map((cells) => `0 ${cells}`).join(' ')
   const attributes = { WholeExtent: Extent, Origin: origin.join(' '), Spacing: cell.join(' ') }

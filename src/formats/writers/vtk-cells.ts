@@ -43,7 +43,7 @@ export function cellArrays(voxels: Voxels): DataArray[] {
     name,
     type,
     length: columns * rows * levels,
-    *pieces() {
+    *chunks() {
       const cells = read(field)
       const meanings = Float32Array.from({ length: EMPTY + 1 }, (_, stored) =>
         stored === EMPTY ? empty : valueOf(stored),

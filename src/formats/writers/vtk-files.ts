@@ -1,6 +1,6 @@
 // VTK's arrays, and its XML formats with raw data appended.
 import { stageOf, type Progress } from '../../common/progress.ts'
-import { captionOf, type ExportSetting, type Pieces } from '../export.ts'
+import { captionOf, type ExportSetting, type Chunks } from '../export.ts'
 import { element } from '../xml.ts'
 
 export const ARRAY_TYPES = {
@@ -20,7 +20,7 @@ export interface DataArray {
   /** What each value stands for, where they are classes. */
   labels?: string[]
   /** Fresh arrays of `type`, which the writer may change. */
-  pieces(): Iterable<ArrayBufferView>
+  chunks(): Iterable<ArrayBufferView>
 }
 
 /** One kind of data set: its own attributes, those of its one piece, and the piece's arrays by section. */
@@ -37,7 +37,7 @@ function bytesOf({ type, length }: DataArray): number {
 
 export function* contentOf(array: DataArray, progress: Progress): Generator<Buffer> {
   let written = 0
-  for (const { buffer, byteOffset, byteLength } of array.pieces()) {
+  for (const { buffer, byteOffset, byteLength } of array.chunks()) {
     progress((written += byteLength) / bytesOf(array) || 0)
     yield Buffer.from(buffer, byteOffset, byteLength)
   }
@@ -52,7 +52,7 @@ function textArray(name: string, texts: string[]): string {
   )
 }
 
-export function* writeVtkXml({ type, attributes, piece, sections }: DataSet, setting: ExportSetting): Pieces {
+export function* writeVtkXml({ type, attributes, piece, sections }: DataSet, setting: ExportSetting): Chunks {
   const arrays = Object.values(sections).flat()
   let offset = 0
   const declare = (array: DataArray): string => {

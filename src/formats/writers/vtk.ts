@@ -1,7 +1,7 @@
 // VTK's legacy binary format.
 import { stageOf } from '../../common/progress.ts'
 import type { Voxels } from '../../layers/voxels.ts'
-import { captionOf, type ExportSetting, type Pieces, type Writers } from '../export.ts'
+import { captionOf, type ExportSetting, type Chunks, type Writers } from '../export.ts'
 import { cellArrays } from './vtk-cells.ts'
 import { ARRAY_TYPES, contentOf } from './vtk-files.ts'
 
@@ -14,14 +14,14 @@ const LEGACY_TYPES = {
 }
 
 /** In a binary file each string follows its length, whose top two bits say that it takes four bytes. */
-function* legacyNames(name: string, labels: string[]): Pieces {
+function* legacyNames(name: string, labels: string[]): Chunks {
   yield `${name}_names 1 ${labels.length} string\n`
   for (const label of labels)
     yield* [Buffer.from(Uint32Array.of((1 << 30) | Buffer.byteLength(label)).buffer).swap32(), label]
   yield '\n'
 }
 
-export function* writeVtk(voxels: Voxels, setting: ExportSetting): Pieces {
+export function* writeVtk(voxels: Voxels, setting: ExportSetting): Chunks {
   const { origin, cell, size } = voxels.grid
   const arrays = cellArrays(voxels)
   const named = arrays.filter(({ labels }) => labels)

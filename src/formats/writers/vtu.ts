@@ -1,5 +1,5 @@
 import type { Column } from '../../layers/layer.ts'
-import type { ExportSetting, Pieces, Writers } from '../export.ts'
+import type { ExportSetting, Chunks, Writers } from '../export.ts'
 import { eachCorner, weld } from '../mesh.ts'
 import { distinctColumns } from './names.ts'
 import type { ShapedLayer } from '../paths.ts'
@@ -8,7 +8,7 @@ import { writeVtkXml, type DataArray } from './vtk-files.ts'
 const CELL_TYPES = { point: 1, line: 4, triangle: 5, polygon: 7 }
 
 function whole(name: string, type: DataArray['type'], values: Uint8Array | Int32Array | Float64Array): DataArray {
-  return { name, type, length: values.length, pieces: () => [values] }
+  return { name, type, length: values.length, chunks: () => [values] }
 }
 
 /** Viewers colour by numbers, so text becomes a number into a list of names; a blank is -1. */
@@ -19,7 +19,7 @@ function cellArray({ name, type, values }: Column): DataArray {
   return { ...whole(name, 'Int32', new Int32Array(values.map((label) => numbers.get(label) ?? -1))), labels }
 }
 
-export function writeVtu({ count, shapes, columns, columnsHoldShape }: ShapedLayer, setting: ExportSetting): Pieces {
+export function writeVtu({ count, shapes, columns, columnsHoldShape }: ShapedLayer, setting: ExportSetting): Chunks {
   const { points, corners } = weld(shapes.vertices)
   const connectivity = new Int32Array(corners.length)
   const [ends, types] = [new Int32Array(count), new Uint8Array(count)]

@@ -5,8 +5,7 @@ import { GdalError, withGdal } from '../../formats/gdal.ts'
 import { bundlesOf } from '../../formats/maps/bundles.ts'
 import type { NamedBytes } from '../../formats/maps/file-kinds.ts'
 import { uniqueNamer } from '../../formats/writers/names.ts'
-import { layerExtent } from '../../layers/extent.ts'
-import type { RasterLayer } from '../../layers/layer.ts'
+import { layerExtent, type RasterLayer } from '../../layers/layer.ts'
 import { USES, usesOf, type LayerUse } from '../../layers/uses.ts'
 import {
   listMapLayers,

@@ -7,9 +7,9 @@ import { readPicture, readValues, type RasterSource } from '../../formats/maps/r
 import type { Grid2 } from '../../geometry/grid.ts'
 import { planDistance } from '../../geometry/points.ts'
 import { WGS84 } from '../../layers/crs.ts'
-import { longerSide, mappedExtent, middleOf, overlapOf, widened, type Extent } from '../../layers/extent.ts'
+import { longerSide, mappedExtent, middleOf, overlapOf, widened, type Extent } from '../../geometry/extent.ts'
 import type { ImageLayer, RasterLayer } from '../../layers/layer.ts'
-import { CELLS_KEPT_WHOLE, gridOver, MOST_GRID_CELLS, snappedTo, surroundingsOf } from '../../layers/raster.ts'
+import { CELLS_KEPT_WHOLE, gridOver, MOST_GRID_CELLS, snappedTo, boxesAround } from '../../layers/raster.ts'
 import { inSiteUnits, type Conversion, type Placement } from './placement.ts'
 
 /** From low ground to high. */
@@ -76,7 +76,7 @@ function windowsOn(
   const wide = (extent && cut(widened(extent, 4 * Math.max(longerSide(extent), leastWidth)), CELLS_KEPT_WHOLE)) ?? whole
   if (!wide)
     throw new UserError('outside-crs', "it lies outside the region of the project's CRS. Check the CRS of both.")
-  const nearer = (extent ? surroundingsOf(extent, leastWidth) : []).flatMap((box) => cut(box, MOST_GRID_CELLS) ?? [])
+  const nearer = (extent ? boxesAround(extent, leastWidth) : []).flatMap((box) => cut(box, MOST_GRID_CELLS) ?? [])
   const close = [wide, ...nearer].find(({ isCoarser }) => !isCoarser) ?? nearer.at(kind === 'grid' ? -1 : 0) ?? wide
   const kept = kind === 'grid' ? [close] : close.grid.cell[0] < wide.grid.cell[0] / 1.5 ? [wide, close] : [wide]
   const cell = `${toFigures(kept[kept.length - 1].grid.cell[0])} ${site.horizontalUnit ?? 'units'}`

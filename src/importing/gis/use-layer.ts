@@ -2,7 +2,7 @@ import { note, UserError, type Note } from '../../common/notes.ts'
 import { counted } from '../../common/text.ts'
 import { METRES_PER, type LengthUnit } from '../../common/units.ts'
 import { uniqueNamer } from '../../formats/writers/names.ts'
-import type { Point2, Point3 } from '../../geometry/points.ts'
+import { withoutRepeats, planOf, type Point2, type Point3 } from '../../geometry/points.ts'
 import { polygonsOfRings, unionOf } from '../../geometry/union.ts'
 import type { Column } from '../../layers/layer.ts'
 import { pathsOf } from '../../layers/shapes.ts'
@@ -64,7 +64,7 @@ function featuresOf(project: Project, name: string, where: Record<string, string
 }
 
 function inPlan(path: Point3[]): Point2[] {
-  return path.map(([x, y]): Point2 => [x, y]).filter((point, at, all) => String(point) !== String(all[at - 1]))
+  return withoutRepeats(planOf(path))
 }
 
 function assertFew(count: number, thing: string): void {

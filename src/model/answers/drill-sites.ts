@@ -1,5 +1,5 @@
-// Where to drill next. The doubt in a column is taken to grow with its distance from a hole that is deep enough, so a
-// new hole removes a share of the doubt from every column that it comes nearer to than any other.
+// Where to drill next. The uncertainty in a column is taken to grow with its distance from a hole that is deep enough, so a
+// new hole removes a share of the uncertainty from every column that it comes nearer to than any other.
 import { maxIndex, quantile, sum } from 'd3-array'
 import type { Progress } from '../../common/progress.ts'
 import { cellCentre } from '../../geometry/grid.ts'
@@ -19,7 +19,7 @@ export interface DrillSite {
 }
 
 /** Every `stride`th column of the model. `gap` is NaN off the site. */
-interface Doubts {
+interface ColumnEntropies {
   stride: number
   columns: number
   rows: number
@@ -39,7 +39,12 @@ export function usualDepth(model: FittedModel): number {
 }
 
 /** The site is what the boundary encloses or, with none, the ground within reach of the holes. */
-function surveyDoubts({ coverage, boundary }: FittedModel, voxels: Voxels, depth: number, progress: Progress): Doubts {
+function columnEntropies(
+  { coverage, boundary }: FittedModel,
+  voxels: Voxels,
+  depth: number,
+  progress: Progress,
+): ColumnEntropies {
   const { grid } = voxels
   const [[dx, dy, dz], [width, height, levels]] = [grid.cell, grid.size]
   const coarsest = coverage.reach / COLUMNS_IN_REACH / Math.min(dx, dy)
@@ -47,7 +52,7 @@ function surveyDoubts({ coverage, boundary }: FittedModel, voxels: Voxels, depth
     Math.max(Math.min(coarsest, Math.sqrt((width * height) / 2500)), Math.sqrt((width * height) / MOST_COLUMNS)),
   )
   const [columns, rows] = [Math.ceil(width / stride), Math.ceil(height / stride)]
-  const doubts = {
+  const entropies = {
     stride,
     columns,
     rows,
@@ -72,12 +77,12 @@ function surveyDoubts({ coverage, boundary }: FittedModel, voxels: Voxels, depth
         moment += bits * Math.min(widest, segment < found ? nearest.distances[segment] : widest)
       }
       const kept = (row / stride) * columns + column / stride
-      doubts.entropy[kept] = entropy
-      doubts.gap[kept] = moment / (entropy || 1)
+      entropies.entropy[kept] = entropy
+      entropies.gap[kept] = moment / (entropy || 1)
     }
-    progress((index + 1) / tileCount(grid), 'Weighing the doubt')
+    progress((index + 1) / tileCount(grid), 'Weighing the uncertainty')
   }
-  return doubts
+  return entropies
 }
 
 /** The best sites first. Each is chosen as if those before it were drilled, which spreads them out. */
@@ -88,7 +93,7 @@ export function suggestDrillSites(
   depth: number,
   progress: Progress,
 ): DrillSite[] {
-  const { stride, columns, rows, entropy, gap } = surveyDoubts(model, voxels, depth, progress)
+  const { stride, columns, rows, entropy, gap } = columnEntropies(model, voxels, depth, progress)
   const [dx, dy] = voxels.grid.cell.map((size) => size * stride)
   const around = (middle: number, radius: number, visit: (other: number, distance: number) => void): void => {
     const [i, j] = [middle % columns, Math.floor(middle / columns)]

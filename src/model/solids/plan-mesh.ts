@@ -4,11 +4,11 @@ import { UserError } from '../../common/notes.ts'
 import type { Progress } from '../../common/progress.ts'
 import { remembered } from '../../common/remembered.ts'
 import { formatCount } from '../../common/text.ts'
-import { planDistance, type Point2 } from '../../geometry/points.ts'
+import { planDistance, twiceArea, type Point2 } from '../../geometry/points.ts'
 import { nearestOnLine, pointBetween } from '../../geometry/polyline.ts'
 import { isInside } from '../../geometry/rings.ts'
 import { triangulate } from '../../geometry/triangulation.ts'
-import { extentOfLines, longerSide, widened } from '../../layers/extent.ts'
+import { extentOfLines, longerSide, widened, cornersOfExtent } from '../../geometry/extent.ts'
 import { misfitOf, type ProfileAt, type UnitProfile } from './profile.ts'
 
 const FIRST_CELLS = 1500
@@ -74,13 +74,7 @@ class Refinement {
       longerSide(extent) / 300,
     ))
     // Far corners keep the rings off the hull, where nodes in a line make slivers.
-    const far = widened(extent, longerSide(extent))
-    this.nodes = [
-      [far[0], far[1]],
-      [far[2], far[1]],
-      [far[2], far[3]],
-      [far[0], far[3]],
-    ]
+    this.nodes = cornersOfExtent(widened(extent, longerSide(extent)))
     const closed = plan.rings.map((ring) => [...ring, ring[0]])
     for (const ring of closed) {
       for (let at = 1; at < ring.length; at++) {
@@ -149,8 +143,8 @@ class Refinement {
   #volumes(): Map<number, number> {
     const areas = new Float64Array(this.nodes.length)
     for (const triangle of this.triangles) {
-      const [[ax, ay], [bx, by], [cx, cy]] = triangle.map((node) => this.nodes[node])
-      for (const node of triangle) areas[node] += ((bx - ax) * (cy - ay) - (cx - ax) * (by - ay)) / 6
+      const [a, b, c] = triangle.map((node) => this.nodes[node])
+      for (const node of triangle) areas[node] += twiceArea(a, b, c) / 6
     }
     const volumes = new Map<number, number>()
     this.profiles.forEach(({ units, levels }, node) =>

@@ -1,6 +1,6 @@
 // Where to drill so as to narrow the range of one quantity. The realisations show how the unit's thickness in the cut
 // varies together from place to place. A hole fixes it at one place, and so in part wherever it goes with that.
-import { mean, sum } from 'd3-array'
+import { mean, sum, least } from 'd3-array'
 import type { Progress } from '../../common/progress.ts'
 import type { MapUnit } from '../answers/map-units.ts'
 import { overlap, type VolumeColumn } from '../answers/volumes.ts'
@@ -29,7 +29,7 @@ function gathered(columns: VolumeColumn[]): VolumeColumn[] {
     const [x, y] = [mean(group, (column) => column.x) as number, mean(group, (column) => column.y) as number]
     const away = (column: VolumeColumn): number => Math.hypot(column.x - x, column.y - y)
     return {
-      ...group.reduce((best, column) => (away(column) < away(best) ? column : best)),
+      ...(least(group, away) as VolumeColumn),
       area: sum(group, ({ area }) => area),
     }
   })

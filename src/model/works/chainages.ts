@@ -1,10 +1,11 @@
 import { max, mean, range, sum, tickStep } from 'd3-array'
+import { planOf } from '../../geometry/points.ts'
 import { lineLength, pointAlong } from '../../geometry/polyline.ts'
 import { membersOf, type MapUnit } from '../answers/map-units.ts'
 import { chancesOf, isGeometric } from '../answers/measures.ts'
 import { overlap } from '../answers/volumes.ts'
 import type { GroundModel } from '../ground-model.ts'
-import { cutAcross, gradeOf, planOf, type Alignment, type DugSpan } from './works.ts'
+import { cutAcross, gradeOf, type Alignment, type DugSpan } from './works.ts'
 
 const USUAL_STATIONS = 100
 

@@ -1,7 +1,7 @@
 import Flatbush from 'flatbush'
 import { UserError } from '../../common/notes.ts'
 import { pointText } from '../../common/text.ts'
-import type { Point3 } from '../../geometry/points.ts'
+import { twiceArea, vectorAt, type Point3 } from '../../geometry/points.ts'
 import type { TriangleMesh } from '../../geometry/triangle-mesh.ts'
 
 /** Levels nearer than this are one, met on the edge between two triangles. */
@@ -9,12 +9,9 @@ const SAME_LEVEL = 1e-3
 /** A smaller share of the area is a crack between triangles, not a gap. */
 const LEAST_GAP = 1e-3
 
-function cornersOf({ points, triangles }: TriangleMesh, triangle: number): Point3[] {
-  return [0, 1, 2].map((corner) => [...points.subarray(3 * triangles[3 * triangle + corner]).subarray(0, 3)] as Point3)
-}
-
-function twiceArea([[ax, ay], [bx, by], [cx, cy]]: number[][]): number {
-  return (bx - ax) * (cy - ay) - (cx - ax) * (by - ay)
+function cornersOf({ points, triangles }: TriangleMesh, triangle: number): [Point3, Point3, Point3] {
+  const corner = (at: number): Point3 => vectorAt(points, triangles[3 * triangle + at])
+  return [corner(0), corner(1), corner(2)]
 }
 
 /** The levels at which a vertical line meets a mesh, from the lowest up. */
@@ -27,11 +24,9 @@ export function meshLevels(mesh: TriangleMesh): (x: number, y: number) => number
   return (x, y) => {
     const levels = index.search(x, y, x, y).flatMap((face) => {
       const [a, b, c] = faces[face]
-      const weights = [
-        [b, c],
-        [c, a],
-        [a, b],
-      ].map((side) => twiceArea([[x, y], ...side]) / twiceArea([a, b, c]))
+      const weights = [twiceArea([x, y], b, c), twiceArea([x, y], c, a), twiceArea([x, y], a, b)].map(
+        (part) => part / twiceArea(a, b, c),
+      )
       return weights.every((weight) => weight > -1e-9 && weight < 2)
         ? weights[0] * a[2] + weights[1] * b[2] + weights[2] * c[2]
         : []
@@ -45,7 +40,7 @@ export function rimOf(mesh: TriangleMesh): [from: number, to: number][] {
   const rim = new Map<number, [number, number]>()
   for (let triangle = 0; triangle < mesh.triangles.length / 3; triangle++) {
     const corners = [...mesh.triangles.subarray(3 * triangle, 3 * triangle + 3)]
-    if (twiceArea(cornersOf(mesh, triangle)) < 0) corners.reverse()
+    if (twiceArea(...cornersOf(mesh, triangle)) < 0) corners.reverse()
     corners.forEach((from, at) => {
       const to = corners[(at + 1) % 3]
       const key = Math.min(from, to) * 2 ** 26 + Math.max(from, to)
@@ -72,8 +67,8 @@ export function isClosedMesh(mesh: TriangleMesh): boolean {
   let area = 0
   for (let triangle = 0; triangle < count; triangle++) {
     const [a, b, c] = cornersOf(mesh, triangle)
-    area += Math.abs(twiceArea([a, b, c]))
-    const isTried = triangle % Math.ceil(count / 5000) === 0 && Math.abs(twiceArea([a, b, c])) > 1e-6
+    area += Math.abs(twiceArea(a, b, c))
+    const isTried = triangle % Math.ceil(count / 5000) === 0 && Math.abs(twiceArea(a, b, c)) > 1e-6
     if (isTried && levelsAt((a[0] + b[0] + c[0]) / 3, (a[1] + b[1] + c[1]) / 3).length > 1)
       refuse('it has a roof and a floor, and a free edge at', place(rim[0][0]))
   }
@@ -81,7 +76,7 @@ export function isClosedMesh(mesh: TriangleMesh): boolean {
   for (const [start] of rim) {
     let enclosed = 0
     for (let edge = onward.get(start)?.pop(); edge; edge = onward.get(edge[1])?.pop())
-      enclosed += twiceArea([start, ...edge].map(place))
+      enclosed += twiceArea(place(start), place(edge[0]), place(edge[1]))
     if (enclosed < -LEAST_GAP * area) refuse('it has a gap at', place(start))
   }
   return false

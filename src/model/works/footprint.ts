@@ -1,20 +1,11 @@
 // Works as columns to measure, and as lines to draw. Both need the ground, as a battered side ends where it meets it.
-import { max, range } from 'd3-array'
+import { max, range, least } from 'd3-array'
 import { stationsAlong } from '../../geometry/line-index.ts'
-import { towards, type Point2, type Point3 } from '../../geometry/points.ts'
+import { towards, planOf, vectorAt, planDistance, type Point2, type Point3 } from '../../geometry/points.ts'
 import { lineLength, nearestOnLine, pointAlong } from '../../geometry/polyline.ts'
-import { extentOfFlat, extentOfLines, longerSide, widened, type Extent } from '../../layers/extent.ts'
+import { extentOfFlat, extentOfLines, longerSide, widened, type Extent } from '../../geometry/extent.ts'
 import { rimOf } from './design-surface.ts'
-import {
-  cutAcross,
-  cutsOf,
-  gradeOf,
-  isAlignment,
-  planOf,
-  type Alignment,
-  type Excavation,
-  type WorksShape,
-} from './works.ts'
+import { cutAcross, cutsOf, gradeOf, isAlignment, type Alignment, type Excavation, type WorksShape } from './works.ts'
 
 const COLUMNS = 1600
 /** Each cell of the grid is tried at this many places each way, which settles how much of it is dug. */
@@ -110,12 +101,10 @@ function alignmentColumns(alignment: Alignment, site: WorksSite): CutColumn[] {
     const width = (left + right) / OFFSETS
     return range(OFFSETS).flatMap((strip) => {
       const offsetAt = (share: number): number => width * (strip + share) - left
-      const cuts = range(SAMPLES).flatMap((sample) =>
-        [cutAcross(alignment, grade(along), offsetAt((sample + 0.5) / SAMPLES), site.verticalScale) ?? []].filter(
-          ({ length }) => length > 0,
-        ),
-      )
-      const [low, high] = [0, 1].map((end) => cuts.reduce((sum, cut) => sum + (cut[end] as number), 0) / cuts.length)
+      const cuts = range(SAMPLES)
+        .map((sample) => cutAcross(alignment, grade(along), offsetAt((sample + 0.5) / SAMPLES), site.verticalScale))
+        .filter((cut) => cut !== null)
+      const [low, high] = [0, 1].map((end) => cuts.reduce((sum, cut) => sum + cut[end], 0) / cuts.length)
       const [x, y] = [at[0] + offsetAt(0.5) * heading[1], at[1] - offsetAt(0.5) * heading[0]]
       return cuts.length > 0 ? [{ x, y, area: (step * width * cuts.length) / SAMPLES, low, high, along }] : []
     })
@@ -145,14 +134,11 @@ function gridColumns(shape: WorksShape, extent: Extent, site: WorksSite, wanted:
       cutsAt(x, y).forEach(([low, high], at) => {
         if (!(low < ground)) return
         const sum = (sums[at] ??= { x: 0, y: 0, area: 0, low: 0, high: 0, count: 0 })
-        sums[at] = {
-          ...sum,
-          x: sum.x + x,
-          y: sum.y + y,
-          low: sum.low + low,
-          high: sum.high + high,
-          count: sum.count + 1,
-        }
+        sum.x += x
+        sum.y += y
+        sum.low += low
+        sum.high += high
+        sum.count++
       })
     }
     sums.forEach(({ x, y, low, high, count }) =>
@@ -185,8 +171,7 @@ export function cutColumns(shape: WorksShape, site: WorksSite): CutColumn[] {
 export function linesOf(shape: WorksShape, site: WorksSite): { plan: Point3[][]; frame: Point3[][] } {
   if (shape.kind === 'surface') {
     const { points, triangles } = shape.mesh
-    const path = (corners: number[]): Point3[] =>
-      corners.map((at) => [...points.subarray(3 * at, 3 * at + 3)] as Point3)
+    const path = (corners: number[]): Point3[] => corners.map((at) => vectorAt(points, at))
     const faces = range(0, triangles.length, 3 * Math.ceil(triangles.length / MOST_EDGES)).map((at) =>
       path([...triangles.subarray(at, at + 3), triangles[at]]),
     )
@@ -194,10 +179,7 @@ export function linesOf(shape: WorksShape, site: WorksSite): { plan: Point3[][];
   }
   if (shape.kind === 'excavation') {
     const [floor, crest] = [shape.outline.map(([x, y]): Point3 => [x, y, shape.floor]), crestOf(shape, site)]
-    const nearest = ([x, y]: Point3): Point3 =>
-      crest.reduce((best, point) =>
-        Math.hypot(point[0] - x, point[1] - y) < Math.hypot(best[0] - x, best[1] - y) ? point : best,
-      )
+    const nearest = (corner: Point3): Point3 => least(crest, (point) => planDistance(point, corner)) as Point3
     return {
       plan: [floor, crest].map((ring) => [...ring, ring[0]]),
       frame: floor.map((corner) => [corner, nearest(corner)]),
@@ -218,16 +200,8 @@ export function linesOf(shape: WorksShape, site: WorksSite): { plan: Point3[][];
     const top = (offset: number): Point3 => point(offset, Math.max(level, onGround(site, at, right, offset)[2]))
     return [top(-reaches[0]), point(-shape.width / 2, level), point(shape.width / 2, level), top(reaches[1])]
   })
-  const [sides, others] =
-    shape.kind === 'tunnel'
-      ? [
-          [0, 8],
-          [4, 12],
-        ]
-      : [
-          [0, 3],
-          [1, 2],
-        ]
+  const sides = shape.kind === 'tunnel' ? [0, 8] : [0, 3]
+  const others = shape.kind === 'tunnel' ? [4, 12] : [1, 2]
   const runs = (places: number[]): Point3[][] => places.map((place) => stations.map((ring) => ring[place]))
   return {
     plan: [shape.line, ...runs(sides)],

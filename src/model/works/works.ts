@@ -1,9 +1,11 @@
 // What is to be built, and the ground that it takes out.
+import { sum, pairs } from 'd3-array'
 import { UserError } from '../../common/notes.ts'
 import { pointText } from '../../common/text.ts'
-import { movedOn, type Point2, type Point3 } from '../../geometry/points.ts'
+import { selfCrossing } from '../../geometry/overlaps.ts'
+import { movedOn, planOf, withoutRepeats, twiceArea, type Point2, type Point3 } from '../../geometry/points.ts'
 import { bearingAlong, distancesAlong, nearestOnLine, pointAlong, valueOn } from '../../geometry/polyline.ts'
-import { isInside, selfCrossing } from '../../geometry/rings.ts'
+import { isInside } from '../../geometry/rings.ts'
 import type { TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import { meshLevels } from './design-surface.ts'
 
@@ -39,17 +41,9 @@ export function isAlignment(shape: WorksShape): shape is Alignment {
   return shape.kind === 'tunnel' || shape.kind === 'road'
 }
 
-export function planOf(line: Point3[]): Point2[] {
-  return line.map(([x, y]) => [x, y])
-}
-
-function withoutRepeats<Point extends Point2 | Point3>(points: Point[]): Point[] {
-  return points.filter(([x, y], at) => at === 0 || x !== points[at - 1][0] || y !== points[at - 1][1])
-}
-
 export function uncrossed(points: Point2[]): Point2[] {
   const outline = withoutRepeats([...points, ...points.slice(0, 1)]).slice(0, -1)
-  const crossing = selfCrossing(outline)
+  const crossing = selfCrossing([outline])
   if (crossing)
     throw new UserError(
       'crossed-outline',
@@ -62,14 +56,10 @@ export function uncrossed(points: Point2[]): Point2[] {
 /** Anticlockwise. */
 export function checkedOutline(points: Point2[]): Point2[] {
   const outline = uncrossed(points)
-  const [[x, y] = [0, 0]] = outline
-  const twiceArea = outline.reduce((sum, [east, north], at) => {
-    const [nextEast, nextNorth] = outline[(at + 1) % outline.length]
-    return sum + (east - x) * (nextNorth - y) - (nextEast - x) * (north - y)
-  }, 0)
-  if (Math.abs(twiceArea) < 1e-6)
+  const area = sum(pairs(outline), ([from, to]) => twiceArea(outline[0], from, to))
+  if (Math.abs(area) < 1e-6)
     throw new UserError('empty-outline', 'An outline needs three corners that are not in a line.')
-  return twiceArea > 0 ? outline : outline.toReversed()
+  return area > 0 ? outline : outline.toReversed()
 }
 
 export function checkedAlignment(points: Point3[]): Point3[] {

@@ -6,10 +6,10 @@ import { UserError } from '../../common/notes.ts'
 import { tidyLength, toFigures } from '../../common/rounding.ts'
 import { metresIn, unitLabel, withUnit, type LengthUnit } from '../../common/units.ts'
 import type { WaterSeries } from '../../drawing/charts/results.ts'
-import { cellCentre } from '../../geometry/grid.ts'
+import { sampleGrid } from '../../geometry/grid.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
-import { extentAround, longerSide, widened, type Extent } from '../../layers/extent.ts'
+import { extentAround, longerSide, widened, type Extent } from '../../geometry/extent.ts'
 import type { FeatureLayer, RasterLayer } from '../../layers/layer.ts'
 import { gridOver } from '../../layers/raster.ts'
 import { pointShapes } from '../../layers/shapes.ts'
@@ -90,9 +90,7 @@ export function waterSurfaceLayer(project: Project, statistic?: WaterStatistic):
   if (!surface) throw new UserError('no-water', 'A water surface needs water in at least two holes that have levels.')
   const box = widened(extentAround(levels.map(({ x, y }): Point2 => [x, y])) as Extent, surface.reach)
   const grid = gridOver(box, toFigures(longerSide(box) / CELLS_ACROSS, 1))
-  const values = new Float32Array(grid.size[0] * grid.size[1]).map((_, cell) =>
-    surface.levelAt(cellCentre(grid, 0, cell % grid.size[0]), cellCentre(grid, 1, Math.floor(cell / grid.size[0]))),
-  )
+  const values = sampleGrid(grid, (x, y) => surface.levelAt(x, y))
   const [{ verticalUnit }, [low = 0, high = 0]] = [readSite(project), extent(values)]
   const error = Number.isNaN(surface.error)
     ? 'too few holes to tell'

@@ -4,7 +4,7 @@ import { toFigures } from '../../common/rounding.ts'
 import { withUnit, type LengthUnit } from '../../common/units.ts'
 import { dipDirectionOfFault, VERTICAL, type FaultSketch, type Throw } from '../../faults/fault-surface.ts'
 import type { ReviewedTrace } from '../../faults/interpretation/review.ts'
-import { bearingText } from '../../geometry/bearings.ts'
+import { bearingText } from '../../geometry/points.ts'
 
 export const NOT_MEASURABLE = 'not measurable'
 

@@ -2,7 +2,7 @@
 import { greatest, max, min, range } from 'd3-array'
 import { UserError } from '../../common/notes.ts'
 import { metresIn } from '../../common/units.ts'
-import type { Point2 } from '../../geometry/points.ts'
+import { planDistance, type Point2 } from '../../geometry/points.ts'
 import { patchesOver } from '../../model/answers/patches.ts'
 import { GroundModel } from '../../model/ground-model.ts'
 import { topOf } from '../../model/solids/profile.ts'
@@ -10,7 +10,7 @@ import { readHolePositions } from '../../project/boreholes.ts'
 import type { Project } from '../../project/project.ts'
 import { listWorks } from '../../project/works.ts'
 import type { ViewContext } from '../layers/source.ts'
-import { askVolumes, consult } from '../model/questions.ts'
+import { askVolumes, openModel } from '../model/questions.ts'
 import { askQuantities } from '../works/quantities.ts'
 import { readProfiles } from './profiles.ts'
 
@@ -78,7 +78,7 @@ function quantitiesOf(works: string, context: ViewContext): Quantity[] {
 
 export function recordModel(context: ViewContext): IssuedModel {
   const { project } = context
-  const { answer, model } = consult(project)
+  const { answer, model } = openModel(project)
   const { floor } = new GroundModel(model)
   const patches = patchesOver(readProfiles(project, {}).polygons, model.coverage.reach).filter(
     ({ x, y }) => floor(x, y) < Infinity,
@@ -94,7 +94,7 @@ export function recordModel(context: ViewContext): IssuedModel {
 }
 
 export function changesSince(before: IssuedModel, now: IssuedModel, project: Project): ModelChanges {
-  const least = LEAST_MOVE / metresIn(consult(project).answer.verticalUnit)
+  const least = LEAST_MOVE / metresIn(openModel(project).answer.verticalUnit)
   const holes = [...readHolePositions(project)]
   const [earlier, later] = [new Map(before.tops), new Map(topsAt(project, before.places))]
   const surfaces = [...new Set([...later.keys(), ...earlier.keys()])].flatMap((unit): SurfaceMove[] => {
@@ -109,7 +109,7 @@ export function changesSince(before: IssuedModel, now: IssuedModel, project: Pro
       Math.max(rise, fall) >= least ? moves.findIndex((move) => Math.abs(move) === Math.max(rise, fall)) : moved[0]
     if (most === undefined) return []
     const at = before.places[most]
-    const nearestHole = greatest(holes, ([, [x, y]]) => -Math.hypot(x - at[0], y - at[1]))?.[0] ?? null
+    const nearestHole = greatest(holes, ([, place]) => -planDistance(place, at))?.[0] ?? null
     return [{ unit, rise, fall, at, nearestHole, share: moved.length / (present.length || 1) }]
   })
   const keyOf = ({ works, unit }: Quantity): string => JSON.stringify([works, unit])

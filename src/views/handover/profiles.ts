@@ -9,7 +9,7 @@ import { UNLABELLED_COLOUR } from '../../drawing/legend/legend.ts'
 import type { Project } from '../../project/project.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import { readLegend, unitColour } from '../model/legend.ts'
-import { chosenPolygons, consult, type ModelAnswer } from '../model/questions.ts'
+import { chosenPolygons, openModel, type ModelAnswer } from '../model/questions.ts'
 
 export interface ProfiledModel {
   answer: ModelAnswer
@@ -22,7 +22,7 @@ export interface ProfiledModel {
 /** The model that the options choose, in their area and down to their lower level. */
 export function readProfiles(project: Project, options: LayerOptions): ProfiledModel {
   const { run, estimate = 'best', levels } = options
-  const { answer, model: fitted, grid } = consult(project, run)
+  const { answer, model: fitted, grid } = openModel(project, run)
   const model = new GroundModel(fitted)
   if (estimate === 'range') throw new UserError('no-such-estimate', 'A model is the best, the low or the high one.')
   if (estimate !== 'best' && !model.hasSurfaces)

@@ -1,7 +1,7 @@
 import { UserError } from '../../common/notes.ts'
 import { toFigures } from '../../common/rounding.ts'
 import { verticalScale, withUnit } from '../../common/units.ts'
-import { tidyCoordinate, type Pieces } from '../../formats/export.ts'
+import { tidyCoordinate, type Chunks } from '../../formats/export.ts'
 import { writeDxf } from '../../formats/writers/dxf.ts'
 import { lineLength, pointAlong } from '../../geometry/polyline.ts'
 import type { Solid, SolidLayer } from '../../layers/ground.ts'
@@ -103,7 +103,7 @@ export function solidLayer(options: LayerOptions, { project, progress }: ViewCon
 export function sectionOutlines(
   options: LayerOptions & { section: string },
   { project, progress }: ViewContext,
-): Pieces {
+): Chunks {
   const { name, line } = findSection(project, options.section)
   const { units, profileAt } = readProfiles(project, options)
   const site = readSite(project)

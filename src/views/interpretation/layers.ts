@@ -3,14 +3,13 @@ import { THEME_PAINTS } from '../../drawing/drawing.ts'
 import { rockColour } from '../../drawing/legend/legend.ts'
 import { PROPERTY_STOPS } from '../../drawing/legend/palette.ts'
 import { UserError } from '../../common/notes.ts'
-import { movedOn, type Point2, type Point3 } from '../../geometry/points.ts'
+import { movedOn, planOf, type Point2, type Point3 } from '../../geometry/points.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
-import { extentAround, longerSide } from '../../layers/extent.ts'
-import type { Column, FeatureLayer, Shapes } from '../../layers/layer.ts'
-import { pathShapes, pointShapes } from '../../layers/shapes.ts'
+import { extentAround, longerSide } from '../../geometry/extent.ts'
+import type { Column, FeatureLayer } from '../../layers/layer.ts'
+import { pathShapes, pointShapes, polygonShapes } from '../../layers/shapes.ts'
 import type { Colouring, Style } from '../../layers/style.ts'
 import { type PieceKind } from '../../model/piece-kinds.ts'
-import { inPlan } from '../../model/pieces.ts'
 import { listPieceKinds, readPieces } from '../../project/interpretation.ts'
 import { readDataExtent } from '../../project/map-layers.ts'
 import { listModelRuns } from '../../project/model-runs.ts'
@@ -51,36 +50,19 @@ function positionColumns(points: Point3[]): Column[] {
   return ['x', 'y', 'z'].map((name, axis) => numberColumn(name, points, (point) => point[axis]))
 }
 
-function areaShapes(pieces: ListedPiece[]): Shapes {
-  const ringStarts = new Uint32Array(pieces.length + 1)
-  pieces.forEach(({ paths }, at) => (ringStarts[at + 1] = ringStarts[at] + paths.length))
-  return {
-    ...pathShapes(
-      'polygon',
-      pieces.flatMap(({ paths }) => paths),
-    ),
-    ringStarts,
-  }
-}
-
 function shaped(
   project: Project,
   pieces: ListedPiece[],
   type: 'line' | 'polygon',
   style: Omit<Style, 'colouring'>,
 ): FeatureLayer {
+  const lines = pieces.map(({ paths }) => paths[0])
   const lies = pieces[0]?.kind === 'control' ? [textColumn('lies', pieces, (piece) => piece.lies ?? null)] : []
   return {
     kind: 'features',
     count: pieces.length,
     columns: [textColumn('stratum', pieces, ({ stratum }) => stratum), ...lies, ...pieceColumns(pieces)],
-    shapes:
-      type === 'line'
-        ? pathShapes(
-            type,
-            pieces.map(({ paths }) => paths[0]),
-          )
-        : areaShapes(pieces),
+    shapes: type === 'line' ? pathShapes(type, lines) : polygonShapes(pieces.map(({ paths }) => paths)),
     style: { ...style, colouring: byStratum(project, pieces, 'stratum') },
   }
 }
@@ -114,7 +96,7 @@ function dipPoints(_project: Project, pieces: ListedPiece[]): FeatureLayer {
 }
 
 function symbolSize(project: Project, pieces: ListedPiece[]): number {
-  const around = extentAround([readDataExtent(project), ...pieces.flatMap(({ paths }) => inPlan(paths[0]))])
+  const around = extentAround([readDataExtent(project), ...pieces.flatMap(({ paths }) => planOf(paths[0]))])
   return SYMBOL_SHARE * ((around && longerSide(around)) || 100)
 }
 

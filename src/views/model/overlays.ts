@@ -4,7 +4,7 @@ import { tidyLength } from '../../common/rounding.ts'
 import { withUnit } from '../../common/units.ts'
 import { FaultSurface } from '../../faults/fault-surface.ts'
 import { contourSurface, levelsEvery } from '../../geometry/contours.ts'
-import { cellCentre } from '../../geometry/grid.ts'
+import { centreOfCell } from '../../geometry/grid.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
 import type { FeatureLayer, RasterLayer } from '../../layers/layer.ts'
 import { pathShapes, pointShapes } from '../../layers/shapes.ts'
@@ -45,7 +45,7 @@ function withoutFaulted(
   const levels = measureLayer(quantity === 'base' ? 'base' : 'top', { ...options, estimate: 'best' }, context).values
   const cutting = FaultSurface.of(faults)
   return values.map((value, cell) => {
-    const [x, y] = [cellCentre(grid, 0, cell % grid.size[0]), cellCentre(grid, 1, Math.floor(cell / grid.size[0]))]
+    const [x, y] = centreOfCell(grid, cell)
     const isCut = (fault: FaultSurface): boolean =>
       Math.abs(fault.offsetOf(x, y, levels[cell])) < 0.6 * grid.cell[0] && Math.abs(fault.movementAt(x, y, stratum)) > 0
     return cutting.some(isCut) ? NaN : value

@@ -30,7 +30,7 @@ export interface ModelAnswer extends Units {
   outOfDate: boolean
 }
 
-export function consult(project: Project, run?: number): { answer: ModelAnswer; model: FittedModel; grid: Grid3 } {
+export function openModel(project: Project, run?: number): { answer: ModelAnswer; model: FittedModel; grid: Grid3 } {
   const { id, outOfDate, summary } = findModelRun(project, run)
   return { answer: { run: id, outOfDate, ...readUnits(project) }, model: readModel(project, id), grid: summary.grid }
 }
@@ -53,7 +53,7 @@ export function askBorehole(
 ): ModelAnswer & VirtualHole & { legend: Legend } {
   if (!at)
     throw new UserError('no-place', 'A virtual borehole needs a place to stand.', { fixes: [{ input: { at: null } }] })
-  const { answer, model, grid } = consult(project, run)
+  const { answer, model, grid } = openModel(project, run)
   return {
     ...answer,
     ...virtualHole(model, at, grid.origin[2], depth || undefined),
@@ -74,7 +74,7 @@ export interface Volumes extends ModelAnswer {
 
 export function askVolumes({ run, levels: given, batter, ...where }: LayerOptions, context: ViewContext): Volumes {
   const { project } = context
-  const { answer, model, grid } = consult(project, run)
+  const { answer, model, grid } = openModel(project, run)
   const whole = wholePrism(model, grid)
   const levels = given ?? whole.levels
   const polygons = chosenPolygons(project, where)
@@ -114,7 +114,7 @@ export function askDrillSites(
   { run, holes = 10, depth }: LayerOptions,
   { project, progress }: ViewContext,
 ): ModelAnswer & { sites: DrillSite[] } {
-  const { answer, model } = consult(project, run)
+  const { answer, model } = openModel(project, run)
   return {
     ...answer,
     sites: suggestDrillSites(model, readVoxels(project, answer.run), holes, depth || usualDepth(model), progress),

@@ -11,9 +11,8 @@ import { fitSection, frameOf, panelsOf, type SectionLook } from '../../drawing/s
 import type { Section } from '../../drawing/section/section.ts'
 import { undecidedNote } from '../../drawing/section/undecided.ts'
 import { lengthText } from '../../drawing/symbols.ts'
-import type { Pieces } from '../../formats/export.ts'
-import { compassPoint } from '../../geometry/bearings.ts'
-import type { Point2 } from '../../geometry/points.ts'
+import type { Chunks } from '../../formats/export.ts'
+import { compassPoint, type Point2 } from '../../geometry/points.ts'
 import { lineLength, overallBearing, valueOn } from '../../geometry/polyline.ts'
 import { gradeOf, type Alignment } from '../../model/works/works.ts'
 import { readHolePositions } from '../../project/boreholes.ts'
@@ -153,7 +152,7 @@ export function sectionSubject(
 }
 
 /** x is the distance along the line and y the level, both in the horizontal unit. */
-export async function sectionDxf(choice: SectionChoice, { project, progress }: ViewContext): Promise<Pieces> {
+export async function sectionDxf(choice: SectionChoice, { project, progress }: ViewContext): Promise<Chunks> {
   const [{ cadLayers }, { writeDxf }] = await Promise.all([
     import('../../formats/print/cad-layers.ts'),
     import('../../formats/writers/dxf.ts'),

@@ -14,7 +14,7 @@ import { rangeTable } from '../model/figures/answers.ts'
 import { titled } from '../model/figures/figure.ts'
 import { readModelInputs } from '../model/inputs.ts'
 import { readOrderInUse } from '../model/order.ts'
-import { askVolumes, consult } from '../model/questions.ts'
+import { askVolumes, openModel } from '../model/questions.ts'
 import { mapSubject } from '../paper/map.ts'
 import { sectionSubject } from '../paper/section.ts'
 import { chainageChart, quantityChart, quantityTable, totalInWords } from '../works/figures.ts'
@@ -38,7 +38,7 @@ export interface LoggedUnit {
 const HABITS = { conformable: 'Conformable', erosional: 'Erosional base', 'follows-ground': 'Follows the ground' }
 
 export function loggedUnits(project: Project): LoggedUnit[] {
-  const { classes, order, ground } = consult(project).model
+  const { classes, order, ground } = openModel(project).model
   const { holes, picks } = project.read(() => readModelInputs(project))
   const inUse = order.length > 0 ? readOrderInUse(project).strata : []
   return mainUnits(classes).map((unit) => {
@@ -61,7 +61,7 @@ export function loggedUnits(project: Project): LoggedUnit[] {
 }
 
 export function unitsChapter(project: Project, units: LoggedUnit[]): Block[] {
-  const { verticalUnit } = consult(project).answer
+  const { verticalUnit } = openModel(project).answer
   const span = (values: number[]): string =>
     values.length > 0
       ? extent(values)

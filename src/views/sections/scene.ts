@@ -13,7 +13,7 @@ import { blockFaces, cutFaces, type Faces } from '../../drawing/scene/faces.ts'
 import { faultWall, type WallPanel } from '../../drawing/scene/fault-walls.ts'
 import { holeTracks, type HoleTracks } from '../../drawing/scene/hole-tracks.ts'
 import { FaultSurface, type Fault } from '../../faults/fault-surface.ts'
-import { cellAt, cellCentre, type Grid2 } from '../../geometry/grid.ts'
+import { cellAt, cellCentre, sampleGrid, type Grid2 } from '../../geometry/grid.ts'
 import { longAxis } from '../../geometry/long-axis.ts'
 import type { Point2, Point3 } from '../../geometry/points.ts'
 import { ENTROPY_STEPS, NO_DATA, type RockClass, type Voxels } from '../../layers/voxels.ts'
@@ -142,11 +142,7 @@ export function readFaultWalls(
 
 export function readGroundLevels(project: Project, { grid }: { grid: Grid2 }): Float32Array {
   const { groundAt, isGroundKnown } = readSurroundings(project)
-  const [columns, rows] = grid.size
-  return Float32Array.from({ length: columns * rows }, (_, cell) => {
-    const [x, y] = [cellCentre(grid, 0, cell % columns), cellCentre(grid, 1, Math.floor(cell / columns))]
-    return isGroundKnown(x, y) ? groundAt(x, y) : NaN
-  })
+  return sampleGrid(grid, (x, y) => (isGroundKnown(x, y) ? groundAt(x, y) : NaN))
 }
 
 export interface ModelCell extends RockClass {

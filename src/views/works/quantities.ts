@@ -1,6 +1,7 @@
 import { max, median, range } from 'd3-array'
 import { UserError } from '../../common/notes.ts'
 import { formatCount } from '../../common/text.ts'
+import { planOf } from '../../geometry/points.ts'
 import { lineLength } from '../../geometry/polyline.ts'
 import type { Colour } from '../../layers/style.ts'
 import { groupUnit, mainUnits, type MapUnit } from '../../model/answers/map-units.ts'
@@ -9,14 +10,14 @@ import { measureVolumes, type UnitVolume } from '../../model/answers/volumes.ts'
 import { GroundModel } from '../../model/ground-model.ts'
 import { aimHoles, type AimedHole } from '../../model/works/aimed-holes.ts'
 import { chancesAlong, type ChainageChances } from '../../model/works/chainages.ts'
-import { isAlignment, planOf } from '../../model/works/works.ts'
+import { isAlignment } from '../../model/works/works.ts'
 import { readGroups } from '../../project/groups.ts'
 import { findWorks } from '../../project/works.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { worksColumns } from '../model/cuts.ts'
 import { readLegend, unitColour } from '../model/legend.ts'
-import { consult, type ModelAnswer } from '../model/questions.ts'
+import { openModel, type ModelAnswer } from '../model/questions.ts'
 import { findUnit } from '../model/units.ts'
 
 const MOST_CHAINAGES = 5000
@@ -43,7 +44,7 @@ export interface Quantities extends ModelAnswer {
 export function askQuantities({ run, works: name, spacing }: LayerOptions, context: ViewContext): Quantities {
   const { project } = context
   const works = findWorks(project, name)
-  const { answer, model, grid } = consult(project, run)
+  const { answer, model, grid } = openModel(project, run)
   if (isAlignment(works) && spacing && lineLength(planOf(works.line)) / spacing > MOST_CHAINAGES)
     throw new UserError(
       'too-large',
@@ -90,7 +91,7 @@ export interface Aim extends ModelAnswer {
 export function askAimedHoles({ run, works: name, of, holes = 10 }: LayerOptions, context: ViewContext): Aim {
   const { project, progress } = context
   const works = findWorks(project, name)
-  const { answer, model: fitted, grid } = consult(project, run)
+  const { answer, model: fitted, grid } = openModel(project, run)
   const model = new GroundModel(fitted)
   const units = of === undefined ? mainUnits(fitted.classes) : [findUnit(project, fitted.classes, of)]
   if (!units.every((unit) => isGeometric(model, unit)))

@@ -1,10 +1,10 @@
-import { noProgress, type Progress } from '../common/progress.ts'
-import { cellCentre } from '../geometry/grid.ts'
-import type { Column, FeatureLayer, Shapes } from '../layers/layer.ts'
-import { ENTROPY_STEPS, NO_DATA, PROBABILITY_STEPS, tileCount, type Voxels } from '../layers/voxels.ts'
-import { records, remembering, SYNTHETIC_COLUMN, type ExportSetting, type Pieces, type Writers } from './export.ts'
-import { hasAxis, pathsWriter, WKT_TYPES } from './paths.ts'
-import { TextWriter } from './text-writer.ts'
+import { noProgress, type Progress } from '../../common/progress.ts'
+import { cellCentre } from '../../geometry/grid.ts'
+import type { Column, FeatureLayer, Shapes } from '../../layers/layer.ts'
+import { ENTROPY_STEPS, NO_DATA, PROBABILITY_STEPS, tileCount, type Voxels } from '../../layers/voxels.ts'
+import { records, remembering, SYNTHETIC_COLUMN, type ExportSetting, type Chunks, type Writers } from '../export.ts'
+import { hasAxis, pathsWriter, WKT_TYPES } from '../paths.ts'
+import { TextWriter } from '../text-writer.ts'
 
 type CellWriter = (out: TextWriter, row: number) => void
 
@@ -51,7 +51,7 @@ function wktWriter(shapes: Shapes): CellWriter {
 export function* writeCsv(
   { count, columns, shapes, columnsHoldShape }: FeatureLayer,
   { progress }: { progress: Progress } = { progress: noProgress },
-): Pieces {
+): Chunks {
   const names = columns.map(({ name }) => name)
   const cells = columns.map(columnWriter)
   if (shapes && !columnsHoldShape) {
@@ -91,7 +91,7 @@ function numberCells(...values: number[]): string {
 }
 
 /** One row for each cell in the ground: its centre, its size and what the model says of it. */
-export function* writeBlockModel(voxels: Voxels, { synthetic, progress, conversion }: ExportSetting): Pieces {
+export function* writeBlockModel(voxels: Voxels, { synthetic, progress, conversion }: ExportSetting): Chunks {
   const { grid, classes } = voxels
   const levels = grid.size[2]
   const labels = classes.map(({ stratum, lithology }) => [stratum ?? '', lithology ?? ''])

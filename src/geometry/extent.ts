@@ -1,6 +1,6 @@
-import type { Grid2 } from '../geometry/grid.ts'
-import type { Point2 } from '../geometry/points.ts'
-import type { PlanLayer } from './layer.ts'
+import { range, cross } from 'd3-array'
+import type { Grid2 } from './grid.ts'
+import { pairsOf, type Point2 } from './points.ts'
 
 export type Extent = [west: number, south: number, east: number, north: number]
 
@@ -33,12 +33,6 @@ export function extentOfLines(lines: Point2[][]): Extent {
   return extentAround(lines.flat()) as Extent
 }
 
-export function layerExtent(layer: PlanLayer): Extent | undefined {
-  if (layer.kind === 'raster') return gridExtent(layer.grid)
-  if (layer.kind === 'image') return extentAround(layer.pictures.map(({ grid }) => gridExtent(grid)))
-  return extentOfFlat(layer.shapes?.vertices ?? [], 3)
-}
-
 export function longerSide([west, south, east, north]: Extent): number {
   return Math.max(east - west, north - south)
 }
@@ -63,10 +57,12 @@ export function mappedExtent(
   map: (x: number, y: number) => Point2,
 ): Extent | undefined {
   const STEPS = 8
-  const lattice = Array.from({ length: (STEPS + 1) ** 2 }, (_, at) => [
-    (at % (STEPS + 1)) / STEPS,
-    Math.floor(at / (STEPS + 1)) / STEPS,
-  ])
-  const points = lattice.map(([across, up]) => map(west + across * (east - west), south + up * (north - south)))
+  const shares = range(STEPS + 1).map((step) => step / STEPS)
+  const points = cross(shares, shares, (across, up) => map(west + across * (east - west), south + up * (north - south)))
   return extentAround(points.filter(([x, y]) => Number.isFinite(x + y)))
+}
+
+/** Anticlockwise from the south-west. */
+export function cornersOfExtent([west, south, east, north]: Extent): Point2[] {
+  return pairsOf([west, south, east, south, east, north, west, north])
 }

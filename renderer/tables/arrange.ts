@@ -1,3 +1,4 @@
+import { naturalOrder } from '../../src/common/text.ts'
 import type { Column, FeatureLayer } from '../../src/layers/layer.ts'
 import { parseFilter } from '../../src/layers/row-filter.ts'
 import type { Arrangement, GridCell } from './state.ts'
@@ -19,9 +20,7 @@ function matcher(column: Column, typed: string): (row: number) => boolean {
 /** Numbers that sort as the column's values do; NaN for a blank. */
 function sortKeys(column: Column): Float64Array {
   if (column.type !== 'text') return column.values
-  const labels = [...new Set(column.values)]
-    .filter((label) => label !== null)
-    .sort(new Intl.Collator('en', { numeric: true }).compare)
+  const labels = [...new Set(column.values)].filter((label) => label !== null).sort(naturalOrder)
   const ranks = new Map<string | null, number>(labels.map((label, rank) => [label, rank]))
   return Float64Array.from(column.values, (label) => ranks.get(label) ?? NaN)
 }

@@ -47,15 +47,15 @@ export function command<Schema extends z.ZodObject, Result>(
   return declared
 }
 
-/** A command that serves the window only: it hands its input to a function that reads the project. */
+/** A command that serves the window only: it hands its input to a function of the project, which by default only reads. */
 export function query<Schema extends z.ZodObject, Result>(
   input: Schema,
   load: () => Promise<(project: Project, input: z.output<Schema>) => Result>,
-  options: Pick<Command, 'cells'> = {},
+  options: Partial<Pick<Command, 'cells' | 'access'>> = {},
 ): Command<Schema, Result> {
   return {
-    ...options,
     access: 'read',
+    ...options,
     input,
     async load() {
       const read = await load()

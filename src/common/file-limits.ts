@@ -1,13 +1,13 @@
+import { DRIVERS, splitName } from './file-kinds.ts'
 import { UserError } from './notes.ts'
 
 export const MEGABYTE = 2 ** 20
 const MAX_TABLE_MEGABYTES = 256
 const MAX_MAP_MEGABYTES = 1024
-const MAP_FILE = /\.(gpkg|shp|shx|dbf|geojson|json|fgb|dxf|tiff?|asc|mbtiles)$/i
 
 /** Call it before the file is read into memory. */
 export function assertFileSize(name: string, bytes: number): void {
-  const limit = MAP_FILE.test(name) ? MAX_MAP_MEGABYTES : MAX_TABLE_MEGABYTES
+  const limit = DRIVERS.has(splitName(name)[1]) || /\.(shx|dbf)$/i.test(name) ? MAX_MAP_MEGABYTES : MAX_TABLE_MEGABYTES
   if (bytes <= limit * MEGABYTE) return
   const size = Math.ceil(bytes / MEGABYTE)
   throw new UserError(

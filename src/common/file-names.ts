@@ -19,3 +19,18 @@ export function distinctNames(paths: string[]): string[] {
     return count > 1 ? `${start} (${count})${extension}` : start + extension
   })
 }
+
+/** A title as the stem of a file's name. */
+export function fileStem(title: string): string {
+  return (
+    title
+      .replace(/[^\p{L}\d]+/gu, '-')
+      .replace(/^-|-$/g, '')
+      .slice(0, 60) || 'untitled'
+  )
+}
+
+/** Without its folders and its extension. */
+export function bareName(path: string): string {
+  return path.replace(/^.*\/|\.\w+$/g, '')
+}

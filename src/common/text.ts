@@ -56,3 +56,10 @@ export function titleOf(name: string): string {
 export function pointText([x, y]: number[]): string {
   return `${x.toFixed(0)} E ${y.toFixed(0)} N`
 }
+
+let collator: Intl.Collator | undefined
+
+/** BH2 comes before BH10. */
+export function naturalOrder(first: string, second: string): number {
+  return (collator ??= new Intl.Collator('en', { numeric: true })).compare(first, second)
+}

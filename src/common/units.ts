@@ -12,7 +12,7 @@ export interface Units {
 
 /** What a depth or elevation is multiplied by to bring it to the horizontal unit, as dips and hole paths need. */
 export function verticalScale({ horizontalUnit, verticalUnit }: Units): number {
-  return horizontalUnit && verticalUnit ? METRES_PER[verticalUnit] / METRES_PER[horizontalUnit] : 1
+  return unitScale(verticalUnit, horizontalUnit)
 }
 
 /** A unit that nobody has stated is taken to be the metre. */
@@ -27,4 +27,9 @@ export function unitLabel(unit: LengthUnit | null): string {
 
 export function withUnit(figure: string | number, unit: LengthUnit | null): string {
   return `${figure} ${unitLabel(unit)}`.trim()
+}
+
+/** What brings a length in one unit to another; 1 where either is not stated. */
+export function unitScale(from: LengthUnit | null | undefined, to: LengthUnit | null): number {
+  return from && to ? METRES_PER[from] / METRES_PER[to] : 1
 }

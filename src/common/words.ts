@@ -23,13 +23,3 @@ export function plainKey(text: string): string {
 export function looseKey(text: string): string {
   return plainKey(text.replace(/(?<=\d)\W+(?=\d)/g, 'x'))
 }
-
-/** A title as the stem of a file's name. */
-export function fileStem(title: string): string {
-  return (
-    title
-      .replace(/[^\p{L}\d]+/gu, '-')
-      .replace(/^-|-$/g, '')
-      .slice(0, 60) || 'untitled'
-  )
-}

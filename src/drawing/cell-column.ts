@@ -1,3 +1,4 @@
+import { clamp } from '../common/clamp.ts'
 import { cellCentre } from '../geometry/grid.ts'
 import type { Point3 } from '../geometry/points.ts'
 import {
@@ -66,5 +67,5 @@ export function propertyMeasure({ grid, classes }: Voxels, property: PropertyVal
 
 /** Which of `bands` equal bands a share falls in, counting from 1; 0 where there is no value. */
 export function bandOf(share: number, bands: number): number {
-  return Number.isNaN(share) ? 0 : 1 + Math.max(0, Math.min(bands - 1, Math.floor(share * bands)))
+  return Number.isNaN(share) ? 0 : 1 + clamp(Math.floor(share * bands), 0, bands - 1)
 }

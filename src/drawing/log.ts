@@ -5,7 +5,7 @@ import type { LengthUnit } from '../common/units.ts'
 import type { RockClass } from '../layers/voxels.ts'
 import type { Drawing, Mark } from './drawing.ts'
 import { rockName, type Legend } from './legend/legend.ts'
-import { group, label, line, rectangle } from './marks.ts'
+import { group, label, line, rectangle, segment } from './marks.ts'
 import { spread } from './spread.ts'
 import { axisTitle, lengthText, rockLook, waterStrike } from './symbols.ts'
 import { fitText } from './text.ts'
@@ -102,13 +102,7 @@ export function drawLog(log: Log, legend: Legend, whole: number, height = logHei
   const span = height - LOG_MARGINS.top - LOG_MARGINS.bottom
   const yOf = (depth: number): number => LOG_MARGINS.top + ((depth - top) / (base - top)) * span
   const axis = ticks(top, base, span / 45).flatMap((depth) => [
-    line(
-      [
-        [AXIS - 4, yOf(depth)],
-        [AXIS, yOf(depth)],
-      ],
-      { stroke: 'muted' },
-    ),
+    segment([AXIS - 4, yOf(depth)], [AXIS, yOf(depth)], { stroke: 'muted' }),
     label([AXIS - 6, yOf(depth)], String(depth), { anchor: 'end', fill: 'muted', size: 10 }),
   ])
   const beds = intervals.map((interval) => {
@@ -126,19 +120,7 @@ export function drawLog(log: Log, legend: Legend, whole: number, height = logHei
     marks: [
       label([0, 8], axisTitle('Depth', unit), { fill: 'muted', size: 10 }),
       label([width - 1, 8], 'Base', { anchor: 'end', fill: 'muted', size: 10 }),
-      group(
-        [
-          line(
-            [
-              [AXIS, yOf(top)],
-              [AXIS, yOf(base)],
-            ],
-            { stroke: 'muted' },
-          ),
-          ...axis,
-        ],
-        { name: 'Axes' },
-      ),
+      group([segment([AXIS, yOf(top)], [AXIS, yOf(base)], { stroke: 'muted' }), ...axis], { name: 'Axes' }),
       group(beds, { name: 'Logs' }),
       group(nameMarks(intervals, yOf, width, height), { name: 'Labels' }),
       group(water, { name: 'Water strikes' }),

@@ -1,4 +1,6 @@
-import { TEXT_SIZE } from './drawing.ts'
+import type { Point2 } from '../geometry/points.ts'
+import { TEXT_SIZE, type Mark, type TextMark } from './drawing.ts'
+import { label } from './marks.ts'
 
 /** Helvetica's widths, as shares of the size: near enough to lay out labels with no font at hand. */
 const WIDTHS: [RegExp, number][] = [
@@ -23,4 +25,27 @@ export function fitText(text: string, width: number, size = TEXT_SIZE): string {
     kept += character
   }
   return `${kept.trimEnd()}…`
+}
+
+export const LEADING = 1.35
+
+/** Breaks between words. With `mostLines`, the last line takes the rest and is cut short. */
+export function wrapText(text: string, width: number, size: number, mostLines = Infinity): string[] {
+  const lines: string[] = []
+  for (const word of text.split(/\s+/).filter(Boolean)) {
+    const joined = `${lines.at(-1)} ${word}`
+    if (lines.length > 0 && (lines.length >= mostLines || textWidth(joined, size) <= width))
+      lines[lines.length - 1] = joined
+    else lines.push(word)
+  }
+  return lines.map((line) => fitText(line, width, size))
+}
+
+/** `at` is the top left corner. */
+export function textLines(
+  [x, y]: Point2,
+  lines: string[],
+  look: Omit<TextMark, 'kind' | 'at' | 'text'> & { size: number },
+): Mark[] {
+  return lines.map((line, index) => label([x, y + (index + 0.5) * LEADING * look.size], line, look))
 }

@@ -7,7 +7,7 @@ import type { Point2 } from '../geometry/points.ts'
 import type { Colour } from '../layers/style.ts'
 import { boundedText, figureText } from '../model/design-words.ts'
 import type { Look, Mark } from './drawing.ts'
-import { circle, group, label, line, polygon, rectangle } from './marks.ts'
+import { circle, group, label, line, polygon, rectangle, segment, arrowhead } from './marks.ts'
 import { fitText } from './text.ts'
 
 export interface Track {
@@ -110,15 +110,7 @@ function waterMarks({ water = [] }: Track, width: number, yOf: (depth: number) =
   return water.flatMap(({ name, zone, depths }, at) => {
     const x = (width * (at + 0.5)) / water.length
     const between = ([from, to]: number[]): string => `${formatNumber(from)} to ${formatNumber(to)}`
-    const marks: Mark[] = [
-      line(
-        [
-          [x, yOf(0)],
-          [x, yOf(zone?.[0] ?? depths?.[1] ?? 0)],
-        ],
-        { stroke: 'muted' },
-      ),
-    ]
+    const marks: Mark[] = [segment([x, yOf(0)], [x, yOf(zone?.[0] ?? depths?.[1] ?? 0)], { stroke: 'muted' })]
     if (zone)
       marks.push(
         rectangle(
@@ -131,14 +123,7 @@ function waterMarks({ water = [] }: Track, width: number, yOf: (depth: number) =
       const look = { fill: WATER_COLOUR, title: `${name}: water read from ${between(depths)}` }
       marks.push(
         rectangle({ x: x - 5, y: high, width: 10, height: Math.max(1, low - high) }, look),
-        polygon(
-          [
-            [x - 5, high - 7],
-            [x + 5, high - 7],
-            [x, high],
-          ],
-          look,
-        ),
+        arrowhead([x, high], 5, 7, look),
       )
     }
     return marks
@@ -185,17 +170,7 @@ function drawTrack(track: Track, width: number, [top, base]: Scale, yOf: (depth:
   return [
     label([width / 2, 8], fitText(track.name, width + 6, SIZE), { size: SIZE, anchor: 'middle' }),
     ...ends,
-    ...(scale
-      ? [
-          line(
-            [
-              [width / 2, yOf(top)],
-              [width / 2, yOf(base)],
-            ],
-            { stroke: 'faint' },
-          ),
-        ]
-      : []),
+    ...(scale ? [segment([width / 2, yOf(top)], [width / 2, yOf(base)], { stroke: 'faint' })] : []),
     rectangle({ x: 0, y: yOf(top), width, height: yOf(base) - yOf(top) }, { stroke: 'muted', strokeWidth: 0.5 }),
     ...trackMarks(track, width, yOf, (base - top) / (yOf(base) - yOf(top)), scale),
   ]

@@ -1,6 +1,7 @@
 // GDAL as WebAssembly. It sees only its own file system, in memory, so no file can lead it to the user's disk.
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
+import type { Driver } from '../common/file-kinds.ts'
 import { UserError } from '../common/notes.ts'
 import { element } from './xml.ts'
 
@@ -10,8 +11,7 @@ type Argument = number | string | null
 /** The part of Emscripten's module that we use. gdal3.js's own wrappers cannot limit the drivers that read a file. */
 interface Runtime {
   ccall(name: string, returns: 'number' | 'string', types: string[], values: Argument[]): unknown
-  _malloc(bytes: number): number
-  _free(pointer: number): void
+
   stringToUTF8(text: string, pointer: number, bytes: number): void
   UTF8ToString(pointer: number): string
   HEAPU32: Uint32Array
@@ -24,17 +24,6 @@ interface Runtime {
     writeFile(path: string, bytes: Uint8Array | string, options: { canOwn: boolean }): void
   }
 }
-
-export type Driver =
-  | 'GPKG'
-  | 'ESRI Shapefile'
-  | 'GeoJSON'
-  | 'DXF'
-  | 'GTiff'
-  | 'AAIGrid'
-  | 'MBTiles'
-  | 'FlatGeobuf'
-  | 'VRT'
 
 let namesMade = 0
 const require = createRequire(import.meta.url)
@@ -99,7 +88,7 @@ export class Gdal {
     return this.#runtime.FS.readFile(`/usr/share/${name}`)
   }
 
-  open(name: string, driver: Driver, options: string[] = []): number {
+  open(name: string, driver: Driver | 'VRT', options: string[] = []): number {
     const VERBOSE_ERROR = 0x40
     return this.make('GDALOpenEx', 'GDALClose', `${this.#folder}/${name}`, VERBOSE_ERROR, [driver], options, null)
   }
@@ -139,7 +128,7 @@ export class Gdal {
     const pointer = this.#list([])
     fill(pointer)
     const text = this.#runtime.HEAPU32[pointer >>> 2]
-    this.#cleanUps.push(() => this.#runtime._free(text))
+    this.#cleanUps.push(() => this.call('free', text))
     return this.#runtime.UTF8ToString(text)
   }
 
@@ -172,8 +161,8 @@ export class Gdal {
   }
 
   #allocate(bytes: number): number {
-    const pointer = this.#runtime._malloc(bytes)
-    this.#cleanUps.push(() => this.#runtime._free(pointer))
+    const pointer = this.call('malloc', bytes)
+    this.#cleanUps.push(() => this.call('free', pointer))
     return pointer
   }
 

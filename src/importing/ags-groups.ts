@@ -1,7 +1,7 @@
 // Every group of an AGS file is kept as it was written, whatever else is made of it.
 import { plainKey } from '../common/words.ts'
 import { uniqueNamer } from '../formats/writers/names.ts'
-import type { GroupContent } from '../project/ags-groups.ts'
+import type { GroupContent } from '../project/boreholes.ts'
 import { selectRows } from '../project/data-tables.ts'
 import { Project } from '../project/project.ts'
 import { compare, type Changes } from './changes.ts'

@@ -103,11 +103,7 @@ export function applyChanges(
   { table, added, changed, removed }: Changes,
   report: (fraction: number) => void,
 ): void {
-  deleteRows(
-    project,
-    table,
-    removed.map(({ id }) => id),
-  )
+  deleteRows(project, table, removed)
   updateRows(
     project,
     table,

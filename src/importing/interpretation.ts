@@ -8,7 +8,8 @@ import { firstOverlap, selfCrossing } from '../geometry/overlaps.ts'
 import { planOf, type Point3 } from '../geometry/points.ts'
 import { PIECE_KINDS, pieceTitle, type PieceKind } from '../model/piece-kinds.ts'
 import type { Piece, StoredPiece } from '../model/pieces.ts'
-import { deletePieces, findPieces, readPieces, writePiece } from '../project/interpretation.ts'
+import { deleteRows } from '../project/data-tables.ts'
+import { findPieces, readPieces, writePiece } from '../project/interpretation.ts'
 import { countLabels, readRenames } from '../project/labels.ts'
 import type { Project } from '../project/project.ts'
 import { stratumUnder } from '../model/picks.ts'
@@ -214,8 +215,7 @@ export function removePieces(project: Project, ids: number[], source?: string): 
         'no-such-piece',
         source ? `No interpretation came from "${source}".` : 'Say which pieces to delete.',
       )
-    const unique = new Set(chosen.map(({ id }) => id))
-    deletePieces(project, [...unique])
-    return unique.size
+
+    return deleteRows(project, 'interpretation', chosen)
   })
 }

@@ -1,6 +1,6 @@
 import type { Columns, TableKind } from '../boreholes/table-kinds.ts'
 import type { Progress } from '../common/progress.ts'
-import { isGisFile, isSideFile, splitName, type NamedBytes } from '../formats/maps/file-kinds.ts'
+import { isGisFile, isSideFile, splitName, type NamedBytes } from '../common/file-kinds.ts'
 import type { ReadingOptions } from '../formats/tables/reading.ts'
 import type { LayerUse } from '../layers/uses.ts'
 import { Project } from '../project/project.ts'

@@ -122,7 +122,7 @@ async function converter(
     reading.remark('crs-converted', `Positions were converted from ${source.name} to ${site.crs.name}.`)
     return (await import('../formats/crs/transform.ts')).pointTransform(source, site.crs)
   }
-  // --units does not speak for coordinates that are in the project's CRS.
+  // A given unit does not speak for coordinates that are in the project's CRS.
   const metres = site.crs && reading.options.units ? undefined : planUnit(reading)
   const scale = metres && site.horizontalUnit ? metres / METRES_PER[site.horizontalUnit] : 1
   if (Math.abs(scale - 1) < 1e-5) return undefined

@@ -104,3 +104,14 @@ export function countWetHoles(project: Project): number {
   const sql = `SELECT count(*) FROM collars WHERE coalesce(z, ground) NOT NULL AND hole_id IN (SELECT hole_id FROM ${table} WHERE depth NOT NULL)`
   return project.db.prepare<[], number>(sql).pluck().get() ?? 0
 }
+
+/** A group of an AGS file, as it was written. */
+export interface GroupContent {
+  headings: string[]
+  units: (string | number)[]
+  rows: (string | number)[][]
+}
+
+export function listAgsGroups({ db }: Project): { id: number; file: string; name: string }[] {
+  return db.prepare('SELECT id, file, name FROM ags_groups ORDER BY file, name').all() as never
+}

@@ -45,7 +45,10 @@ export function orderRows(
 }
 
 /** Each row is its id, then its cells. */
-export function readPage({ db }: Project, layer: DataLayer, ids: number[]): { rows: [number, ...Cell[]][] } {
+export function readPage(
+  { db }: Project,
+  { table: layer, ids }: { table: DataLayer; ids: number[] },
+): { rows: [number, ...Cell[]][] } {
   const table = tableOfLayer(layer)
   const columns = SHOWN_COLUMNS[table].map(({ sql }) => sql).join()
   const select = db.prepare<[string], [number, ...Cell[]]>(

@@ -115,7 +115,7 @@ export const DOWNHOLE_TABLES = (Object.keys(SHOWN_COLUMNS) as DataTable[]).filte
   (table) => table !== 'collars' && SHOWN_COLUMNS[table][0] === hole,
 )
 
-export function hasRows({ db }: Project, table: DataTable): boolean {
+export function hasRows({ db }: Project, table: DataTable | 'faults' | 'sections'): boolean {
   return db.prepare(`SELECT 1 FROM ${table} LIMIT 1`).get() !== undefined
 }
 
@@ -215,7 +215,12 @@ export function updateRows<Table extends DataTable>(
 }
 
 /** Returns how many there were. */
-export function deleteRows({ db }: Project, table: DataTable, ids: number[]): number {
+export function deleteRows(
+  { db }: Project,
+  table: DataTable | 'interpretation' | 'excluded_picks' | 'rejected_traces',
+  rows: (number | { id: number })[],
+): number {
+  const ids = rows.map((row) => (typeof row === 'number' ? row : row.id))
   return db.prepare(`DELETE FROM ${table} WHERE id IN (SELECT value FROM json_each(?))`).run(JSON.stringify(ids))
     .changes
 }

@@ -1,4 +1,5 @@
 import { withFault, type StoredFault } from '../faults/interpretation/edits.ts'
+import { hasRows } from './data-tables.ts'
 import type { Project } from './project.ts'
 
 export const FAULT_TABLES: string[] = ['faults', 'fault_throws', 'fault_horizons']
@@ -62,6 +63,6 @@ export function addFaults(project: Project, added: Parameters<typeof withFault>[
   return after.slice(before.length).map(({ name }) => name)
 }
 
-export function hasFaults({ db }: Project): boolean {
-  return db.prepare('SELECT 1 FROM faults').get() !== undefined
+export function hasFaults(project: Project): boolean {
+  return hasRows(project, 'faults')
 }

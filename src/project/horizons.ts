@@ -47,10 +47,6 @@ export function addRejection({ db }: Project, { horizon, line }: Omit<RejectedTr
   db.prepare('INSERT INTO rejected_traces (horizon, line) VALUES (?, ?)').run(horizon, JSON.stringify(line))
 }
 
-export function withdraw({ db }: Project, table: 'excluded_picks' | 'rejected_traces', ids: number[]): void {
-  db.prepare(`DELETE FROM ${table} WHERE id IN (SELECT value FROM json_each(?))`).run(JSON.stringify(ids))
-}
-
 /** Only for the horizons where the user has said. */
 export function readErosional({ db }: Project): Map<string, boolean> {
   const rows = db.prepare<[], [string, number]>('SELECT horizon, erosional FROM erosional_contacts').raw().all()

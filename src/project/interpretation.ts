@@ -45,7 +45,3 @@ export function writePiece({ db }: Project, piece: Piece & { id?: number }): num
     replace.run(id, kind, stratum, tolerance, note, Number(enabled), source, toBinary(shape)).lastInsertRowid,
   )
 }
-
-export function deletePieces({ db }: Project, ids: number[]): void {
-  db.prepare('DELETE FROM interpretation WHERE id IN (SELECT value FROM json_each(?))').run(JSON.stringify(ids))
-}

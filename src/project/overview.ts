@@ -1,3 +1,4 @@
+import { hasRows, logTable, type DataTable } from './data-tables.ts'
 import { nextEdit } from './history.ts'
 import type { Project } from './project.ts'
 import { readSite, type Site } from './site.ts'
@@ -11,6 +12,7 @@ export interface Overview {
   /** The labels of the edits that undo and redo would act on. */
   undo?: string
   redo?: string
+  isReadOnly: boolean
   /** Differs whenever the data or the runs do. */
   revision: string
 }
@@ -21,11 +23,13 @@ export interface FoundHole {
   y: number | null
 }
 
+const HOLES_FOUND = 8
+
 const REVISION = `SELECT concat((SELECT group_concat(revision) FROM revisions), (SELECT group_concat(concat(id, name, chosen)) FROM runs))`
 
 export function readOverview(project: Project): Overview {
   const { db } = project
-  const holds = (table: string): boolean => db.prepare(`SELECT 1 FROM ${table}`).get() !== undefined
+  const holds = (table: DataTable | 'sections'): boolean => hasRows(project, table)
   return project.read(() => ({
     site: readSite(project),
     has: {
@@ -38,17 +42,42 @@ export function readOverview(project: Project): Overview {
     },
     runKinds: db.prepare<[], string>('SELECT DISTINCT kind FROM runs').pluck().all(),
     revision: db.prepare(REVISION).pluck().get() as string,
+    isReadOnly: !project.isWritable(),
     undo: nextEdit(db, 'undo')?.label,
     redo: nextEdit(db, 'redo')?.label,
   }))
 }
 
 /** The holes whose IDs hold the text, closest match first. */
-export function findHoles({ db }: Project, text: string, limit: number): FoundHole[] {
+export function findHoles({ db }: Project, { text }: { text: string }): FoundHole[] {
   return db
     .prepare<object, FoundHole>(
       `SELECT hole_id AS holeId, x, y FROM collars WHERE instr(lower(hole_id), lower(:text)) GROUP BY hole_id
-       ORDER BY hole_id <> :text, instr(lower(hole_id), lower(:text)), length(hole_id), hole_id LIMIT :limit`,
+       ORDER BY hole_id <> :text, instr(lower(hole_id), lower(:text)), length(hole_id), hole_id LIMIT ${HOLES_FOUND}`,
     )
-    .all({ text, limit })
+    .all({ text })
+}
+
+const COUNTS: Record<string, string> = {
+  Holes: 'count(*) FROM collars',
+  'Logged intervals': 'count(*) FROM intervals',
+  'Length logged': 'round(total(to_depth - from_depth)) FROM intervals',
+  Strata: 'count(DISTINCT stratum) FROM logs',
+  Lithologies: 'count(DISTINCT lithology) FROM logs',
+  'Measured values': 'count(*) FROM samples',
+  'Cone and geophysical curves': 'count(*) FROM curves',
+  'Water readings': 'count(*) FROM water_readings',
+  'Holes with a survey': 'count(DISTINCT hole_id) FROM surveys',
+  Picks: 'count(*) FROM picks',
+  'Picked horizons': 'count(DISTINCT horizon) FROM picks',
+}
+
+export function countRows(project: Project): [name: string, count: number][] {
+  return Object.entries(COUNTS).map(([name, sql]) => [
+    name,
+    project.db
+      .prepare(`WITH logs AS (SELECT * FROM ${logTable(project)}) SELECT ${sql}`)
+      .pluck()
+      .get() as number,
+  ])
 }

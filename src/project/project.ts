@@ -71,10 +71,10 @@ export class Project {
 
   /** For a job to find out before its work, not after. The journal needs the folder too. */
   assertWritable(): void {
-    if (!this.#isWritable()) throw new UserError('read-only', READ_ONLY)
+    if (!this.isWritable()) throw new UserError('read-only', READ_ONLY)
   }
 
-  #isWritable(): boolean {
+  isWritable(): boolean {
     try {
       for (const path of [this.path, dirname(realpathSync(this.path))]) accessSync(path, constants.W_OK)
       return true
@@ -85,7 +85,7 @@ export class Project {
 
   /** A read-only project is upgraded as a copy in memory. */
   #upgraded(): Project {
-    const project = this.#isWritable() ? this : new Project(this.path, new Sqlite(this.db.serialize()))
+    const project = this.isWritable() ? this : new Project(this.path, new Sqlite(this.db.serialize()))
     if (project !== this) this.close()
     project.write(() => migrate(project.db))
     return project

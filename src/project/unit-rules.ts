@@ -71,12 +71,7 @@ export function recodeUnits(project: Project, holeIds?: Iterable<string>): void 
       ? []
       : log
   })
-  if (stored.size > 0)
-    deleteRows(
-      project,
-      'units',
-      [...stored.values()].flat().map(({ id }) => id),
-    )
+  if (stored.size > 0) deleteRows(project, 'units', [...stored.values()].flat())
   insertRows(project, 'units', fresh)
 }
 

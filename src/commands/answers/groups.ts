@@ -1,7 +1,7 @@
 import { textTable } from '../../common/text.ts'
 import { UserError } from '../../common/notes.ts'
-import { readGroups, writeGroup } from '../../project/groups.ts'
 import { readLoggedClasses } from '../../project/legend.ts'
+import { readGroups, writeGroup } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
 import { labelsOf, type RockGroup } from '../../model/answers/map-units.ts'
 import { readPickedStrata } from '../../views/model/inputs.ts'

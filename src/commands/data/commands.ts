@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { DATA_LAYERS, LABEL_KINDS } from '../../boreholes/table-kinds.ts'
-import { command, nameInput } from '../command.ts'
+import { command, nameInput, query } from '../command.ts'
 import { importInput, reviewedInput } from './import-input.ts'
 
 const table = z.enum(DATA_LAYERS)
@@ -80,13 +80,13 @@ export const dataCommands = {
     positionals: ['kind', 'into', 'labels'],
     load: async () => (await import('./labels.ts')).merge,
   }),
-  'edit-cells': command({
-    access: 'write',
-    input: z.strictObject({ table, changes: z.array(z.strictObject({ row: z.int().optional(), set: cells })) }),
-    load: async () => (await import('./rows.ts')).cells,
-  }),
-  'table-order': command({ access: 'read', input: orderInput, load: async () => (await import('./rows.ts')).order }),
-  'table-rows': command({ access: 'read', input: rowsInput, load: async () => (await import('./rows.ts')).page }),
+  'edit-cells': query(
+    z.strictObject({ table, changes: z.array(z.strictObject({ row: z.int().optional(), set: cells })) }),
+    async () => (await import('../../importing/edit.ts')).editCells,
+    { access: 'write' },
+  ),
+  'table-order': query(orderInput, async () => (await import('../../project/data-pages.ts')).orderRows),
+  'table-rows': query(rowsInput, async () => (await import('../../project/data-pages.ts')).readPage),
   'preview-import': command({
     access: 'read',
     job: true,

@@ -1,9 +1,7 @@
 import { PROBLEM_KINDS, type ProblemKind } from '../../boreholes/check/problems.ts'
-import type { DataLayer } from '../../boreholes/table-kinds.ts'
 import { counted, formatCount, someOf } from '../../common/text.ts'
-import { editCells, editRows, type CellEdits, type Edited, type RowEdit } from '../../importing/edit.ts'
+import { editRows, type Edited, type RowEdit } from '../../importing/edit.ts'
 import { levelsFromTerrain, type Levelled } from '../../importing/terrain.ts'
-import { orderRows, readPage, type RowOrder } from '../../project/data-pages.ts'
 import type { CheckReport } from '../../views/data/check.ts'
 import type { Handler } from '../command.ts'
 
@@ -32,13 +30,3 @@ export const levels: Handler<{ holes: string[] }, Levelled> = {
     return `${counted(levelled.length, 'hole')} took a level from the terrain.${left}`
   },
 }
-
-export const order: Handler<RowOrder, ReturnType<typeof orderRows>> = {
-  run: (input, { project }) => orderRows(project, input),
-}
-
-export const page: Handler<{ table: DataLayer; ids: number[] }, ReturnType<typeof readPage>> = {
-  run: ({ table, ids }, { project }) => readPage(project, table, ids),
-}
-
-export const cells: Handler<CellEdits, Edited[]> = { run: (input, { project }) => editCells(project, input) }

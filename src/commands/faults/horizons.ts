@@ -3,13 +3,8 @@ import type { HorizonPick } from '../../boreholes/records.ts'
 import { UserError } from '../../common/notes.ts'
 import { counted } from '../../common/text.ts'
 import { choosePicks, pickAt, type PickChoice } from '../../faults/picks.ts'
-import {
-  addExcludedPicks,
-  readExcludedPicks,
-  withdraw,
-  writeErosional,
-  writeThreshold,
-} from '../../project/horizons.ts'
+import { deleteRows } from '../../project/data-tables.ts'
+import { addExcludedPicks, readExcludedPicks, writeErosional, writeThreshold } from '../../project/horizons.ts'
 import { horizonNamed, readHorizons } from '../../views/faults/horizons.ts'
 import type { Handler } from '../command.ts'
 import type { erosionChoice } from './commands.ts'
@@ -64,12 +59,6 @@ export const exclude: Handler<PickChoice, Message> = withMessage((choice, { proj
 export const restore: Handler<PickChoice, Message> = withMessage((choice, { project }) => {
   const chosen = choosePicks(readExcludedPicks(project), choice)
   if (chosen.length === 0) throw new UserError('no-such-pick', 'No such pick is excluded.', LIST_PICKS)
-  project.edit(`restore ${nameOf(chosen)}`, () =>
-    withdraw(
-      project,
-      'excluded_picks',
-      chosen.map(({ id }) => id),
-    ),
-  )
+  project.edit(`restore ${nameOf(chosen)}`, () => deleteRows(project, 'excluded_picks', chosen))
   return `Restored ${nameOf(chosen)}.`
 })

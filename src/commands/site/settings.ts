@@ -1,5 +1,5 @@
 import { UserError } from '../../common/notes.ts'
-import { statedSite, type SiteSettings } from '../../importing/site.ts'
+import { statedSite, type SiteSettings } from '../../importing/stated-site.ts'
 import { crsLabel } from '../../layers/crs.ts'
 import { relocateTops } from '../../project/boreholes.ts'
 import { readDataExtent } from '../../project/map-layers.ts'

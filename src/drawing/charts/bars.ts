@@ -1,5 +1,5 @@
 import type { Drawing, Look, Mark } from '../drawing.ts'
-import { group, label, line, rectangle } from '../marks.ts'
+import { group, label, rectangle, segment } from '../marks.ts'
 import { fitText, textWidth } from '../text.ts'
 import { chartKey, type KeyEntry } from './frame.ts'
 
@@ -40,12 +40,6 @@ export function barChart(width: number, rows: BarRow[], key: KeyEntry[] = []): D
     }
     y = foot + ROW_GAP
   }
-  const baseline = line(
-    [
-      [left, legend.height],
-      [left, y - ROW_GAP / 2],
-    ],
-    { stroke: 'muted', strokeWidth: 0.75 },
-  )
+  const baseline = segment([left, legend.height], [left, y - ROW_GAP / 2], { stroke: 'muted', strokeWidth: 0.75 })
   return { width, height: y, marks: [...marks, baseline] }
 }

@@ -1,7 +1,7 @@
-import { ticks } from 'd3-array'
+import { ticks, extent } from 'd3-array'
 import type { Point2 } from '../../geometry/points.ts'
 import type { Box, Drawing, Look, Mark } from '../drawing.ts'
-import { group, label, line, rectangle } from '../marks.ts'
+import { group, label, rectangle, segment } from '../marks.ts'
 import { fitText, textWidth } from '../text.ts'
 
 export interface Axis {
@@ -40,13 +40,7 @@ export function chartKey(entries: KeyEntry[], width: number): Drawing {
     const text = fitText(name, width - 16)
     if (x > 0 && x + 16 + textWidth(text) > width) [x, y] = [0, y + KEY_LINE]
     const swatch = look.dash
-      ? line(
-          [
-            [x, y + 8],
-            [x + 13, y + 8],
-          ],
-          look,
-        )
+      ? segment([x, y + 8], [x + 13, y + 8], look)
       : rectangle({ x: x + 1, y: y + 3, width: 10, height: 10 }, look)
     marks.push(swatch, label([x + 16, y + 8], text))
     x += 30 + textWidth(text)
@@ -70,7 +64,7 @@ export function chartFrame(width: number, height: number, x: Axis, y: Axis, key:
     box.x + box.width * share(x, xValue),
     bottom - box.height * share(y, yValue),
   ]
-  const rule = (from: Point2, to: Point2): Mark => line([from, to], { stroke: 'faint' })
+  const rule = (from: Point2, to: Point2): Mark => segment(from, to, { stroke: 'faint' })
   const axes = [
     ...across.flatMap(([value, text]) => {
       const [position] = at(value, 0)
@@ -88,4 +82,11 @@ export function chartFrame(width: number, height: number, x: Axis, y: Axis, key:
     group(legend.marks, { offset: [left, 0] }),
   ]
   return { box, at, draw: (marks) => ({ width, height, marks: [...axes, ...marks] }) }
+}
+
+/** The range of the values, with a share of it to spare at each end. */
+export function paddedRange(values: number[], share = 0.04): Axis['range'] {
+  const [low = 0, high = 1] = extent(values)
+  const margin = share * (high - low) || 0.05 * Math.abs(low) || 1
+  return [low - margin, high + margin]
 }

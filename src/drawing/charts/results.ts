@@ -9,7 +9,7 @@ import { colourAllocator } from '../legend/palette.ts'
 import { circle, group, line } from '../marks.ts'
 import { axisTitle } from '../symbols.ts'
 import { resultMark } from '../tracks.ts'
-import { chartFrame, type KeyEntry } from './frame.ts'
+import { chartFrame, paddedRange, type KeyEntry } from './frame.ts'
 
 export interface PlottedResult extends PlacedResult {
   holeId: string
@@ -23,12 +23,6 @@ const LINES = [
   ['lowMean', { label: 'Characteristic mean', stroke: 'accent', strokeWidth: 1.8, dash: [7, 3] }],
   ['lowFractile', { label: '5% fractile', stroke: 'fault', strokeWidth: 1.4, dash: [2, 3] }],
 ] satisfies [keyof Characteristic, KeyEntry][]
-
-function padded(values: number[]): [number, number] {
-  const [low = 0, high = 1] = extent(values)
-  const margin = 0.04 * (high - low) || 0.05 * Math.abs(low) || 1
-  return [low - margin, high + margin]
-}
 
 export interface ResultPlot {
   property: string
@@ -47,7 +41,7 @@ export function plotResults(
   const [low = 0, high = 0] = extent(results, ({ value }) => value)
   const isLogarithmic = low > 0 && high > 300 * low
   const across = (value: number): number => (isLogarithmic ? Math.log10(value) : value)
-  const [top, base] = padded(results.map(({ at }) => at))
+  const [top, base] = paddedRange(results.map(({ at }) => at))
   const flat = values?.characteristic
   const stations = values?.trend?.isSignificant
     ? values.trend.stations
@@ -64,7 +58,7 @@ export function plotResults(
     height,
     {
       title: property,
-      range: padded(reach.map(across).filter(Number.isFinite)),
+      range: paddedRange(reach.map(across).filter(Number.isFinite)),
       format: (value) => figureText(isLogarithmic ? 10 ** value : value),
       isWhole: isLogarithmic,
     },
@@ -104,7 +98,7 @@ export function plotWater(
 ): Drawing {
   const dayOf = (time: string): number => Date.parse(`${time.padEnd(16, 'T00:00')}Z`) / DAY
   const all = series.flatMap(({ readings }) => readings)
-  const [low, high] = padded(all.map(({ value }) => value))
+  const [low, high] = paddedRange(all.map(({ value }) => value))
   const [start = 0, end = 0] = extent(all, ({ time }) => dayOf(time))
   const margin = Math.max(1, 0.03 * (end - start))
   const [first, last] = [start - margin, end + margin]

@@ -1,7 +1,7 @@
 import { extent } from 'd3-array'
 import type { Units } from '../../common/units.ts'
 import type { Point2 } from '../../geometry/points.ts'
-import { chartFrame, type KeyEntry } from '../charts/frame.ts'
+import { chartFrame, paddedRange, type KeyEntry } from '../charts/frame.ts'
 import type { Drawing } from '../drawing.ts'
 import { circle, group, line, polygon } from '../marks.ts'
 import { axisTitle, lengthText } from '../symbols.ts'
@@ -14,14 +14,8 @@ export interface PlottedStep {
   smooth: Point2[]
 }
 
-function padded(values: number[]): [number, number] {
-  const [low = 0, high = 0] = extent(values)
-  const margin = 0.08 * (high - low) || 1
-  return [low - margin, high + margin]
-}
-
 /** The picks across a step, with the best fits with and without it. `towards` names the way that offsets grow. */
-export function stepChart(step: PlottedStep, towards: string, units: Units, width: number, height = 200): Drawing {
+export function stepChart(step: PlottedStep, towards: string, units: Units, width: number): Drawing {
   const { picks, holeIds, left, right, smooth } = step
   const all = [...left, ...right, ...picks.map(({ offset, z }): Point2 => [offset, z])]
   const key: KeyEntry[] = [
@@ -30,12 +24,21 @@ export function stepChart(step: PlottedStep, towards: string, units: Units, widt
   ]
   const frame = chartFrame(
     width,
-    height,
+    200,
     {
       title: axisTitle(`Distance towards ${towards}`, units.horizontalUnit),
-      range: padded(all.map(([offset]) => offset)),
+      range: paddedRange(
+        all.map(([offset]) => offset),
+        0.08,
+      ),
     },
-    { title: axisTitle('Elevation', units.verticalUnit), range: padded(all.map(([, z]) => z)) },
+    {
+      title: axisTitle('Elevation', units.verticalUnit),
+      range: paddedRange(
+        all.map(([, z]) => z),
+        0.08,
+      ),
+    },
     key,
   )
   const placed = (curve: Point2[]): Point2[] => curve.map((point) => frame.at(...point))

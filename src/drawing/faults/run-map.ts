@@ -1,11 +1,11 @@
 import type { Point2 } from '../../geometry/points.ts'
 import { extentAround, middleOf } from '../../geometry/extent.ts'
-import type { Drawing, Look, Mark } from '../drawing.ts'
+import { THEME_PAINTS, type Drawing, type Look, type Mark } from '../drawing.ts'
 
 export const SHARED_COLOUR = '#f2a98c'
 export const OWN_COLOUR = '#3d8fd1'
 export const UNMATCHED_COLOUR = '#b4b9be'
-export const TRACE_COLOUR = '#c8102e'
+export const TRACE_COLOUR = THEME_PAINTS.fault.light
 
 const MARGIN = 6
 

@@ -5,7 +5,7 @@ import type { Colour, Colouring } from '../../layers/style.ts'
 import type { RockClass } from '../../layers/voxels.ts'
 import { isLogarithmic } from '../cell-column.ts'
 import type { Drawing, Look, Mark } from '../drawing.ts'
-import { group, label, rectangle } from '../marks.ts'
+import { group, label, rectangle, segment } from '../marks.ts'
 import { fitText, textWidth } from '../text.ts'
 import { UNLABELLED_COLOUR, type Legend, type RockColouring } from './legend.ts'
 import { ENTROPY_STOPS, PROPERTY_STOPS, rampColour } from './palette.ts'
@@ -123,4 +123,8 @@ export function drawKey(groups: KeyGroup[], width: number): Drawing {
     }
   }
   return { width, height: Math.max(0, y + SWATCH.height + 1), marks: [group(marks, { name: 'Legend' })] }
+}
+
+export function strokeSymbol(look: Look): Mark {
+  return segment([0, SWATCH.height / 2], [SWATCH.width, SWATCH.height / 2], look)
 }

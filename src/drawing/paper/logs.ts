@@ -3,10 +3,9 @@ import type { Collar } from '../../boreholes/records.ts'
 import type { Drawing, Mark } from '../drawing.ts'
 import type { Legend } from '../legend/legend.ts'
 import { depthRange, drawLog, LOG_MARGINS, NARROWEST_LOG, type Log } from '../log.ts'
-import { group, label, line } from '../marks.ts'
+import { group, label, segment } from '../marks.ts'
 import { lengthText } from '../symbols.ts'
-import { fitText } from '../text.ts'
-import { LEADING, textLines, wrapText } from './paragraphs.ts'
+import { fitText, LEADING, wrapText, textLines } from '../text.ts'
 
 export interface PrintedLog extends Log {
   collar: Collar
@@ -60,16 +59,7 @@ function descriptions(
     const top = Math.max(y, Math.min(yOf(described[index].from), bottom - heightOf(paragraphs.slice(index))))
     y = top + heightOf([lines])
     if (y - 3 > bottom) return []
-    return [
-      line(
-        [
-          [0, top],
-          [width, top],
-        ],
-        { stroke: 'faint' },
-      ),
-      ...textLines([0, top + 1], lines, { size: SIZE }),
-    ]
+    return [segment([0, top], [width, top], { stroke: 'faint' }), ...textLines([0, top + 1], lines, { size: SIZE })]
   })
 }
 

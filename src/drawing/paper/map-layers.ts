@@ -9,10 +9,10 @@ import { pathsOf } from '../../layers/shapes.ts'
 import type { Style } from '../../layers/style.ts'
 import type { ImageMark, Look, Mark } from '../drawing.ts'
 import { classesIn, coloursOf } from '../legend/colouring.ts'
-import { colouringKey, swatch, SWATCH, symbolItem, type KeyGroup } from '../legend/key.ts'
+import { colouringKey, swatch, SWATCH, symbolItem, strokeSymbol, type KeyGroup } from '../legend/key.ts'
 import { dotDiameter, spacingOf } from '../map/crowding.ts'
 import { extentShown, toScreen, type Frame } from '../map/frame.ts'
-import { circle, line } from '../marks.ts'
+import { circle } from '../marks.ts'
 
 export interface PrintedLayer {
   title: string
@@ -72,17 +72,9 @@ function symbolOf(layer: FeatureLayer | RasterLayer, colour: string, opacity?: n
   const type = (layer.kind === 'features' && layer.shapes?.type) || 'polygon'
   const style = layer.style ?? PLAIN
   const look = { ...lookOf(type, colour, style), opacity: opacity ?? style.opacity }
-  const middle = SWATCH.height / 2
-  if (type === 'point') return circle([SWATCH.width / 2, middle], (style.size ?? DOT) / 2, look)
-  return type === 'polygon'
-    ? swatch(look)
-    : line(
-        [
-          [0, middle],
-          [SWATCH.width, middle],
-        ],
-        look,
-      )
+
+  if (type === 'point') return circle([SWATCH.width / 2, SWATCH.height / 2], (style.size ?? DOT) / 2, look)
+  return type === 'polygon' ? swatch(look) : strokeSymbol(look)
 }
 
 /** Layers of one colour share a group. */

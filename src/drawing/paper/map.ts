@@ -1,11 +1,10 @@
 import { formatCount } from '../../common/text.ts'
 import { unitLabel, type LengthUnit } from '../../common/units.ts'
-import type { Point2 } from '../../geometry/points.ts'
 import type { ImageLayer } from '../../layers/layer.ts'
 import type { Box, Drawing, Mark } from '../drawing.ts'
 import { extentShown, gridLines, roundLength, toScreen, type Frame } from '../map/frame.ts'
 import { placeLabels } from '../map/labels.ts'
-import { group, label, line, polygon, rectangle } from '../marks.ts'
+import { group, label, rectangle, segment, northArrow } from '../marks.ts'
 import { textWidth } from '../text.ts'
 import { layerMarks, type PrintedLayer } from './map-layers.ts'
 
@@ -34,24 +33,8 @@ function grid(frame: Frame): { lines: Mark[]; figures: Mark[] } {
   const look = { size: SIZE, anchor: 'middle', fill: 'muted' } as const
   return {
     lines: [
-      ...eastings.map(([, x]) =>
-        line(
-          [
-            [x, 0],
-            [x, frame.height],
-          ],
-          pen,
-        ),
-      ),
-      ...northings.map(([, y]) =>
-        line(
-          [
-            [0, y],
-            [frame.width, y],
-          ],
-          pen,
-        ),
-      ),
+      ...eastings.map(([, x]) => segment([x, 0], [x, frame.height], pen)),
+      ...northings.map(([, y]) => segment([0, y], [frame.width, y], pen)),
     ],
     figures: [
       ...eastings.filter(fitsIn(frame.width)).map(([value, x]) => label([x, -MAP_MARGIN / 2], `${value} E`, look)),
@@ -74,18 +57,13 @@ function scaleBar(frame: Frame, unit: LengthUnit | null): { box: Box; marks: Mar
       { fill: step % 2 ? 'paper' : 'ink', stroke: 'ink', strokeWidth: 0.5 },
     ),
   )
-  const arrow: Point2[] = [
-    [17, y - 10],
-    [23, y + 9],
-    [17, y + 4],
-    [11, y + 9],
-  ]
+
   const look = { size: SIZE, anchor: 'middle' } as const
   return {
     box,
     marks: [
       rectangle(box, { fill: 'paper', opacity: 0.85 }),
-      polygon(arrow, { fill: 'ink' }),
+      northArrow([17, y - 10], 19),
       label([17, y - 17], 'N', { ...look, bold: true }),
       ...steps,
       label([x, y - 8], '0', look),

@@ -1,10 +1,9 @@
 // A report as plain data, and its layout on A4.
 import { max, sum } from 'd3-array'
 import type { Drawing, Mark } from '../drawing.ts'
-import { group, label, line } from '../marks.ts'
-import { fitText, textWidth } from '../text.ts'
+import { group, label, segment } from '../marks.ts'
+import { fitText, textWidth, LEADING, wrapText, textLines } from '../text.ts'
 import { pageSize } from './paper.ts'
-import { LEADING, textLines, wrapText } from './paragraphs.ts'
 
 export type Block =
   | { kind: 'heading'; level: 1 | 2 | 3; text: string }
@@ -66,13 +65,10 @@ function tableStrips(rows: string[][]): Strip[] {
     const texts = cells.flatMap((lines, column) =>
       textLines([sum(widths.slice(0, column)), 2], lines, { size: CELL, bold: index === 0 }),
     )
-    const rule = line(
-      [
-        [0, height],
-        [sum(widths), height],
-      ],
-      { stroke: index === 0 ? 'muted' : 'faint', strokeWidth: 0.6 },
-    )
+    const rule = segment([0, height], [sum(widths), height], {
+      stroke: index === 0 ? 'muted' : 'faint',
+      strokeWidth: 0.6,
+    })
     return { height, marks: [...texts, rule], keepWithNext: index === 0 }
   })
   return [header, ...body.map((strip) => ({ ...strip, header })), { height: 12, marks: [] }]

@@ -4,7 +4,7 @@ import type { Point2 } from '../../geometry/points.ts'
 import { extentOfLines, middleOf } from '../../geometry/extent.ts'
 import type { Mark } from '../drawing.ts'
 import { toScreen } from '../map/frame.ts'
-import { circle, label, line, polygon, rectangle } from '../marks.ts'
+import { circle, label, line, rectangle, segment, northArrow } from '../marks.ts'
 import type { SectionFrame } from '../section/frame.ts'
 import type { Room } from './sheet.ts'
 
@@ -33,15 +33,7 @@ export function keyPlan(course: Point2[], names: string[], holes: Point2[], { wi
   const x = width - 12
   return [
     label([8, 11], 'Key plan', SMALL),
-    polygon(
-      [
-        [x, 15],
-        [x + 4, 28],
-        [x, 25],
-        [x - 4, 28],
-      ],
-      { fill: 'ink' },
-    ),
+    northArrow([x, 15], 13),
     label([x, 9], 'N', { size: 8, anchor: 'middle' }),
     ...holes.filter((_, at) => at % every === 0).map((hole) => circle(place(hole), 1, { fill: 'muted' })),
     line(path, { stroke: 'fault', strokeWidth: 1.5 }),
@@ -76,13 +68,7 @@ export function levelBand(rows: BandRow[], [start, length]: number[], { box, toP
         if (!Number.isFinite(value)) return []
         const text = value.toFixed(Math.abs(value) < 1000 ? 2 : 1)
         return [
-          line(
-            [
-              [x, y],
-              [x, y + 3],
-            ],
-            { stroke: 'muted', strokeWidth: 0.6 },
-          ),
+          segment([x, y], [x, y + 3], { stroke: 'muted', strokeWidth: 0.6 }),
           label([x, y + BAND_ROW / 2 + 1], text, { size: 8, anchor: 'middle', angle: -90 }),
         ]
       }),

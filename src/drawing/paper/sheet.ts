@@ -1,7 +1,7 @@
 // A printed sheet: a border, the picture, and along the foot the key, a key plan, the notes and the title block.
 import type { Box, Drawing, Mark } from '../drawing.ts'
 import { drawKey, symbolItem, type KeyGroup } from '../legend/key.ts'
-import { group, line, rectangle } from '../marks.ts'
+import { group, rectangle, segment } from '../marks.ts'
 import { pageSize, PIXELS_A_MILLIMETRE, type Page } from './paper.ts'
 import { BLOCK_WIDTH, drawNotes, drawTitleBlock, PADDING, type SheetNotes, type TitleBlock } from './title-block.ts'
 
@@ -69,20 +69,9 @@ export async function drawSheet(page: Page, block: TitleBlock, subject: Subject)
   const right = border.x + border.width
   const rules = [
     rectangle(border, { stroke: 'ink' }),
-    line([
-      [border.x, top],
-      [right, top],
-    ]),
-    line([
-      [blockX, top + above],
-      [right, top + above],
-    ]),
-    ...[...new Set([planX, notesX, blockX])].map((x) =>
-      line([
-        [x, top],
-        [x, top + foot],
-      ]),
-    ),
+    segment([border.x, top], [right, top]),
+    segment([blockX, top + above], [right, top + above]),
+    ...[...new Set([planX, notesX, blockX])].map((x) => segment([x, top], [x, top + foot])),
   ]
   const planRoom = { width: KEY_PLAN_WIDTH, height: Math.min(foot, 1.3 * KEY_PLAN_WIDTH) }
   const marks = [

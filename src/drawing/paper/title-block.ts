@@ -1,7 +1,6 @@
 import type { Drawing, Mark, Pixels } from '../drawing.ts'
-import { label, line } from '../marks.ts'
-import { fitText } from '../text.ts'
-import { LEADING, textLines, wrapText } from './paragraphs.ts'
+import { label, segment } from '../marks.ts'
+import { fitText, LEADING, wrapText, textLines } from '../text.ts'
 
 export const BLOCK_WIDTH = 300
 export const PADDING = 10
@@ -76,27 +75,10 @@ export function drawTitleBlock({ title, job, client, logo, boxes }: TitleBlock, 
   boxes.forEach((row, at) => {
     const y = height - (boxes.length - at) * ROW_HEIGHT
     const pen = { strokeWidth: 0.5 }
-    marks.push(
-      line(
-        [
-          [0, y],
-          [BLOCK_WIDTH, y],
-        ],
-        pen,
-      ),
-    )
+    marks.push(segment([0, y], [BLOCK_WIDTH, y], pen))
     let x = 0
     for (const [name, value, share] of row) {
-      marks.push(
-        line(
-          [
-            [x, y],
-            [x, y + ROW_HEIGHT],
-          ],
-          pen,
-        ),
-        label([x + 4, y + 7], name, { size: 7, fill: 'muted' }),
-      )
+      marks.push(segment([x, y], [x, y + ROW_HEIGHT], pen), label([x + 4, y + 7], name, { size: 7, fill: 'muted' }))
       const room = share * BLOCK_WIDTH - 8
       // A long drawing number shrinks, as a cut one would name another drawing.
       const size = [SIZE, 9, 8, 7].find((each) => fitText(value ?? '', room, each) === (value ?? '')) ?? 6

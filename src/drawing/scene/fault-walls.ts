@@ -1,5 +1,6 @@
 import { pairs, range } from 'd3-array'
 import { FaultSurface, type Fault } from '../../faults/fault-surface.ts'
+import { cellAt } from '../../geometry/grid.ts'
 import type { Point3 } from '../../geometry/points.ts'
 import { NO_DATA, type RockClass, type Voxels } from '../../layers/voxels.ts'
 import { cellColumn } from '../cell-column.ts'
@@ -50,7 +51,7 @@ export function faultWall(surface: FaultSurface, voxels: Voxels, extrapolated: b
   const { grid, classes } = voxels
   const isCut = classes.map(cutBy(surface.fault, classes))
   const isShown = (...place: Point3): boolean => {
-    const cell = place.map((value, axis) => Math.floor((value - grid.origin[axis]) / grid.cell[axis]))
+    const cell = place.map((value, axis) => cellAt(grid, axis, value))
     if (cell.some((index, axis) => index < 0 || index >= grid.size[axis])) return false
     const { tile, first } = cellColumn(voxels, cell[0], cell[1])
     const rock = tile.classes[first + cell[2]]

@@ -3,7 +3,7 @@ import { counted } from '../../common/text.ts'
 import { compassPoint, type Point2 } from '../../geometry/points.ts'
 import { distancesAlong, lineLength, overallBearing } from '../../geometry/polyline.ts'
 import type { Mark } from '../drawing.ts'
-import { label, line, rectangle } from '../marks.ts'
+import { label, rectangle, segment } from '../marks.ts'
 import { axisTitle } from '../symbols.ts'
 import { fitText } from '../text.ts'
 import type { SectionFrame } from './frame.ts'
@@ -34,13 +34,7 @@ export function bendLines({ line: course }: Section, { box, toPixel }: SectionFr
     .map((along) => toPixel([along, 0])[0])
   if (bends.length > MOST_BENDS_MARKED) return []
   return bends.flatMap((x) => [
-    line(
-      [
-        [x, box.y],
-        [x, box.y + box.height],
-      ],
-      { stroke: 'muted', strokeWidth: 0.7, dash: [7, 3, 1, 3] },
-    ),
+    segment([x, box.y], [x, box.y + box.height], { stroke: 'muted', strokeWidth: 0.7, dash: [7, 3, 1, 3] }),
     label([x + 4, box.y + box.height - 8], 'bend', { ...SMALL, halo: true }),
   ])
 }
@@ -50,13 +44,7 @@ export function levelAxis({ units }: Section, frame: SectionFrame): Mark[] {
   return [
     rectangle(box, { stroke: 'muted', strokeWidth: 0.8 }),
     ...levelTicks(frame).flatMap(([level, y]) => [
-      line(
-        [
-          [box.x - 4, y],
-          [box.x, y],
-        ],
-        { stroke: 'muted' },
-      ),
+      segment([box.x - 4, y], [box.x, y], { stroke: 'muted' }),
       label([box.x - 7, y], String(level), { ...SMALL, anchor: 'end' }),
     ]),
     label([12, box.y + box.height / 2], axisTitle('Level', units.verticalUnit), { anchor: 'middle', angle: -90 }),
@@ -79,13 +67,7 @@ export function distanceAxis(
       .flatMap((along) => {
         const [x] = toPixel([along - start, 0])
         return [
-          line(
-            [
-              [x, foot],
-              [x, foot + 4],
-            ],
-            { stroke: 'muted' },
-          ),
+          segment([x, foot], [x, foot + 4], { stroke: 'muted' }),
           label([x, foot + 13], String(along), { ...SMALL, anchor: 'middle' }),
         ]
       }),

@@ -1,4 +1,4 @@
-import { bisectLeft, pairs, quantile } from 'd3-array'
+import { pairs, quantile, bisector } from 'd3-array'
 import type { Point2 } from '../../geometry/points.ts'
 import type { Bed } from '../../model/beds.ts'
 import type { GroundModel } from '../../model/ground-model.ts'
@@ -69,10 +69,7 @@ function rangeSampler(
 }
 
 function interpolated(samples: number[][], along: number, column: number): number {
-  const next = bisectLeft(
-    samples.map(([place]) => place),
-    along,
-  )
+  const next = bisector(([place]: number[]) => place).left(samples, along)
   const [from, to] = [samples[next - 1] ?? samples[next], samples[next] ?? samples[next - 1]]
   return from[column] + (to[column] - from[column]) * ((along - from[0]) / (to[0] - from[0] || Infinity))
 }

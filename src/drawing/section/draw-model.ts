@@ -2,10 +2,10 @@
 import type { Point2 } from '../../geometry/points.ts'
 import type { Colour } from '../../layers/style.ts'
 import type { Look, Mark, PathMark } from '../drawing.ts'
-import { entropyKey, propertyKey, swatch, SWATCH, symbolItem, type KeyGroup } from '../legend/key.ts'
+import { entropyKey, propertyKey, swatch, SWATCH, symbolItem, strokeSymbol, type KeyGroup } from '../legend/key.ts'
 import { rockName, UNLABELLED_COLOUR } from '../legend/legend.ts'
 import { ENTROPY_STOPS, PROPERTY_STOPS, rampColour } from '../legend/palette.ts'
-import { group, line, rectangle } from '../marks.ts'
+import { group, rectangle } from '../marks.ts'
 import { rockLook } from '../symbols.ts'
 import type { SectionFrame, SectionLook } from './frame.ts'
 import { SECTION_BANDS, type ModelCut, type Section, type ValueBand } from './section.ts'
@@ -99,16 +99,6 @@ export function modelMarks({ model, legend }: Section, frame: SectionFrame, look
 
 export function entropyMarks(model: ModelCut, frame: SectionFrame): Mark[] {
   return [group(banded(model.entropy, ENTROPY_STOPS, frame), { name: 'Uncertainty' }), ...outlines(model, frame)]
-}
-
-export function strokeSymbol(look: Look): Mark {
-  return line(
-    [
-      [0, SWATCH.height / 2],
-      [SWATCH.width, SWATCH.height / 2],
-    ],
-    look,
-  )
 }
 
 export function modelKey(model: ModelCut, look: Pick<SectionLook, 'uncertainty'>): KeyGroup[] {

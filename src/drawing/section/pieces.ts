@@ -5,7 +5,7 @@ import { pieceTitle } from '../../model/piece-kinds.ts'
 import type { StoredPiece } from '../../model/pieces.ts'
 import { gradeOf } from '../../model/works/works.ts'
 import type { Look, Mark } from '../drawing.ts'
-import { circle, group, line, polygon } from '../marks.ts'
+import { circle, group, line, segment, arrowhead } from '../marks.ts'
 import type { SectionFrame } from './frame.ts'
 import type { PieceCut } from './section.ts'
 
@@ -75,16 +75,7 @@ export function cutPieces(
 export function controlSymbol([x, y]: Point2, lies: PieceCut['lies'], look: Look): Mark {
   const pen = { ...look, strokeWidth: 1.5, dash: undefined, fill: 'paper' }
   const tip = lies === 'above' ? -7 : 7
-  return lies === 'at'
-    ? circle([x, y], 3.2, pen)
-    : polygon(
-        [
-          [x - 4, y],
-          [x + 4, y],
-          [x, y + tip],
-        ],
-        pen,
-      )
+  return lies === 'at' ? circle([x, y], 3.2, pen) : arrowhead([x, y + tip], 4, tip, pen)
 }
 
 export function pieceMarks(
@@ -104,13 +95,7 @@ export function pieceMarks(
   const reach = (DIP_TICK * (slope > 0 ? -1 : 1)) / Math.hypot(aheadX - x, aheadY - y)
   return group(
     [
-      line(
-        [
-          [x, y],
-          [x + reach * (aheadX - x), y + reach * (aheadY - y)],
-        ],
-        { ...pen, strokeWidth: 1.5 },
-      ),
+      segment([x, y], [x + reach * (aheadX - x), y + reach * (aheadY - y)], { ...pen, strokeWidth: 1.5 }),
       circle([x, y], 2, { fill: pen.stroke, title }),
     ],
     { opacity },

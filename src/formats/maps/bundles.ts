@@ -2,8 +2,7 @@ import { unzipSync } from 'fflate'
 import { MEGABYTE } from '../../common/file-limits.ts'
 import { note, UserError, type Note } from '../../common/notes.ts'
 import { someOf } from '../../common/text.ts'
-import type { Driver } from '../gdal.ts'
-import { DRIVERS, isSideFile, SIDE_FILES, splitName, type NamedBytes } from './file-kinds.ts'
+import { DRIVERS, isSideFile, SIDE_FILES, splitName, type NamedBytes, type Driver } from '../../common/file-kinds.ts'
 
 const MOST_UNPACKED_MEGABYTES = 1024
 

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { SIDE_FILES, splitName } from './file-kinds.ts'
+import { SIDE_FILES, splitName } from '../../common/file-kinds.ts'
 
 /** Adds the files that lie beside a Shapefile or a raster and belong to it, as a GIS would. */
 export function withSideFiles(paths: string[]): string[] {

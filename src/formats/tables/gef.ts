@@ -1,5 +1,6 @@
 // GEF, the Dutch and Belgian exchange format: one cone test or one borehole a file.
 import type { TableLayout } from '../../boreholes/table-kinds.ts'
+import { bareName } from '../../common/file-names.ts'
 import { UserError } from '../../common/notes.ts'
 import { isNumeric } from './numbers.ts'
 import { tidyText, type Row, type SheetCell } from './sheet.ts'
@@ -144,7 +145,7 @@ export function gefTables(file: string, text: string): Table[] {
         records.push({ line, cells: separator ? record.split(separator) : (record.match(/'[^']*'|\S+/g) ?? []) })
     }
   }
-  const contents = { file, holeId: written('TESTID')[0] || file.replace(/^.*\/|\.\w+$/g, ''), header, records }
+  const contents = { file, holeId: written('TESTID')[0] || bareName(file), header, records }
   const report = [...written('REPORTCODE'), ...written('PROCEDURECODE')].join(' ')
   if (!/cpt|bore/i.test(report) && report !== '')
     throw new UserError(

@@ -1,5 +1,6 @@
 // The Log ASCII Standard, versions 1.2 and 2: the geophysical curves of one well.
 import { range } from 'd3-array'
+import { bareName } from '../../common/file-names.ts'
 import { UserError } from '../../common/notes.ts'
 import { counted } from '../../common/text.ts'
 import { uniqueNamer } from '../writers/names.ts'
@@ -43,7 +44,7 @@ export function lasTable(file: string, text: string): Table {
       `${file} is not logged against depth: its first curve is ${curves[0]?.mnemonic ?? 'missing'}.`,
     )
   const names = ['WELL', 'UWI', 'API'].flatMap((name) => find('W', name)?.[version < 2 ? 'description' : 'value'] || [])
-  const [holeId, ...aliases] = [...names, file.replace(/^.*\/|\.\w+$/g, '')]
+  const [holeId, ...aliases] = [...names, bareName(file)]
   const [blank, isWrapped] = [Number(find('W', 'NULL')?.value), /^y/i.test(find('V', 'WRAP')?.value ?? '')]
   const rows: Row[] = []
   for (const { line, cells } of sections.get('A') ?? []) {

@@ -1,5 +1,6 @@
 import type { StoredPick } from '../../boreholes/records.ts'
 import { topPosition } from '../../boreholes/tops.ts'
+import { bareName } from '../../common/file-names.ts'
 import { BadRow } from './cells.ts'
 import { senseOfDepths, toDepth } from './depths.ts'
 import { isStacked } from './kinds.ts'
@@ -33,7 +34,7 @@ function assertOneSurface(reading: Reading): void {
 export function readPicks(reading: Reading): Lined<StoredPick>[] {
   const { z, subsea = -1, horizon, hole_id } = reading.columns
   const { file, name } = reading.table
-  const onlyHorizon = name ?? file.replace(/^.*\/|\.\w+$/g, '')
+  const onlyHorizon = name ?? bareName(file)
   if (horizon === undefined) {
     assertOneSurface(reading)
     reading.remark('no-horizon', `No column names the horizon, so it is called "${onlyHorizon}".`, {

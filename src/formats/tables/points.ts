@@ -1,6 +1,6 @@
 import { UserError } from '../../common/notes.ts'
 import type { Points } from '../../geometry/points.ts'
-import type { NamedBytes } from '../maps/file-kinds.ts'
+import type { NamedBytes } from '../../common/file-kinds.ts'
 import { BadRow, Cells, type NumberOptions } from './cells.ts'
 import { guessColumns } from './columns.ts'
 import { readTables } from './read.ts'

@@ -1,6 +1,6 @@
 import { assertFileSize } from '../../common/file-limits.ts'
 import { UserError } from '../../common/notes.ts'
-import type { NamedBytes } from '../maps/file-kinds.ts'
+import type { NamedBytes } from '../../common/file-kinds.ts'
 import { groupOfSheet, isAgs, readGroups } from './ags/groups.ts'
 import { agsTables } from './ags/tables.ts'
 import { readDelimited } from './delimited.ts'

@@ -1,6 +1,6 @@
 // The features of an imported layer as pieces of interpretation.
 import { UserError } from '../../common/notes.ts'
-import { METRES_PER, type LengthUnit } from '../../common/units.ts'
+import { unitScale, type LengthUnit } from '../../common/units.ts'
 import { directionOfStrike, isSwitchedOn, joinPieceRows, liesOf } from '../../formats/tables/interpretation.ts'
 import type { Point3 } from '../../geometry/points.ts'
 import type { Shapes } from '../../layers/layer.ts'
@@ -18,6 +18,8 @@ export interface MapFeature {
   /** The value in the first column whose name matches. */
   value(column: RegExp): string | number | undefined
 }
+
+export const LEVEL_COLUMN = /^(z|elev|elevation|level|height)$/i
 
 const KIND_OF_USE = {
   outcrops: 'outcrop',
@@ -62,7 +64,7 @@ function pieceOf(
   const stratum =
     given ?? text(/^(stratum|top_of)$/i) ?? text(/^(formation|unit|horizon|surface)$/i) ?? cadLayer ?? null
   if (stratum === null && kind !== 'dip') throw noStratum(feature.layer)
-  const listed = scale * number(/^(z|elev|elevation|level|height)$/i)
+  const listed = scale * number(LEVEL_COLUMN)
   const hasLevel = kind === 'control' || kind === 'dip'
   // A GIS gives points with no level a z of 0, which a column of levels overrules.
   const paths = feature.paths.map((path) =>
@@ -103,8 +105,7 @@ export function addFeatures(
   use: PieceUse,
   { stratum, verticalUnits }: { stratum?: string; verticalUnits?: LengthUnit },
 ): string[] {
-  const own = readSite(project).verticalUnit
-  const scale = own && verticalUnits ? METRES_PER[verticalUnits] / METRES_PER[own] : 1
+  const scale = unitScale(verticalUnits, readSite(project).verticalUnit)
   const pieces = features.map((feature, at) =>
     pieceOf(feature, use, stratum, scale, `${feature.layer}, feature ${at + 1}`),
   )

@@ -7,6 +7,7 @@ import { crsLabel, isSameCrs, isTrueToScale, type Crs } from '../../layers/crs.t
 import { longerSide, middleOf, overlapOf, widened, type Extent } from '../../geometry/extent.ts'
 import type { Site } from '../../project/site.ts'
 import { adoptCrs } from '../crs.ts'
+import type { GivenCrs } from '../positions.ts'
 import { adoptPlanUnit, KEEP_NUMBERS, keptNumbers, localGridError } from '../site.ts'
 
 /** The state of one import. Its first file may give the site a CRS. */
@@ -18,7 +19,7 @@ export interface Placement {
   /** Around the holes and picks. */
   extent: Extent | undefined
   /** What the user says of files that state no CRS. */
-  given: Crs | 'local' | undefined
+  given: GivenCrs
   axes?: 'east-north' | 'north-east'
   units?: LengthUnit
   notes: Note[]

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer'
+import { bareName } from '../../common/file-names.ts'
 import { note, UserError } from '../../common/notes.ts'
 import { noProgress } from '../../common/progress.ts'
 import { counted } from '../../common/text.ts'
@@ -6,7 +7,7 @@ import { describeCrs, isWkt } from '../../formats/crs/find.ts'
 import { reprojected, strictTransform } from '../../formats/crs/reproject.ts'
 import { Gdal } from '../../formats/gdal.ts'
 import type { Bundle } from '../../formats/maps/bundles.ts'
-import { splitName } from '../../formats/maps/file-kinds.ts'
+import { splitName } from '../../common/file-kinds.ts'
 import { holdsJpeg, openJpegMosaic, withoutCodec } from '../../formats/maps/jpeg-tiff.ts'
 import { isPicture, rasterSource, rasterTables } from '../../formats/maps/rasters.ts'
 import { readVectors, vectorSources, type VectorSource } from '../../formats/maps/vectors.ts'
@@ -130,7 +131,7 @@ export function openBundle(gdal: Gdal, bundle: Bundle): { file: string; dataset:
 export function readFile(reading: FileReading): NamedLayer[] {
   const { placement, bundle } = reading
   const { gdal } = placement
-  const stem = splitName(bundle.name)[0].replace(/.*\//, '')
+  const stem = bareName(bundle.name)
   const { file, dataset } = openBundle(gdal, bundle)
 
   const isGeoPackage = bundle.driver === 'GPKG'

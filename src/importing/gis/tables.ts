@@ -1,9 +1,9 @@
 // The points and the plain tables of GIS files, as tables that may hold collars and logs.
 import { UserError } from '../../common/notes.ts'
 import { describeCrs } from '../../formats/crs/find.ts'
-import { Gdal, withGdal, type Driver } from '../../formats/gdal.ts'
+import { Gdal, withGdal } from '../../formats/gdal.ts'
 import { bundlesOf, type Bundle } from '../../formats/maps/bundles.ts'
-import type { NamedBytes } from '../../formats/maps/file-kinds.ts'
+import type { NamedBytes, Driver } from '../../common/file-kinds.ts'
 import { readAttributes, vectorSources, type VectorSource } from '../../formats/maps/vectors.ts'
 import { splitHeader } from '../../formats/tables/headers.ts'
 import { tidyText } from '../../formats/tables/sheet.ts'

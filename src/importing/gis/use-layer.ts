@@ -1,6 +1,6 @@
 import { note, UserError, type Note } from '../../common/notes.ts'
 import { counted } from '../../common/text.ts'
-import { METRES_PER, type LengthUnit } from '../../common/units.ts'
+import { unitScale, type LengthUnit } from '../../common/units.ts'
 import { uniqueNamer } from '../../formats/writers/names.ts'
 import { withoutRepeats, planOf, type Point2, type Point3 } from '../../geometry/points.ts'
 import { polygonsOfRings, unionOf } from '../../geometry/union.ts'
@@ -21,7 +21,7 @@ import type { Project } from '../../project/project.ts'
 import { addLine, readSections } from '../../project/sections.ts'
 import { readSite } from '../../project/site.ts'
 import { disagreementWithCollars } from '../terrain.ts'
-import { addFeatures, addGuides, isInterpretation, type MapFeature } from './interpretation.ts'
+import { addFeatures, addGuides, isInterpretation, LEVEL_COLUMN, type MapFeature } from './interpretation.ts'
 
 const MOST_LINES = 500
 
@@ -113,10 +113,9 @@ function asSections(project: Project, features: MapFeature[]): string {
 }
 
 function asPicks(project: Project, features: MapFeature[], { horizon, verticalUnits }: UseOptions): string {
-  const own = readSite(project).verticalUnit
-  const scale = own && verticalUnits ? METRES_PER[verticalUnits] / METRES_PER[own] : 1
+  const scale = unitScale(verticalUnits, readSite(project).verticalUnit)
   const picks = features.flatMap((feature) => {
-    const listed = scale * Number(feature.value(/^(z|elev|elevation|level|height)$/i))
+    const listed = scale * Number(feature.value(LEVEL_COLUMN))
     const label = String(horizon ?? feature.value(/^(horizon|surface|formation)$/i) ?? feature.layer).trim()
     const source = `map layer ${feature.layer}`
     return feature.paths[0].map(([x, y, z]) => ({ horizon: label, x, y, z: Number.isNaN(z) ? listed : z, source }))
@@ -129,7 +128,7 @@ function asPicks(project: Project, features: MapFeature[], { horizon, verticalUn
   deleteRows(
     project,
     'picks',
-    earlier.filter((pick) => horizons.has(pick.horizon)).map(({ id }) => id),
+    earlier.filter((pick) => horizons.has(pick.horizon)),
   )
   insertRows(project, 'picks', levelled)
   const left = picks.length - levelled.length

@@ -4,8 +4,10 @@ import { positionAt } from '../../boreholes/path.ts'
 import { WATER_STATISTICS, type WaterStatistic } from '../../boreholes/records.ts'
 import { UserError } from '../../common/notes.ts'
 import { tidyLength, toFigures } from '../../common/rounding.ts'
+import { naturalOrder } from '../../common/text.ts'
 import { metresIn, unitLabel, withUnit, type LengthUnit } from '../../common/units.ts'
 import type { WaterSeries } from '../../drawing/charts/results.ts'
+import { WATER_COLOUR } from '../../drawing/tracks.ts'
 import { sampleGrid } from '../../geometry/grid.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
@@ -80,7 +82,7 @@ export function waterLevelLayer(project: Project, statistic?: WaterStatistic): F
       textColumn('label', levels, ({ level, isDry }) => (isDry ? 'dry' : level.toFixed(2))),
     ],
     shapes: pointShapes(levels.map(({ x, y, level }) => [x, y, level])),
-    style: { colouring: { kind: 'single', colour: '#1f78c8' }, outline: '#ffffff', size: 8, labelColumn: 'label' },
+    style: { colouring: { kind: 'single', colour: WATER_COLOUR }, outline: '#ffffff', size: 8, labelColumn: 'label' },
     caption: { title: `Water levels, ${basis}` },
   }
 }
@@ -132,7 +134,7 @@ export function readWaterRecords(
   project: Project,
   { hole }: { hole?: string[] } = {},
 ): { instruments: WaterRecord[]; unit: LengthUnit | null } {
-  const [pathOf, { compare }] = [readPaths(project), new Intl.Collator('en', { numeric: true })]
+  const pathOf = readPaths(project)
   const instruments = readInstruments(project, hole).map((instrument): WaterRecord => {
     const { holeId, name, zone, readings } = instrument
     const path = pathOf(holeId)
@@ -155,5 +157,5 @@ export function readWaterRecords(
       },
     }
   })
-  return { instruments: instruments.sort((a, b) => compare(a.name, b.name)), unit: readSite(project).verticalUnit }
+  return { instruments: instruments.sort((a, b) => naturalOrder(a.name, b.name)), unit: readSite(project).verticalUnit }
 }

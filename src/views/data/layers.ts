@@ -1,6 +1,5 @@
 import type { FeatureLayer } from '../../layers/layer.ts'
-import { listAgsGroups } from '../../project/ags-groups.ts'
-import { countWetHoles } from '../../project/boreholes.ts'
+import { countWetHoles, listAgsGroups } from '../../project/boreholes.ts'
 import { hasRows, type DataTable } from '../../project/data-tables.ts'
 import type { Project } from '../../project/project.ts'
 import type { LayerSource } from '../layers/source.ts'

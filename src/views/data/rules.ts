@@ -4,6 +4,7 @@ import type { Interval, LoggedInterval, Stored } from '../../boreholes/records.t
 import { ruleInWords, type UnitRule } from '../../boreholes/unit-rules.ts'
 import { remembered } from '../../common/remembered.ts'
 import { tidyLength } from '../../common/rounding.ts'
+import { naturalOrder } from '../../common/text.ts'
 import type { Legend } from '../../drawing/legend/legend.ts'
 import { readHoleIds } from '../../project/boreholes.ts'
 import { selectRows } from '../../project/data-tables.ts'
@@ -79,9 +80,8 @@ export function previewRules(project: Project, { rules, holeId }: { rules: UnitR
 
 /** What the pages of the investigation offer. */
 export function readChoices(project: Project): { holes: string[]; logs: string[]; tests: string[]; rules: UnitRule[] } {
-  const { compare } = new Intl.Collator('en', { numeric: true })
   return project.read(() => ({
-    holes: readHoleIds(project).sort(compare),
+    holes: readHoleIds(project).sort(naturalOrder),
     ...readTrackNames(project),
     rules: readRules(project),
   }))

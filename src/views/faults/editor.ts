@@ -23,8 +23,9 @@ import { faultOfTrace, rejectionsOf, type ReviewedTrace } from '../../faults/int
 import { RADIANS, bearingText, type Point2 } from '../../geometry/points.ts'
 import { lineLength, nearestOnLine, overallBearing } from '../../geometry/polyline.ts'
 import { readHolePositions, readHoles } from '../../project/boreholes.ts'
+import { deleteRows } from '../../project/data-tables.ts'
 import { readFaults, writeFaults } from '../../project/faults.ts'
-import { addRejection, readRejections, withdraw } from '../../project/horizons.ts'
+import { addRejection, readRejections } from '../../project/horizons.ts'
 import { countLabels } from '../../project/labels.ts'
 import { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
@@ -68,7 +69,7 @@ export class FaultEditor {
       const [label, outcome] = work(editor)
       project.edit(label, () => {
         writeFaults(project, editor.#stored, editor.#faults)
-        withdraw(project, 'rejected_traces', editor.#withdrawn)
+        deleteRows(project, 'rejected_traces', editor.#withdrawn)
         for (const trace of editor.#rejected) addRejection(project, trace)
       })
       return outcome

@@ -1,6 +1,6 @@
 import { QUANTITIES } from '../../model/answers/measures.ts'
 import { givesSurfaces } from '../../model/methods.ts'
-import { readGroups } from '../../project/groups.ts'
+import { readGroups } from '../../project/model.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { labelsOf, mainUnits } from '../../model/answers/map-units.ts'
 import type { LayerSource, LayerVariant } from '../layers/source.ts'

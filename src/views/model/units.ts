@@ -6,8 +6,8 @@ import { groupUnit, labelsOf, type MapUnit } from '../../model/answers/map-units
 import type { Quantity } from '../../model/answers/measures.ts'
 import { givesSurfaces } from '../../model/methods.ts'
 import { stratumUnder } from '../../model/picks.ts'
-import { readGroups } from '../../project/groups.ts'
 import { readModel, type ModelRun } from '../../project/model-runs.ts'
+import { readGroups } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
 import { storedPart } from './findings.ts'
 

@@ -1,6 +1,6 @@
 import { max } from 'd3-array'
 import { UserError } from '../../common/notes.ts'
-import { formatCount } from '../../common/text.ts'
+import { formatCount, naturalOrder } from '../../common/text.ts'
 import { metresIn } from '../../common/units.ts'
 import { rockKey } from '../../drawing/legend/key.ts'
 import { depthRange } from '../../drawing/log.ts'
@@ -27,9 +27,9 @@ function readLogs(project: Project, { hole: holeIds, track }: LogSheets): Printe
       `At most ${formatCount(MOST_LOGS)} logs can be printed at once. Name the holes to print.`,
     )
   if (track) assertTracks(project, track)
-  const { compare } = new Intl.Collator('en', { numeric: true })
+
   const logs = collars
-    .sort((a, b) => compare(a.holeId, b.holeId))
+    .sort((a, b) => naturalOrder(a.holeId, b.holeId))
     .map((collar) => ({ collar, ...readLog(project, collar.holeId, track) }))
     .filter(({ intervals, tracks }) => intervals.length > 0 || tracks?.some(({ curve }) => curve))
   if (logs.length === 0)

@@ -113,11 +113,8 @@ export function scalesText([along, vertical]: number[]): string {
   return `${scaleText(along)} along, ${scaleText(vertical)} vertical`
 }
 
-export function sectionSubject(
-  choice: SectionChoice,
-  project: Project,
-  section = readSection(project, choice),
-): Subject {
+export function sectionSubject(choice: SectionChoice, project: Project): Subject {
+  const section = readSection(project, choice)
   const { line, units } = section
   const bearing = overallBearing(line)
   const followed = section.axis && (findWorks(project, section.name) as Alignment)

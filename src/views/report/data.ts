@@ -1,7 +1,7 @@
 import { PROBLEM_KINDS, type ProblemKind } from '../../boreholes/check/problems.ts'
 import type { Block } from '../../drawing/paper/report.ts'
 import { axisTitle } from '../../drawing/symbols.ts'
-import { countRows } from '../../project/data-counts.ts'
+import { countRows } from '../../project/overview.ts'
 import { readSite } from '../../project/site.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { checkData } from '../data/check.ts'

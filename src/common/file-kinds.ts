@@ -1,18 +1,20 @@
-import type { Driver } from '../gdal.ts'
+/** A GIS file is read by the GDAL driver that its extension names and by no other. */
+export const DRIVERS = new Map(
+  Object.entries({
+    gpkg: 'GPKG',
+    shp: 'ESRI Shapefile',
+    geojson: 'GeoJSON',
+    json: 'GeoJSON',
+    fgb: 'FlatGeobuf',
+    dxf: 'DXF',
+    tif: 'GTiff',
+    tiff: 'GTiff',
+    asc: 'AAIGrid',
+    mbtiles: 'MBTiles',
+  } as const),
+)
 
-/** A file is read by the driver that its extension names and by no other. */
-export const DRIVERS = new Map<string, Driver>([
-  ['gpkg', 'GPKG'],
-  ['shp', 'ESRI Shapefile'],
-  ['geojson', 'GeoJSON'],
-  ['json', 'GeoJSON'],
-  ['fgb', 'FlatGeobuf'],
-  ['dxf', 'DXF'],
-  ['tif', 'GTiff'],
-  ['tiff', 'GTiff'],
-  ['asc', 'AAIGrid'],
-  ['mbtiles', 'MBTiles'],
-])
+export type Driver = NonNullable<ReturnType<typeof DRIVERS.get>>
 
 /** The files that go with one of the same name. */
 export const SIDE_FILES = new Map<string, string[]>([

@@ -63,3 +63,13 @@ let collator: Intl.Collator | undefined
 export function naturalOrder(first: string, second: string): number {
   return (collator ??= new Intl.Collator('en', { numeric: true })).compare(first, second)
 }
+
+/** On one line, with plain spaces and none at the ends, and with each accented letter written one way. */
+export function tidyText(text: string): string {
+  if (!/[^ -~]/.test(text)) return text.trim()
+  return text
+    .replaceAll('\u200b', '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .normalize()
+    .trim()
+}

@@ -2,6 +2,7 @@ import { principalMaterial } from '../boreholes/descriptions.ts'
 import type { LoggedInterval } from '../boreholes/records.ts'
 import type { DataLayer } from '../boreholes/table-kinds.ts'
 import { UserError } from '../common/notes.ts'
+import { tidyText } from '../common/text.ts'
 import { parseNumber, readsEitherWay, roughNumber } from '../formats/tables/numbers.ts'
 import { relocateTops } from '../project/boreholes.ts'
 import {
@@ -40,7 +41,7 @@ export interface Edited {
 }
 
 function valueOf({ name, type }: DataColumn, typed: string): Value {
-  const text = typed.trim()
+  const text = tidyText(typed)
   if (text === '' || type === 'text') return text || null
   if (readsEitherWay(text) && text.includes(','))
     throw new UserError(
@@ -157,7 +158,7 @@ function applyEdits(project: Project, layer: DataLayer, verb: string, edits: Row
     const rows = isByRow ? selectRows(project, table, ['id', edits.flatMap(({ row }) => row)]) : []
     const holeIds = [
       ...rows.map((row) => ('holeId' in row ? row.holeId : null)),
-      ...edits.map(({ set }) => set.hole_id?.trim()),
+      ...edits.map(({ set }) => tidyText(set.hole_id ?? '') || null),
     ]
     const edited = edits.map((edit) => applyEdit(project, table, edit))
     recodeUnits(

@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { RULE_TESTS, type Condition, type UnitRule } from '../boreholes/unit-rules.ts'
+import { tidyText } from '../common/text.ts'
 
 const MOST_RULES = 200
 
-const name = z.string().trim().min(1).max(200)
+const name = z.string().overwrite(tidyText).min(1).max(200)
 
 export const rulesSchema: z.ZodType<UnitRule[], UnitRule[]> = z
   .array(
@@ -15,7 +16,7 @@ export const rulesSchema: z.ZodType<UnitRule[], UnitRule[]> = z
           z.strictObject({
             of: name,
             test: z.enum(Object.keys(RULE_TESTS) as Condition['test'][]),
-            value: z.string().max(2000),
+            value: z.string().overwrite(tidyText).max(2000),
           }),
         )
         .max(20),

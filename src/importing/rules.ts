@@ -87,7 +87,9 @@ export function readRulesFile(project: Project, { name, bytes }: NamedBytes): Un
   try {
     saved = rulesFile.parse(JSON.parse(new TextDecoder().decode(bytes)))
   } catch (cause) {
-    throw new UserError('bad-rule', `${name} is not a file of unit rules.`, { cause })
+    const [issue] = cause instanceof z.ZodError ? cause.issues : []
+    const why = issue ? `${issue.path.join('.')}: ${issue.message}` : (cause as Error).message
+    throw new UserError('bad-rule', `${name} is not a file of unit rules (${why}).`, { cause })
   }
   const scale = metresIn(saved.unit) / metresIn(readSite(project).verticalUnit)
   const scaled = (length: number): number => toFigures(length * scale, 6)

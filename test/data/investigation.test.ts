@@ -257,3 +257,34 @@ test('a water level and the order of a date are settled by the values, or by the
   await expect(site.add(readings('A,01/03/2024,2'))).rejects.toThrow('--dates day-first')
   await expect(site.add(readings('B,2024-03-01,2'))).rejects.toThrow('may hold depths or elevations')
 })
+
+test('response zones are depths by the same rules as logs, and a strike outlasts a rise in words', async () => {
+  const site = await dataSite({ 'c.csv': COLLARS, 's.csv': 'hole_id,water_strike,rose_to\nA,2.5,no rise\nB,3,1' })
+  expect(site.rows('water_strikes')).toEqual(['A|2.5', 'B|3|1'])
+  const zones = (rows: string) => ({ 'z.csv': `hole_id,zone_top,zone_base\n${rows}` })
+  await expect(site.add(zones('A,-5,-2'))).rejects.toThrow('above the collar')
+  await site.add(zones('A,48,45\nB,57,50'), { depths: 'elevations' })
+  expect(site.rows('piezometers')).toEqual(['A||2|5', 'B||3|10'])
+})
+
+test('interpretation is never switched on by a word that is not understood, nor placed above its collar', async () => {
+  const site = await dataSite({ 'c.csv': COLLARS })
+  const rows = ['A,1,FALSCH', 'A,2,N', 'A,3,VRAI', 'A,4,', 'A,5,perhaps', 'A,-6,yes'].map((row) => `${row},10,90`)
+  const { tables } = await site.add({ 'd.csv': `hole_id,depth,enabled,dip,strike\n${rows.join('\n')}` })
+  expect(tables[0].rejections.map(({ line }) => line)).toEqual([6, 7])
+  const { pieces } = await site.call('list-interpretation', {})
+  expect(pieces.map(({ enabled }) => enabled)).toEqual([false, false, true, true])
+})
+
+test('a pasted name with a no-break space or a loose accent is the imported one', async () => {
+  const pasted = 'Argile\u00a0e\u0301'
+  const site = await dataSite({
+    'c.csv': COLLARS,
+    'i.csv': 'hole_id,from,to,stratum\nA,0,1,Argile é\nA,1,2,X\nA,2,3,Y',
+  })
+  await site.call('edit', { table: 'intervals', where: { stratum: 'X' }, set: { stratum: pasted } })
+  await site.call('add-rule', { sets: 'stratum', name: pasted, where: ['stratum=Y'] })
+  expect(site.rows('units')).toEqual(['A|0|3|Argile é'])
+  const file = { name: 'r.json', bytes: Buffer.from('{"unit":"m","rules":[{"sets":"stratum","when":[]}]}') }
+  await expect(site.call('load-rules', { file })).rejects.toThrow('rules.0.name')
+})

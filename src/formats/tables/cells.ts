@@ -113,6 +113,14 @@ export class Cells {
     return null
   }
 
+  /** For a value that its row can do without: what is no number is left out, with a note. */
+  optionalNumber(row: Row, column: number, cell?: string): number | null {
+    const value = this.anyNumber(row, column, cell)
+    if (!Number.isNaN(value)) return value
+    this.note(row, 'no-number', `${this.header(column)} is not a number, and was left out.`)
+    return null
+  }
+
   number(row: Row, column: number | undefined): number | null {
     if (column === undefined) return null
     const value = this.anyNumber(row, column)

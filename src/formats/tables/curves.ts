@@ -48,10 +48,8 @@ export function readCurves(reading: Reading, holes: KnownHoles): Curve[] {
     columns.flatMap(({ column, scale, ...named }) => {
       const [depths, values]: number[][] = [[], []]
       for (const { row, depth } of own) {
-        const value = reading.anyNumber(row, column)
-        if (Number.isNaN(value))
-          reading.note(row, 'no-number', `${reading.header(column)} is not a number, and was left out.`)
-        if (value === null || Number.isNaN(value)) continue
+        const value = reading.optionalNumber(row, column)
+        if (value === null) continue
         depths.push(depth)
         values.push(scale === 1 ? value : toFigures(value * scale, 9))
       }

@@ -2,8 +2,9 @@
 import type { TableLayout } from '../../boreholes/table-kinds.ts'
 import { bareName } from '../../common/file-names.ts'
 import { UserError } from '../../common/notes.ts'
+import { tidyText } from '../../common/text.ts'
 import { isNumeric } from './numbers.ts'
-import { tidyText, type Row, type SheetCell } from './sheet.ts'
+import type { Row, SheetCell } from './sheet.ts'
 import { headedTable, type Table } from './table.ts'
 
 /** The columns of a cone test that are kept, by their quantity numbers. */

@@ -3,7 +3,8 @@ import { positionAt } from '../../boreholes/path.ts'
 import type { Point3 } from '../../geometry/points.ts'
 import type { Piece } from '../../model/pieces.ts'
 import { BadRow } from './cells.ts'
-import { isPlaced, readPosition, writtenHoleId } from './positions.ts'
+import { toDepth } from './depths.ts'
+import { readPosition, writtenHoleId } from './positions.ts'
 import type { KnownHoles, Lined, Reading } from './reading.ts'
 
 export type PieceRow = Lined<
@@ -14,8 +15,10 @@ export function liesOf(text: string | null | undefined): Piece['lies'] {
   return (['at', 'above', 'below'] as const).find((word) => word === (text?.toLowerCase() ?? 'at'))
 }
 
-export function isSwitchedOn(text: string | null | undefined): boolean {
-  return !/^(0|no|false|off)$/i.test(text ?? '')
+/** Spreadsheets write true and false in the user's language. Undefined for any other word. */
+export function isSwitchedOn(text: string | null): boolean | undefined {
+  if (/^(0|n|no|f|false|off|falsch|faux|falso|onwaar|fałsz|ложь)$/i.test(text ?? '')) return false
+  return /^(-?1|y|yes|t|true|on|x|wahr|vrai|verdade[ri]+o|vero|waar|prawda|истина)$/i.test(text ?? '1') || undefined
 }
 
 /** Strike follows the right-hand rule. */
@@ -31,12 +34,18 @@ export function readPieceRows(reading: Reading, holes?: KnownHoles): PieceRow[] 
     reading.remark('strike', 'Strikes were read by the right-hand rule: the beds dip to the right of them.')
   return reading.eachRow((row): PieceRow => {
     const position = (): number[] => {
-      if (isPlaced(reading)) return [...readPosition(reading, row), reading.length(row, columns.z) ?? NaN]
-      const path = holes?.pathOf(holes.idOf(writtenHoleId(reading, row)))
-      if (!path) throw new BadRow(`hole ${writtenHoleId(reading, row)} has no collar`)
-      return positionAt(path, reading.requiredLength(row, columns.depth))
+      if (!holes) return [...readPosition(reading, row), reading.length(row, columns.z) ?? NaN]
+      const holeId = holes.idOf(writtenHoleId(reading, row))
+      const path = holes.pathOf(holeId)
+      if (!path) throw new BadRow(`hole ${holeId} has no collar`)
+      return positionAt(
+        path,
+        toDepth(reading.requiredLength(row, columns.depth), reading.options.depths ?? 'down', holeId, holes),
+      )
     }
     const [x, y, z] = position()
+    const enabled = isSwitchedOn(reading.text(row, columns.enabled))
+    if (enabled === undefined) throw new BadRow(`${reading.header(columns.enabled ?? -1)} must be "yes" or "no"`)
     const shared = {
       line: row.line,
       x,
@@ -47,7 +56,7 @@ export function readPieceRows(reading: Reading, holes?: KnownHoles): PieceRow[] 
       stratum: reading.text(row, isDips ? columns.stratum : columns.top_of),
       tolerance: reading.number(row, columns.tolerance),
       note: reading.text(row, columns.note),
-      enabled: isSwitchedOn(reading.text(row, columns.enabled)),
+      enabled,
     }
     if (!isDips) {
       const lies = liesOf(reading.text(row, columns.lies))

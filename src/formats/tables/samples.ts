@@ -33,10 +33,8 @@ function measured(reading: Reading, row: Row, column: number, name: string, sign
   const [sign = '', limit] = Number.isNaN(plain)
     ? boundIn(String(row.cells[column]), isBlowCount(plainKey(name)))
     : [reading.text(row, signs) ?? '']
-  const value = limit === undefined ? plain : reading.anyNumber(row, column, limit)
-  if (Number.isNaN(value))
-    reading.note(row, 'no-number', `${reading.header(column)} is not a number, and was left out.`)
-  if (value === null || Number.isNaN(value)) return null
+  const value = limit === undefined && !Number.isNaN(plain) ? plain : reading.optionalNumber(row, column, limit)
+  if (value === null) return null
   const bound = /[<≤]/.test(sign) ? '<' : /[>≥]/.test(sign) ? '>' : null
   const { belowLimit = 'bound' } = reading.options
   if (bound === null || belowLimit === 'limit') return { value, bound: null }

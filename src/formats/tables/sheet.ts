@@ -1,5 +1,5 @@
 import { UserError, type Fix } from '../../common/notes.ts'
-import { formatCount } from '../../common/text.ts'
+import { formatCount, tidyText } from '../../common/text.ts'
 
 const MAX_ROWS = 2_000_000
 const MAX_CELLS = 30_000_000
@@ -21,16 +21,6 @@ export interface Sheet {
   rows: Row[]
   /** What parts the cells of a text file; ' ' stands for any white space. */
   separator?: string
-}
-
-/** On one line, with plain spaces and none at the ends, and with each accented letter written one way. */
-export function tidyText(text: string): string {
-  if (!/[^ -~]/.test(text)) return text.trim()
-  return text
-    .replaceAll('\u200b', '')
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .normalize()
-    .trim()
 }
 
 /** Down a log, most cells repeat one of the row above. They share its text, to save memory. */

@@ -3,7 +3,8 @@ import readXlsx from 'read-excel-file/universal'
 import { MEGABYTE } from '../../common/file-limits.ts'
 import { toFigures } from '../../common/rounding.ts'
 import { UserError } from '../../common/notes.ts'
-import { assertWithinLimits, tidyText, type SheetCell, type Sheet } from './sheet.ts'
+import { tidyText } from '../../common/text.ts'
+import { assertWithinLimits, type SheetCell, type Sheet } from './sheet.ts'
 
 const MAX_UNPACKED_MEGABYTES = 400
 

@@ -75,13 +75,15 @@ function pieceOf(
       throw new UserError('open-line', `${place}: the line is not closed, so it encloses nothing.`)
   }
   const tolerance = text(/^tolerance$/i) === null ? null : number(/^tolerance$/i)
+  const enabled = isSwitchedOn(text(/^enabled$/i))
+  if (enabled === undefined) throw new UserError('bad-value', `${place}: "enabled" must be "yes" or "no".`)
   const piece = {
     kind,
     stratum,
     paths,
     tolerance,
     note: text(/^(note|comment)s?$/i),
-    enabled: isSwitchedOn(text(/^enabled$/i)),
+    enabled,
     source: feature.layer,
     place,
   }

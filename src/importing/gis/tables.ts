@@ -1,12 +1,12 @@
 // The points and the plain tables of GIS files, as tables that may hold collars and logs.
 import { UserError } from '../../common/notes.ts'
+import { tidyText } from '../../common/text.ts'
 import { describeCrs } from '../../formats/crs/find.ts'
 import { Gdal, withGdal } from '../../formats/gdal.ts'
 import { bundlesOf, type Bundle } from '../../formats/maps/bundles.ts'
 import type { NamedBytes, Driver } from '../../common/file-kinds.ts'
 import { readAttributes, vectorSources, type VectorSource } from '../../formats/maps/vectors.ts'
 import { splitHeader } from '../../formats/tables/headers.ts'
-import { tidyText } from '../../formats/tables/sheet.ts'
 import { headedTable, type Table } from '../../formats/tables/table.ts'
 import { matchField } from '../../formats/tables/vocabulary.ts'
 import type { ImportInput } from '../options.ts'

@@ -1,7 +1,7 @@
 import { extent } from 'd3-array'
+import type { Bounds } from '../../src/geometry/extent.ts'
 import type { ModelRun } from '../../src/project/model-runs.ts'
 import type { FacesRequest, SurfacesRequest } from '../../src/views/sections/scene.ts'
-import type { Bounds } from '../../src/views/sections/scene-bounds.ts'
 import type { CellBox } from '../../src/drawing/scene/bodies.ts'
 import type { Grid3 } from '../../src/geometry/grid.ts'
 import { RADIANS, type Point2, type Point3 } from '../../src/geometry/points.ts'

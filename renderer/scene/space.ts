@@ -1,6 +1,6 @@
 // The scene is drawn about the site's middle, because a graphics card's 32-bit numbers would blur seven-digit coordinates.
-import type { Bounds } from '../../src/views/sections/scene-bounds.ts'
 import { roundExaggeration } from '../../src/drawing/section/frame.ts'
+import type { Bounds } from '../../src/geometry/extent.ts'
 import type { Grid3 } from '../../src/geometry/grid.ts'
 import type { Point3 } from '../../src/geometry/points.ts'
 

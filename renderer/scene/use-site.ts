@@ -1,6 +1,6 @@
 import { useMemo } from 'react'
+import type { Bounds } from '../../src/geometry/extent.ts'
 import { givesSurfaces } from '../../src/model/methods.ts'
-import type { Bounds } from '../../src/views/sections/scene-bounds.ts'
 import type { Scene } from '../../src/views/sections/scene.ts'
 import { verticalScale } from '../../src/common/units.ts'
 import type { LayerEntry } from '../../src/views/layers/entries.ts'

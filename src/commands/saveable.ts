@@ -12,11 +12,13 @@ type WithSave<Shape extends z.ZodRawShape> = z.ZodObject<Shape & { save: typeof 
 /** Lets a command that writes a file keep its input in the project. Without `save` it still only reads. */
 export function saveable<Shape extends z.ZodRawShape, Result>(
   name: string,
-  declared: Command<z.ZodObject<Shape, z.core.$strict>, Result>,
+  declared: Omit<Command<z.ZodObject<Shape, z.core.$strict>, Result>, 'access' | 'job'>,
 ): Command<WithSave<Shape>, Result> {
   const plain = declared as unknown as Command<z.ZodObject, Result>
   const saving: Command<z.ZodObject, Result> = {
     ...plain,
+    access: 'read',
+    job: true,
     input: plain.input.extend({ save: saveInput }),
     async load() {
       const handler = await plain.load()

@@ -28,3 +28,7 @@ function fixInWords({ when, command, input = {} }: Fix): string {
 export function inWords({ text, fixes }: Note): string {
   return [text, ...fixes.map(fixInWords)].filter(Boolean).join(' ')
 }
+
+export function staleNote({ run, outOfDate }: { run: number; outOfDate: boolean }): string {
+  return outOfDate ? `\nThe data has changed since run ${run}. Run "model" again to take it in.` : ''
+}

@@ -35,9 +35,11 @@ interface Publisher {
 }
 
 function updateModel(context: ViewContext): Note[] {
-  const { outOfDate, settings } = findModelRun(context.project)
+  const { outOfDate, settings, summary } = findModelRun(context.project)
   if (!outOfDate) return []
-  const { run } = buildRun(settings, context)
+  // A run that only followed the interpretation was not scored itself, but kept the scores of the one before.
+  const validate = settings.validate || summary.scores.length > 0
+  const { run } = buildRun({ ...settings, validate, updates: undefined }, context)
   return [
     note('model-rebuilt', `The data had changed, so the model was built again, as run ${run}.`, { values: { run } }),
   ]

@@ -1,6 +1,6 @@
 import { range, cross } from 'd3-array'
 import type { Grid2 } from './grid.ts'
-import { pairsOf, type Point2 } from './points.ts'
+import { pairsOf, type Point2, type Point3 } from './points.ts'
 
 export type Extent = [west: number, south: number, east: number, north: number]
 
@@ -65,4 +65,9 @@ export function mappedExtent(
 /** Anticlockwise from the south-west. */
 export function cornersOfExtent([west, south, east, north]: Extent): Point2[] {
   return pairsOf([west, south, east, south, east, north, west, north])
+}
+
+export interface Bounds {
+  low: Point3
+  high: Point3
 }

@@ -276,3 +276,12 @@ test('--axes and --units move shapes that state no CRS, and are refused for a ra
     'an axis order or a unit cannot',
   )
 })
+
+test('a band that says that it is in centimetres is converted', async () => {
+  const band =
+    '<VRTRasterBand dataType="Float32" band="1"><UnitType>cm</UnitType><NoDataValue>2150</NoDataValue><HideNoDataValue>1</HideNoDataValue></VRTRasterBand>'
+  const vrt = `<VRTDataset rasterXSize="2" rasterYSize="2"><GeoTransform>${X},100,0,${Y + 200},0,-100</GeoTransform>${band}</VRTDataset>`
+  const files = madeBy('gdal_translate', 'dem.tif', (path) => [scratchFile('dem.vrt', vrt), path])
+  const site = await imported(files, { use: 'terrain' })
+  expect([...site.open(readTerrain)!.values]).toEqual([21.5, 21.5, 21.5, 21.5])
+})

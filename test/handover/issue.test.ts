@@ -65,3 +65,15 @@ test('saved sheets and exports are issued again after revised logs, with what mo
   await call('remove-output', { file: 'G-101.pdf' })
   expect((await call('outputs', {})).outputs.map(({ file }) => file)).toEqual(['quantities.csv'])
 })
+
+test('a model that is rebuilt for an issue is scored, even after it followed an interpretation', async () => {
+  const { call } = await planeSite()
+  await call('export', { layer: 'collars', file: scratchFile('collars.csv'), save: true }, 1)
+  await call('interpret', { kind: 'control', stratum: 'Rock', points: [...onSite(75, 75), 39] })
+  await call('update-model', {}, 1)
+  await call('import', { files: planeLogs((id) => (id === 'H12' ? 2 : 0)).slice(1) })
+  await call('issue', { folder: scratchFile('A') }, 1)
+  const [latest] = (await call('runs', {})).runs
+  expect(latest.settings).not.toHaveProperty('updates')
+  expect((await call('findings', {})).validation).toMatchObject({ holes: 25 })
+})

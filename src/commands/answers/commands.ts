@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { layerOptions } from '../../views/layers/options.ts'
 import { command, inputFile, nameInput, noInput, outputFile, query, runInput } from '../command.ts'
-import { decimal, encoding } from '../model/commands.ts'
+import { encoding, decimal } from '../data/import-input.ts'
 
 const options = layerOptions.shape
 

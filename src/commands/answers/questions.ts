@@ -10,8 +10,8 @@ import { askBorehole, askDrillSites, askVolumes, type Volumes } from '../../view
 import { aimInWords, aimTable } from '../../views/works/figures.ts'
 import { askAimedHoles, type Aim } from '../../views/works/quantities.ts'
 import type { Handler } from '../command.ts'
+import { staleNote } from '../wording.ts'
 import type { LevelsInput, PredictInput } from './commands.ts'
-import { staleNote } from './stale.ts'
 
 export const predict: Handler<PredictInput, PointAnswers['summary'] & { aboveGround: number }> = {
   async run({ points, file, run, ...reading }, context) {

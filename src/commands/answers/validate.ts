@@ -6,7 +6,7 @@ import { tableText, type Figure } from '../../views/model/figures/figure.ts'
 import { topicsOf, type Findings } from '../../views/model/figures/topics.ts'
 import { findFigure, readFindings } from '../../views/model/findings.ts'
 import { describeValidation } from '../../views/model/headline.ts'
-import { staleNote } from './stale.ts'
+import { staleNote } from '../wording.ts'
 
 /** The terminal gets these, and the names of the rest. */
 const PRINTED = [

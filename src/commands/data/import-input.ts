@@ -80,6 +80,8 @@ const readingInput = z.strictObject({
     .meta({ title: 'Remove what a revised file lacks' }),
 })
 
+export const { encoding, decimal } = readingInput.shape
+
 export const useInput = z.enum(Object.keys(USES) as LayerUse[])
 
 export const stratumInput = z

@@ -26,16 +26,12 @@ const exportProjectInput = z.strictObject({
 export const exportCommands = {
   export: saveable('export', {
     summary: 'Write a layer to a file',
-    access: 'read',
-    job: true,
     input: exportInput,
     positionals: ['layer', 'file'],
     load: async () => (await import('./export.ts')).oneLayer,
   }),
   'export-project': saveable('export-project', {
     summary: 'Write every layer to one GeoPackage, styled for QGIS',
-    access: 'read',
-    job: true,
     input: exportProjectInput,
     positionals: ['file'],
     load: async () => (await import('./export.ts')).wholeProject,

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { thresholdInput, layerOptions } from '../../views/layers/options.ts'
-import { command, coordinateInput, MOST_VERTICES, nameInput, noInput, runInput, seedInput } from '../command.ts'
+import { command, coordinateInput, MOST_VERTICES, nameInput, noInput, runInput, seedInput, query } from '../command.ts'
 
 const faultsInput = z.strictObject({
   horizon: z
@@ -185,11 +185,10 @@ export const faultCommands = {
     input: z.strictObject({ horizon }),
     load: async () => (await import('./lists.ts')).listOfTraces,
   }),
-  interpretation: command({
-    access: 'read',
-    input: z.strictObject({ horizon }),
-    load: async () => (await import('./lists.ts')).interpretation,
-  }),
+  interpretation: query(
+    z.strictObject({ horizon }),
+    async () => (await import('../../views/faults/interpretation.ts')).readInterpretation,
+  ),
   explain: command({
     summary: 'Show why a trace or a triangle was flagged: the picks across it, and the step that fits them',
     access: 'read',
@@ -244,9 +243,5 @@ export const faultCommands = {
     positionals: ['run', 'against'],
     load: async () => (await import('./lists.ts')).runComparison,
   }),
-  'comparison-maps': command({
-    access: 'read',
-    input: comparison,
-    load: async () => (await import('./lists.ts')).mapsOfRuns,
-  }),
+  'comparison-maps': query(comparison, async () => (await import('../../views/faults/compare.ts')).comparisonMaps),
 }

@@ -1,13 +1,12 @@
 // The commands that only read.
 import { formatCount, percent, textTable } from '../../common/text.ts'
 import { compassPoint, bearingText } from '../../geometry/points.ts'
-import { compareRuns, comparisonMaps, type RunComparison } from '../../views/faults/compare.ts'
+import { compareRuns, type RunComparison } from '../../views/faults/compare.ts'
 import { explain, type Explanation, type StepQuestion } from '../../views/faults/explain.ts'
 import { NO_HORIZONS } from '../../views/faults/horizons.ts'
 import {
   faultRows,
   listHorizons,
-  readInterpretation,
   requireInterpretation,
   traceRows,
   type HorizonEntry,
@@ -57,10 +56,6 @@ export const listOfTraces: Handler<Scope, FaultReview> = {
     ]
       .filter(Boolean)
       .join('\n\n'),
-}
-
-export const interpretation: Handler<Scope, FaultReview> = {
-  run: (input, { project }) => project.read(() => readInterpretation(project, input)),
 }
 
 export const explanation: Handler<StepQuestion, Explanation> = {
@@ -138,8 +133,4 @@ export const runComparison: Handler<LayerOptions, RunComparison> = {
       ...rows,
     ])
   },
-}
-
-export const mapsOfRuns: Handler<LayerOptions, ReturnType<typeof comparisonMaps>> = {
-  run: (input, { project }) => project.read(() => comparisonMaps(project, input)),
 }

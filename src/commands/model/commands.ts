@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { MOST_TREES } from '../../learn/forest/nodes.ts'
 import { METHOD_NAMES } from '../../model/methods.ts'
 import { command, inputFile, noInput, seedInput } from '../command.ts'
+import { encoding, decimal } from '../data/import-input.ts'
 
 const length = z.number().positive()
 
@@ -43,18 +44,6 @@ const modelInput = z.strictObject({
     .meta({ title: 'Validate by borehole' }),
 })
 export type ModelRunSettings = z.output<typeof modelInput>
-
-export const encoding = z
-  .string()
-  .optional()
-  .describe("The table's text encoding, where it is not UTF-8")
-  .meta({ title: 'Encoding' })
-
-export const decimal = z
-  .enum(['point', 'comma'])
-  .optional()
-  .describe('The decimal mark, where the table leaves it in doubt')
-  .meta({ title: 'Decimal mark' })
 
 const gridInput = z.strictObject({
   file: inputFile.describe('A table of x, y and z, then one column for each property'),

@@ -73,14 +73,6 @@ const sectionSheet = z.strictObject({
     title: 'Exaggeration',
     description: 'Vertical exaggeration, in place of a vertical scale (1 in DXF unless given)',
   }),
-  colouring: z
-    .enum(['rock', 'stratum', 'lithology'])
-    .default('rock')
-    .describe('"rock" shows stratum and lithology together'),
-  uncertainty: z
-    .enum(['band', 'fade', 'panel', 'none'])
-    .default('band')
-    .describe('The 90% range of each contact, or the entropy as a fade or a panel'),
 })
 
 const logSheets = z.strictObject({
@@ -115,16 +107,12 @@ const reportInput = z.strictObject({
 export const paperCommands = {
   'print-map': saveable('print-map', {
     summary: 'Draw the map on a sheet, at a true scale',
-    access: 'read',
-    job: true,
     input: mapSheet.extend(output),
     positionals: ['file'],
     load: async () => (await import('./print.ts')).printMap,
   }),
   'print-section': saveable('print-section', {
     summary: 'Draw a section on a sheet, at a true scale, or for CAD',
-    access: 'read',
-    job: true,
     input: sectionSheet.extend({
       ...output,
       file: outputFile.describe('The file to write: .pdf, .svg, .png or .dxf'),
@@ -139,8 +127,6 @@ export const paperCommands = {
   }),
   'print-cross-sections': saveable('print-cross-sections', {
     summary: 'Draw sections across a tunnel or road, at even chainages',
-    access: 'read',
-    job: true,
     input: sectionSheet.omit({ section: true }).extend({
       works: z.string().describe('A name that "works" lists'),
       spacing: z.number().positive().optional().describe('The distance between them (default: a round one)'),
@@ -157,24 +143,18 @@ export const paperCommands = {
   }),
   'print-logs': saveable('print-logs', {
     summary: 'Draw borehole logs on sheets, at a true scale',
-    access: 'read',
-    job: true,
     input: logSheets.extend(output),
     positionals: ['file'],
     load: async () => (await import('./print.ts')).printLogs,
   }),
   'print-results': saveable('print-results', {
     summary: 'Plot each test in each unit, with its design values',
-    access: 'read',
-    job: true,
     input: designRequest.extend({ ...plotSheet, ...output }),
     positionals: ['file'],
     load: async () => (await import('./print.ts')).printResults,
   }),
   'print-water': saveable('print-water', {
     summary: 'Plot the water readings against time',
-    access: 'read',
-    job: true,
     input: waterRequest.extend({ ...plotSheet, ...output }),
     positionals: ['file'],
     load: async () => (await import('./print.ts')).printWater,
@@ -186,8 +166,6 @@ export const paperCommands = {
   }),
   report: saveable('report', {
     summary: 'Write a report of the data, methods, results, validation and limits',
-    access: 'read',
-    job: true,
     input: reportInput.extend({ file: outputFile.describe('The file to write: .pdf or .html') }),
     positionals: ['file'],
     load: async () => (await import('./print.ts')).report,

@@ -1,19 +1,19 @@
 import { UserError } from '../../common/notes.ts'
 import { counted } from '../../common/text.ts'
 import type { Report } from '../../drawing/paper/report.ts'
-import type { Scaled } from '../../drawing/paper/sheet.ts'
+import type { Scaled, Subject } from '../../drawing/paper/sheet.ts'
 import { extensionOf } from '../../exporting/formats.ts'
 import { printReport, printSheets, SHEET_FORMATS, type Printout, type SheetTarget } from '../../exporting/print.ts'
 import type { DesignRequest } from '../../views/data/design-values.ts'
 import { sectionOutlines } from '../../views/handover/solids.ts'
-import { crossSectionSubjects, type CrossSectionChoice } from '../../views/paper/cross-sections.ts'
+import { crossSectionSubjects } from '../../views/paper/cross-sections.ts'
 import { logSubjects, type LogSheets } from '../../views/paper/logs.ts'
 import { mapSubject, type MapChoice } from '../../views/paper/map.ts'
-import { resultSubjects, waterSubject } from '../../views/paper/results.ts'
+import { resultSubjects, waterSubject, type WaterChoice } from '../../views/paper/results.ts'
 import { sectionDxf, sectionSubject, type SectionChoice } from '../../views/paper/section.ts'
 import { sheetOf } from '../../views/paper/subject.ts'
 import { composeReport, type ReportChoice } from '../../views/report/report.ts'
-import { delivered, type Delivered, type Handler } from '../command.ts'
+import { delivered, type Delivered, type Handler, type Context } from '../command.ts'
 import type { SheetPreview } from './commands.ts'
 
 function describe({ files, pages, scale }: Delivered<Printout>): string {
@@ -21,11 +21,21 @@ function describe({ files, pages, scale }: Delivered<Printout>): string {
   return `Wrote ${[names, pages > 1 && counted(pages, 'page'), scale].filter(Boolean).join(', ')}.`
 }
 
-export const printMap: Handler<MapChoice & SheetTarget, Delivered<Printout>> = {
-  run: async (input, context) =>
-    delivered(await printSheets([await mapSubject(input, context)], input, context), context),
-  describe,
+function printing<Choice>(
+  subjectsOf: (choice: Choice, context: Context) => Subject[] | Promise<Subject[]>,
+): Handler<Choice & SheetTarget, Delivered<Printout>> {
+  return {
+    run: async (input, context) =>
+      delivered(await printSheets(await subjectsOf(input, context), input, context), context),
+    describe,
+  }
 }
+
+export const printMap = printing(async (choice: MapChoice, context) => [await mapSubject(choice, context)])
+export const printCrossSections = printing(crossSectionSubjects)
+export const printLogs = printing((choice: LogSheets, { project }) => logSubjects(choice, project))
+export const printResults = printing((choice: DesignRequest, { project }) => resultSubjects(choice, project))
+export const printWater = printing((choice: WaterChoice, { project }) => [waterSubject(choice, project)])
 
 export const printSection: Handler<SectionChoice & SheetTarget & { outlines: boolean }, Delivered<Printout>> = {
   async run(input, context) {
@@ -37,30 +47,6 @@ export const printSection: Handler<SectionChoice & SheetTarget & { outlines: boo
         : await printSheets([sectionSubject(input, context.project)], input, context)
     return delivered(printout, context)
   },
-  describe,
-}
-
-export const printCrossSections: Handler<CrossSectionChoice & SheetTarget, Delivered<Printout>> = {
-  run: async (input, context) =>
-    delivered(await printSheets(crossSectionSubjects(input, context), input, context), context),
-  describe,
-}
-
-export const printLogs: Handler<LogSheets & SheetTarget, Delivered<Printout>> = {
-  run: async (input, context) =>
-    delivered(await printSheets(logSubjects(input, context.project), input, context), context),
-  describe,
-}
-
-export const printResults: Handler<DesignRequest & SheetTarget, Delivered<Printout>> = {
-  run: async (input, context) =>
-    delivered(await printSheets(resultSubjects(input, context.project), input, context), context),
-  describe,
-}
-
-export const printWater: Handler<Parameters<typeof waterSubject>[0] & SheetTarget, Delivered<Printout>> = {
-  run: async (input, context) =>
-    delivered(await printSheets([waterSubject(input, context.project)], input, context), context),
   describe,
 }
 

@@ -47,17 +47,21 @@ export const sectionRequest = z.strictObject({
   realisation: realisationInput.optional(),
   property: z.string().optional().describe('Colour the model by this property'),
   track: z.string().optional().describe('A test or another log, to draw beside each hole'),
+  colouring: z
+    .enum(['rock', 'stratum', 'lithology'])
+    .default('rock')
+    .describe('"rock" shows stratum and lithology together'),
+  uncertainty: z
+    .enum(['band', 'fade', 'panel', 'none'])
+    .default('band')
+    .describe('The 90% range of each contact, or the entropy as a fade or a panel'),
   waterLine: z
     .enum([...WATER_STATISTICS, 'none'])
     .optional()
     .describe('Which readings the water surface joins (default: highest)'),
 })
 
-const shownSection = sectionRequest.extend({
-  colouring: z.enum(['rock', 'stratum', 'lithology']).optional(),
-  uncertainty: z.enum(['band', 'fade', 'panel', 'none']).optional(),
-  steered: z.boolean().optional(),
-})
+const shownSection = sectionRequest.extend({ steered: z.boolean().optional() })
 
 export const sectionCommands = {
   sections: command({

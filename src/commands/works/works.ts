@@ -7,9 +7,8 @@ import { tableText } from '../../views/model/figures/figure.ts'
 import { chainageTable, quantityTable, totalInWords } from '../../views/works/figures.ts'
 import { askQuantities, type Quantities } from '../../views/works/quantities.ts'
 import { summaryOf, type WorksSummary } from '../../views/works/works.ts'
-import { staleNote } from '../answers/stale.ts'
 import type { Handler } from '../command.ts'
-import { inWords } from '../wording.ts'
+import { inWords, staleNote } from '../wording.ts'
 import type { NewWorks } from './commands.ts'
 
 export const list: Handler<unknown, { works: WorksSummary[] }> = {

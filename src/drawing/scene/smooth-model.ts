@@ -3,11 +3,12 @@ import { range } from 'd3-array'
 import { difference, intersection } from 'polyclip-ts'
 import { noProgress } from '../../common/progress.ts'
 import { remembered } from '../../common/remembered.ts'
-import { cornersOfExtent } from '../../geometry/extent.ts'
-import { twiceArea, type Point2, type Point3 } from '../../geometry/points.ts'
+import { cornersOfExtent, type Bounds } from '../../geometry/extent.ts'
+import { twiceArea, type Point2 } from '../../geometry/points.ts'
 import { spansAt } from '../../geometry/rings.ts'
 import type { TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import { polygonsOfRings } from '../../geometry/union.ts'
+import type { Polygons } from '../../model/answers/patches.ts'
 import type { Bed } from '../../model/beds.ts'
 import type { GroundModel } from '../../model/ground-model.ts'
 import { profileOf, type UnitProfile } from '../../model/solids/profile.ts'
@@ -22,15 +23,10 @@ const MOST_HOLES = 1500
 /** A level cut is meshed as a slab this thick, so that the mesh is refined along its contacts, and then flattened. */
 const SLAB = 1000
 
-interface Box3 {
-  low: Point3
-  high: Point3
-}
-
 export interface SmoothView {
   /** All of the model. */
-  whole: Box3
-  box: Box3
+  whole: Bounds
+  box: Bounds
   cutOut: boolean
   /** Takes in the ground that is far from any hole. */
   extrapolated: boolean
@@ -44,10 +40,9 @@ export interface StratumMesh extends TriangleMesh {
   isExtrapolated: boolean
 }
 
-type Polygons = Point2[][][]
 type Span = [low: number, high: number]
 
-function footprintOf({ low, high }: Box3): Polygons {
+function footprintOf({ low, high }: Bounds): Polygons {
   return [[cornersOfExtent([low[0], low[1], high[0], high[1]])]]
 }
 

@@ -56,11 +56,10 @@ function shifting(crs: Crs, direction: 'to WGS 84' | 'from WGS 84'): PointTransf
   assertShiftKnown(crs)
   const world = definitionOf(WGS84, WGS84.shifts[0])
   const made = new Map<DatumShift, PointTransform>()
-  const using = (shift: DatumShift): PointTransform => {
-    const own = made.has(shift) ? '' : definitionOf(crs, shift)
-    if (own) made.set(shift, direction === 'to WGS 84' ? between(own, world) : between(world, own))
-    return made.get(shift) as PointTransform
-  }
+  const using = (shift: DatumShift): PointTransform =>
+    remembered(made, shift, () =>
+      direction === 'to WGS 84' ? between(definitionOf(crs, shift), world) : between(world, definitionOf(crs, shift)),
+    )
   if (direction === 'from WGS 84') return (x, y) => using(shiftAt(crs.shifts, x, y))(x, y)
   let last = crs.shifts[0]
   return (x, y) => {
@@ -99,9 +98,7 @@ function byWayOfWgs84(from: Crs, to: Crs): PointTransform {
 /** Longitude is x. A position that cannot be converted comes out as NaN. Elevations need no change. */
 export function pointTransform(from: Crs, to: Crs): PointTransform {
   if (isSameCrs(from, to)) return (x, y) => [x, y]
-  if (shareDatum(from, to)) {
-    return between(definitionOf(from), definitionOf(to))
-  }
+  if (shareDatum(from, to)) return between(definitionOf(from), definitionOf(to))
   if (directShifts(from, to).length === 0) return byWayOfWgs84(from, to)
   const shiftFor = directShiftFinder(from, to)
   const made = new Map<DatumShift | undefined, PointTransform>()

@@ -3,7 +3,7 @@ import { plainKey, wordsOf } from '../../common/words.ts'
 
 /** In metres. */
 const LENGTHS: [RegExp, number][] = [
-  [/^(us(survey)?(ft|feet|foot)|ftus)/, METRES_PER['us-ft']],
+  [/^(us(survey)?(ft|feet|foot)|ftus|footus)/, METRES_PER['us-ft']],
   [/^(ft|feet|foot|pies|pieds)/, METRES_PER.ft],
   [/^(cm|centimet(er|re)s?)$/, 0.01],
   [/^(mm|millimet(er|re)s?)$/, 0.001],

@@ -12,6 +12,7 @@ import { holdsJpeg, openJpegMosaic, withoutCodec } from '../../formats/maps/jpeg
 import { isPicture, rasterSource, rasterTables } from '../../formats/maps/rasters.ts'
 import { readVectors, vectorSources, type VectorSource } from '../../formats/maps/vectors.ts'
 import { hasAxis } from '../../formats/paths.ts'
+import { metresOfUnit } from '../../formats/tables/headers.ts'
 import { sourceOf } from '../../formats/tables/sheet.ts'
 import { WGS84, type Crs } from '../../layers/crs.ts'
 import { extentAround, mappedExtent } from '../../geometry/extent.ts'
@@ -19,7 +20,7 @@ import { layerExtent } from '../../layers/layer.ts'
 import type { Style } from '../../layers/style.ts'
 import type { MapLayer } from '../../project/map-layers.ts'
 import { conversionFor, correctionFor, couldBeDegrees, levelScale, type Placement } from './placement.ts'
-import { metresOfBand, readGrid, readImage } from './read-raster.ts'
+import { readGrid, readImage } from './read-raster.ts'
 
 const STYLES: Record<string, Style> = {
   point: { colouring: { kind: 'single', colour: '#b5762a' }, outline: '#ffffff', size: 6 },
@@ -105,7 +106,11 @@ function rasterLayers(reading: FileReading, dataset: number, name: string): Name
   const conversion = conversionFor(placement, name, stated, source.box)
   if (isPicture(source) && !(asValues && source.bands.length === 1))
     return [{ name, layer: readImage(placement, name, source, conversion) }]
-  const scale = levelScale(placement, metresOfBand(source) ?? stated?.metresPer[1] ?? reading.levelMetres, conversion)
+  const scale = levelScale(
+    placement,
+    metresOfUnit(source.bands[0].unit ?? '') ?? stated?.metresPer[1] ?? reading.levelMetres,
+    conversion,
+  )
   const layer = readGrid(placement, name, source, conversion, scale)
   if (!layer) placement.notes.push(note('no-values', `${name} holds no values, and was passed over.`))
   return layer ? [{ name, layer }] : []

@@ -1,7 +1,6 @@
 import { extent as rangeOf } from 'd3-array'
 import { note, UserError } from '../../common/notes.ts'
 import { toFigures } from '../../common/rounding.ts'
-import { METRES_PER } from '../../common/units.ts'
 import { definitionsNear, pointTransform, type PointTransform } from '../../formats/crs/transform.ts'
 import { readPicture, readValues, type RasterSource } from '../../formats/maps/rasters.ts'
 import type { Grid2 } from '../../geometry/grid.ts'
@@ -102,12 +101,6 @@ export function readImage(
     kind: 'image',
     pictures: windows.map(({ grid, definitions }) => readPicture(placement.gdal, source, grid, definitions)),
   }
-}
-
-/** Metres in the unit that a band names, if it names a length. */
-export function metresOfBand({ bands: [{ unit = '' }] }: RasterSource): number | undefined {
-  if (/^(m|met(re|er)s?)$/i.test(unit)) return 1
-  return /f(oo|ee)?t/i.test(unit) ? METRES_PER[/us/i.test(unit) ? 'us-ft' : 'ft'] : undefined
 }
 
 /** Nothing where it holds no values. */

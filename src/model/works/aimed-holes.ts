@@ -3,8 +3,9 @@
 import { mean, sum, least } from 'd3-array'
 import type { Progress } from '../../common/progress.ts'
 import type { MapUnit } from '../answers/map-units.ts'
-import { overlap, type VolumeColumn } from '../answers/volumes.ts'
+import type { VolumeColumn } from '../answers/volumes.ts'
 import type { GroundModel } from '../ground-model.ts'
+import { heightIn } from './chainages.ts'
 
 const PLACES = 400
 /** In the model's reaches. Places much further apart go together in 200 realisations mostly by chance. */
@@ -46,13 +47,7 @@ export function aimHoles(
   const places = gathered(columns)
   const departures = places.map(({ x, y, low, high }, at) => {
     progress(at / places.length, 'Drawing realisations')
-    const heights = model
-      .realisations(x, y)
-      .map((beds) =>
-        sum(beds, ({ stratum, top, base }) =>
-          unit.strata.includes(stratum ?? '') ? overlap(top, base, high, low) : 0,
-        ),
-      )
+    const heights = model.realisations(x, y).map((beds) => heightIn(beds, unit, low, high))
     const middle = mean(heights) as number
     return Float64Array.from(heights, (height) => height - middle)
   })

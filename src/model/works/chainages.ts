@@ -4,6 +4,7 @@ import { lineLength, pointAlong } from '../../geometry/polyline.ts'
 import { membersOf, type MapUnit } from '../answers/map-units.ts'
 import { chancesOf, isGeometric } from '../answers/measures.ts'
 import { overlap } from '../answers/volumes.ts'
+import type { Bed } from '../beds.ts'
 import type { GroundModel } from '../ground-model.ts'
 import { cutAcross, gradeOf, type Alignment, type DugSpan } from './works.ts'
 
@@ -19,6 +20,11 @@ export interface ChainageChances {
   chances: number[]
   /** The unit's expected share of the cut's height. */
   shares: number[]
+}
+
+/** How much of a unit lies between two levels. */
+export function heightIn(beds: Bed[], { strata }: MapUnit, low: number, high: number): number {
+  return sum(beds, ({ stratum, top, base }) => (strata.includes(stratum ?? '') ? overlap(top, base, high, low) : 0))
 }
 
 export function chancesAlong(
@@ -41,11 +47,7 @@ export function chancesAlong(
     const met = units.map((unit) => {
       if (high <= low) return [0, 0]
       if (isGeometric(model, unit)) {
-        const heights = ensemble.map((beds) =>
-          sum(beds, ({ stratum, top, base }) =>
-            unit.strata.includes(stratum ?? '') ? overlap(top, base, high, low) : 0,
-          ),
-        )
+        const heights = ensemble.map((beds) => heightIn(beds, unit, low, high))
         return [mean(heights, (height) => Number(height > 0)) as number, (mean(heights) as number) / (high - low)]
       }
       const log = model.log(x, y, low)

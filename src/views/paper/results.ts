@@ -34,7 +34,12 @@ export function resultSubjects(request: DesignRequest, project: Project): Subjec
   })
 }
 
-export function waterSubject(request: { hole?: string[]; against: 'depth' | 'level' }, project: Project): Subject {
+export interface WaterChoice {
+  hole?: string[]
+  against: 'depth' | 'level'
+}
+
+export function waterSubject(request: WaterChoice, project: Project): Subject {
   const { instruments, unit } = project.read(() => readWaterRecords(project, request))
   const series = instruments
     .map((instrument) => instrument.series[request.against])

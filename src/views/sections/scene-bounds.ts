@@ -1,14 +1,9 @@
 import { remoteness } from '../../boreholes/check/positions.ts'
 import type { Hole } from '../../boreholes/holes.ts'
 import { holeTracks } from '../../drawing/scene/hole-tracks.ts'
-import type { Point3 } from '../../geometry/points.ts'
+import type { Bounds } from '../../geometry/extent.ts'
 import { outlyingCollars } from '../../model/outlying-collars.ts'
 import type { Surroundings } from './surroundings.ts'
-
-export interface Bounds {
-  low: Point3
-  high: Point3
-}
 
 function boundsOf(lists: ArrayLike<number>[], counts: (x: number, y: number) => boolean): Bounds | null {
   const { low, high }: Bounds = { low: [Infinity, Infinity, Infinity], high: [-Infinity, -Infinity, -Infinity] }

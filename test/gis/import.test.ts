@@ -278,8 +278,9 @@ test('--axes and --units move shapes that state no CRS, and are refused for a ra
 })
 
 test('a band that says that it is in centimetres is converted', async () => {
-  const band =
-    '<VRTRasterBand dataType="Float32" band="1"><UnitType>cm</UnitType><NoDataValue>2150</NoDataValue><HideNoDataValue>1</HideNoDataValue></VRTRasterBand>'
+  const source = scratchFile('dem.asc', asciiGrid(X, '2150 2150\n2150 2150'))
+  const cells = `<SimpleSource><SourceFilename>${source}</SourceFilename></SimpleSource>`
+  const band = `<VRTRasterBand dataType="Float32" band="1"><UnitType>cm</UnitType>${cells}</VRTRasterBand>`
   const vrt = `<VRTDataset rasterXSize="2" rasterYSize="2"><GeoTransform>${X},100,0,${Y + 200},0,-100</GeoTransform>${band}</VRTDataset>`
   const files = madeBy('gdal_translate', 'dem.tif', (path) => [scratchFile('dem.vrt', vrt), path])
   const site = await imported(files, { use: 'terrain' })

@@ -1,6 +1,7 @@
 // How far to trust the model, and an appendix on how it was made.
 import { counted, formatCount } from '../../common/text.ts'
 import { REPORT_WIDTH, type Block } from '../../drawing/paper/report.ts'
+import { METHOD_FACTS } from '../../model/methods.ts'
 import { findModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
 import type { Figure } from '../model/figures/figure.ts'
@@ -14,15 +15,6 @@ const LEADING_FIGURES = ['contact-error', 'accuracy', 'distance']
 const TALLEST_CHART = 860
 const MOST_COLUMNS = 9
 const MOST_ROWS_UNDER_A_CHART = 20
-
-const METHODS = {
-  surfaces:
-    'The strata lie between smooth kriged surfaces, which pass through every logged contact. Forests on the nearby logs give the lithology within each.',
-  neighbours:
-    'The model predicts the stratum, and then the lithology within it, from what the nearest holes logged at the same level and depth. Its probabilities are calibrated on holes left out, it honours the logs, and strata step at accepted faults.',
-  coordinates:
-    'The model is the published progressive method: one random forest maps position to stratum, and a second adds the lithology. Its probabilities are not calibrated, and are usually too sure at new holes. It takes no account of faults.',
-}
 
 function figureBlocks(figure: Figure): Block[] {
   const { title, note, rows } = figure
@@ -56,7 +48,7 @@ export function modelChapters(project: Project): { trust: Block[]; appendix: Blo
     ],
     appendix: [
       heading('Appendix: the 3D model and its classifiers'),
-      text(METHODS[run.settings.method]),
+      text(METHOD_FACTS[run.settings.method].description),
       ...runBlocks(run),
       text(
         `It was built from ${counted(holes, 'hole')}, and fills ${formatCount(cells)} cells of ${grid.cell.join(' × ')}.`,

@@ -119,7 +119,7 @@ export async function exportProject(
     EXPORT_FORMATS.filter(({ extension }) => extension === 'gpkg'),
   )
   const destination = await destinationOf(format, project, crs)
-  const entries = project.read(() => listLayers(project))
+  const entries = project.read(() => listLayers(project)).filter(({ onRequest }) => !onRequest)
   const layers = entries.flatMap(({ title, kind, request }): PendingLayer[] => {
     async function build(progress: Progress): Promise<PlanLayer> {
       const layer = (await buildLayer(request, { ...context, progress })) as PlanLayer

@@ -33,23 +33,39 @@ export class LineFrame {
   locate(x: number, y: number): PlaceOnLine {
     const legs = this.#legs
     const last = legs.length - 6
-    let [nearest, side, weights, sum] = [Infinity, 0, 0, 0]
+    let nearest = Infinity
+    let nearestAt = 0
+    let weights = 0
+    let sum = 0
     for (let at = 0; at <= last; at += 6) {
       const east = x - legs[at]
       const north = y - legs[at + 1]
       const ahead = east * legs[at + 2] + north * legs[at + 3]
       const aside = east * legs[at + 3] - north * legs[at + 2]
-      const within = clamp(ahead, 0, legs[at + 4])
-      const squared = (ahead - within) * (ahead - within) + aside * aside
-      const beyond = (at === 0 && ahead < 0) || (at === last && ahead > within)
+      // Which leg is nearest cannot be foreseen, so the loop takes no branch on where the place lies.
+      const past = 0.5 * (Math.abs(ahead) + Math.abs(ahead - legs[at + 4]) - legs[at + 4])
+      const squared = past * past + aside * aside
       // At a corner two legs are as near, and the one that the place lies squarely beside gives the side.
       const rank = squared - 1e-9 * aside * aside
-      if (rank < nearest) [nearest, side] = [rank, beyond ? aside : Math.sign(aside) * Math.sqrt(squared)]
-      const weight = 1 / (1e-30 + squared * squared * squared * squared)
+      if (rank < nearest) {
+        nearest = rank
+        nearestAt = at
+      }
+      const weight = 1 / (1e-30 + squared * squared * (squared * squared))
       weights += weight
       sum += weight * (legs[at + 5] + ahead)
     }
-    return { along: sum / weights, offset: side }
+    return { along: sum / weights, offset: this.#offsetFrom(nearestAt, x, y) }
+  }
+
+  #offsetFrom(at: number, x: number, y: number): number {
+    const legs = this.#legs
+    const east = x - legs[at]
+    const north = y - legs[at + 1]
+    const ahead = east * legs[at + 2] + north * legs[at + 3]
+    const aside = east * legs[at + 3] - north * legs[at + 2]
+    const past = ahead - clamp(ahead, at === 0 ? -Infinity : 0, at === legs.length - 6 ? Infinity : legs[at + 4])
+    return past === 0 ? aside : Math.sign(aside) * Math.sqrt(past * past + aside * aside)
   }
 
   pointAt(along: number, offset = 0): Point2 {

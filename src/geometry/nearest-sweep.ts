@@ -1,13 +1,16 @@
 import { quickselect, range } from 'd3-array'
 
 /** A branch of the tree with no more points than this is searched through. */
-const LEAF = 8
+const LEAF = 20
+
+/** `kdOrder` leaves so many neighbours in any order. */
+const RUN = 8
 
 /** Puts the median of each stretch in its middle, by x and by y in turn, which makes the list a k-d tree. */
 export function kdOrder(x: ArrayLike<number>, y: ArrayLike<number>): number[] {
   const order = range(x.length)
   const split = (from: number, to: number, along: ArrayLike<number>): void => {
-    if (to - from <= LEAF) return
+    if (to - from <= RUN) return
     const middle = (from + to) >> 1
     quickselect(order, middle, from, to - 1, (a, b) => along[a as number] - along[b as number])
     split(from, middle, along === x ? y : x)
@@ -40,8 +43,16 @@ function selectMiddle(tree: Float64Array, from: number, to: number, middle: numb
   }
 }
 
-/** Laid out as by `kdOrder`, with each point's x, y and number side by side, which is several times quicker. */
-function treeOf(x: Float64Array, y: Float64Array): Float64Array {
+/** Each branch is a stretch of the points, and parts at its middle. */
+interface Tree {
+  /** Each point's x, y and number, side by side. */
+  tree: Float64Array
+  /** At the middle of each branch, the coordinate that parts it. */
+  cuts: Float64Array
+}
+
+function treeOf(x: Float64Array, y: Float64Array): Tree {
+  const cuts = new Float64Array(x.length)
   const tree = new Float64Array(3 * x.length)
   for (let point = 0; point < x.length; point++) {
     tree[3 * point] = x[point]
@@ -52,12 +63,17 @@ function treeOf(x: Float64Array, y: Float64Array): Float64Array {
     if (to - from <= LEAF) return
     const middle = (from + to) >> 1
     selectMiddle(tree, from, to, middle, axis)
+    cuts[middle] = tree[3 * middle + axis]
     split(from, middle, 1 - axis)
-    split(middle + 1, to, 1 - axis)
+    split(middle, to, 1 - axis)
   }
   split(0, x.length, 0)
-  return tree
+  return { tree, cuts }
 }
+
+/** The branches that a search has yet to look at: from, to and axis; and the squared distance to each. */
+const WAITING = new Int32Array(3 * 32)
+const GAPS = new Float64Array(32)
 
 /**
  * Finds the points nearest to each of many places. It keeps some spare candidates, so that a place close to the one
@@ -68,10 +84,11 @@ export class NearestSweep {
   /** After `find`, nearest first. */
   readonly points: Uint32Array
   readonly distances: Float64Array
+  readonly #squares: Float64Array
   readonly #x: Float64Array
   readonly #y: Float64Array
   /** Made at the first search, since many are never asked. */
-  #tree: Float64Array = new Float64Array()
+  #tree: Tree | undefined
   readonly #isCandidate: Uint8Array
   readonly #wanted: number
   /** Every point less than `radius` from here is a candidate. */
@@ -82,76 +99,92 @@ export class NearestSweep {
     this.#x = x
     this.#y = y
     this.#wanted = Math.min(wanted, x.length)
-    this.points = new Uint32Array(Math.min(x.length, wanted + (wanted >> 1) + 3)).map((_, point) => point)
+    this.points = new Uint32Array(Math.min(x.length, wanted + (wanted >> 2) + 2)).map((_, point) => point)
     this.distances = new Float64Array(this.points.length)
+    this.#squares = new Float64Array(this.points.length)
     this.#isCandidate = new Uint8Array(x.length).fill(1, 0, this.points.length)
   }
 
   /** Returns how many were found: as many as are wanted, if there are so many. */
   find(x: number, y: number): number {
     const wanted = this.#wanted
-    const { points } = this
-    if (x === this.#last.x && y === this.#last.y) return wanted
-    this.#last.x = x
-    this.#last.y = y
-    for (let next = 0; next < points.length; next++)
-      this.#insert(next, points[next], this.#distance(points[next], x, y))
+    const last = this.#last
+    if ((x === last.x && y === last.y) || wanted === 0) return wanted
+    last.x = x
+    last.y = y
+    const { points, distances } = this
+    const squares = this.#squares
+    const xs = this.#x
+    const ys = this.#y
+    for (let next = 0; next < points.length; next++) {
+      const point = points[next]
+      const east = xs[point] - x
+      const north = ys[point] - y
+      insert(points, squares, next, point, east * east + north * north)
+    }
     const searched = this.#searched
     const moved = Math.sqrt((x - searched.x) ** 2 + (y - searched.y) ** 2)
-    if (points.length === this.#x.length || this.distances[wanted - 1] + moved < searched.radius) return wanted
-    searched.x = x
-    searched.y = y
-    if (this.#tree.length === 0) this.#tree = treeOf(this.#x, this.#y)
-    this.#search(0, this.#x.length, true)
-    searched.radius = this.distances[points.length - 1]
+    if (points.length < xs.length && !(Math.sqrt(squares[wanted - 1]) + moved < searched.radius)) this.#search()
+    for (let at = 0; at < wanted; at++) distances[at] = Math.sqrt(squares[at])
     return wanted
   }
 
-  #distance(point: number, x: number, y: number): number {
-    const east = this.#x[point] - x
-    const north = this.#y[point] - y
-    return Math.sqrt(east * east + north * north)
-  }
-
-  /** One step of an insertion sort, because the order has hardly changed. */
-  #insert(from: number, point: number, distance: number): void {
-    const { points, distances } = this
-    let at = from
-    while (at > 0 && (distances[at - 1] > distance || (distances[at - 1] === distance && points[at - 1] > point))) {
-      distances[at] = distances[at - 1]
-      points[at] = points[--at]
+  #search(): void {
+    const { tree, cuts } = (this.#tree ??= treeOf(this.#x, this.#y))
+    const { points } = this
+    const { x, y } = this.#last
+    const squares = this.#squares
+    const isCandidate = this.#isCandidate
+    const last = points.length - 1
+    let bound = squares[last]
+    let from = 0
+    let to = isCandidate.length
+    let axis = 0
+    for (let waiting = 0; ; ) {
+      while (to - from > LEAF) {
+        const middle = (from + to) >> 1
+        const beyond = (axis === 0 ? x : y) - cuts[middle]
+        axis = 1 - axis
+        if (beyond * beyond <= bound) {
+          WAITING[3 * waiting] = beyond < 0 ? middle : from
+          WAITING[3 * waiting + 1] = beyond < 0 ? to : middle
+          WAITING[3 * waiting + 2] = axis
+          GAPS[waiting++] = beyond * beyond
+        }
+        if (beyond < 0) to = middle
+        else from = middle
+      }
+      for (let at = 3 * from; at < 3 * to; at += 3) {
+        const east = tree[at] - x
+        const north = tree[at + 1] - y
+        const square = east * east + north * north
+        if (square > bound) continue
+        const point = tree[at + 2] | 0
+        if (isCandidate[point] || (square === bound && point > points[last])) continue
+        isCandidate[points[last]] = 0
+        isCandidate[point] = 1
+        insert(points, squares, last, point, square)
+        bound = squares[last]
+      }
+      while (waiting > 0 && GAPS[waiting - 1] > bound) waiting--
+      if (waiting-- === 0) break
+      from = WAITING[3 * waiting]
+      to = WAITING[3 * waiting + 1]
+      axis = WAITING[3 * waiting + 2]
     }
-    distances[at] = distance
-    points[at] = point
+    this.#searched.x = x
+    this.#searched.y = y
+    this.#searched.radius = Math.sqrt(bound)
   }
+}
 
-  #offer(at: number): void {
-    const last = this.points.length - 1
-    const east = this.#tree[3 * at] - this.#searched.x
-    const north = this.#tree[3 * at + 1] - this.#searched.y
-    const squared = east * east + north * north
-    const point = this.#tree[3 * at + 2] | 0
-    // Most points are ruled out with no root taken.
-    if (squared > 1.000001 * this.distances[last] * this.distances[last] || this.#isCandidate[point]) return
-    const distance = Math.sqrt(squared)
-    if (distance > this.distances[last] || (distance === this.distances[last] && point > this.points[last])) return
-    this.#isCandidate[this.points[last]] = 0
-    this.#isCandidate[point] = 1
-    this.#insert(last, point, distance)
+/** One step of an insertion sort, because the order has hardly changed. */
+function insert(points: Uint32Array, squares: Float64Array, from: number, point: number, square: number): void {
+  let at = from
+  while (at > 0 && (squares[at - 1] > square || (squares[at - 1] === square && points[at - 1] > point))) {
+    squares[at] = squares[at - 1]
+    points[at] = points[--at]
   }
-
-  #search(from: number, to: number, isByX: boolean): void {
-    if (to - from <= LEAF) {
-      for (let at = from; at < to; at++) this.#offer(at)
-      return
-    }
-    const middle = (from + to) >> 1
-    const beyond = isByX ? this.#searched.x - this.#tree[3 * middle] : this.#searched.y - this.#tree[3 * middle + 1]
-    if (beyond < 0) this.#search(from, middle, !isByX)
-    else this.#search(middle + 1, to, !isByX)
-    if (Math.abs(beyond) > this.distances[this.points.length - 1]) return
-    this.#offer(middle)
-    if (beyond < 0) this.#search(middle + 1, to, !isByX)
-    else this.#search(from, middle, !isByX)
-  }
+  squares[at] = square
+  points[at] = point
 }

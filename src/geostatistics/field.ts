@@ -1,8 +1,6 @@
 // A kriged field over the map. Bounds are met by expectation propagation, outliers count for less, and a large site
 // is solved in overlapping patches, which are blended so that no seam shows.
-import type { NearestSweep } from '../geometry/nearest-sweep.ts'
 import { inOrderOfSolving, isValue } from './fit-prior.ts'
-import { FieldMemory } from './kernel.ts'
 import {
   datumFor,
   KrigingSystem,
@@ -11,12 +9,26 @@ import {
   type Observation,
   type Prior,
 } from './kriging-system.ts'
-import { MOST_ROWS, patchesOf, sweepOf, type Place } from './patches.ts'
-import { Covariance } from './variogram.ts'
+import { MOST_ROWS, patchesOf } from './patches.ts'
+import { coordinatesOf } from './places.ts'
+
+/** In a few long arrays, because thousands of short ones are slow to store and to send. */
+interface SolvedPatches {
+  /** Of the observations, from the origin. */
+  x: Float64Array
+  y: Float64Array
+  centres: { x: Float64Array; y: Float64Array }
+  /** Three numbers for each; see `DualWeights`. */
+  planes: Float64Array
+  /** From `starts[patch]` on: its observations, and their weights. */
+  starts: Uint32Array
+  rows: Uint32Array
+  weights: Float64Array
+}
 
 /** Plain data, which can be stored and sent to threads. */
 export interface KrigedField extends Prior {
-  patches: { centre: Place; dual: DualWeights }[]
+  patches: SolvedPatches
   /** Of the observations. */
   count: number
   /** The data that narrow the error, each with its noise beyond the nugget. */
@@ -24,7 +36,6 @@ export interface KrigedField extends Prior {
 }
 
 const PASSES = 3
-const BLENDED_PATCHES = 3
 
 /** A bound with more noise than this many times the error without it hardly narrows that error. */
 const WEAK = 4
@@ -40,13 +51,14 @@ export function krige(observations: Observation[], prior: Prior): { field: Krige
   const [leftOut, variances] = [new Float64Array(observations.length), new Float64Array(observations.length)]
   const isSettled = patches.map(() => false)
   const duals: DualWeights[] = []
+  const rowsOf: number[][] = []
   for (let pass = 0; pass < PASSES; pass++) {
     patches.forEach(({ own, around }, patch) => {
       if (isSettled[patch]) return
       // Leaving out the last rows costs least, but a bound with no datum yet needs the values before it.
       const all = [...around, ...own]
       const isNew = all.some((at) => !data[at])
-      const rows = isNew ? inOrderOfSolving(all, observations) : all
+      const rows = (rowsOf[patch] = isNew ? inOrderOfSolving(all, observations) : all)
       system.clear()
       const used = rows.map((at) => system.add(observations[at], data[at]))
       duals[patch] = system.solve()
@@ -74,8 +86,24 @@ export function krige(observations: Observation[], prior: Prior): { field: Krige
     y: column((at) => observations[at].y),
     noise: column((at) => (observations[at].noise ?? 0) + (isValue(observations[at]) ? 0 : (data[at] as Datum).noise)),
   }
-  const solved = patches.map(({ x, y }, patch) => ({ centre: { x, y }, dual: duals[patch] }))
+  const solved: SolvedPatches = {
+    ...coordinatesOf(observations, prior.origin),
+    centres: coordinatesOf(patches),
+    planes: new Float64Array(duals.flatMap(({ plane }) => plane)),
+    ...joinedRows(rowsOf, duals),
+  }
   return { field: { ...prior, patches: solved, sites, count: observations.length }, leftOut }
+}
+
+function joinedRows(rowsOf: number[][], duals: DualWeights[]): Pick<SolvedPatches, 'starts' | 'rows' | 'weights'> {
+  const starts = new Uint32Array(rowsOf.length + 1)
+  rowsOf.forEach(({ length }, patch) => (starts[patch + 1] = starts[patch] + length))
+  const [rows, weights] = [new Uint32Array(starts[rowsOf.length]), new Float64Array(starts[rowsOf.length])]
+  rowsOf.forEach((own, patch) => {
+    rows.set(own, starts[patch])
+    weights.set(duals[patch].weights, starts[patch])
+  })
+  return { starts, rows, weights }
 }
 
 /** All data move at once, and a full step would overshoot where neighbours say the same. */
@@ -84,63 +112,4 @@ function halfway(from: Datum, to: Datum, variance: number): Datum {
   const [kept, taken] = [0.35 * a, 0.65 * b]
   const value = (kept * from.value + taken * to.value) / (kept + taken)
   return { value, noise: Math.max(0, 1 / (kept + taken) - 0.1 * variance) }
-}
-
-/** The estimate of a field anywhere, without its nugget. */
-export class Kriger {
-  readonly #field: KrigedField
-  readonly #memory = FieldMemory.shared
-  /** Pointers into that memory, and the round in which they were made. */
-  #copies = { round: -1, table: 0, patches: [] as number[][] }
-  readonly #nearest: NearestSweep | undefined
-
-  constructor(field: KrigedField) {
-    const centres = field.patches.map(({ centre }) => centre)
-    this.#field = field
-    this.#nearest = centres.length > 1 ? sweepOf(centres, BLENDED_PATCHES + 1) : undefined
-  }
-
-  at(x: number, y: number): number {
-    const nearest = this.#nearest
-    if (!nearest) return this.#inPatch(0, x, y)
-    const last = nearest.find(x, y) - 1
-    // A patch's weight falls to nothing just as another takes its place among the nearest.
-    const edge = 1 / (nearest.distances[last] * (1 + 1e-9) + 2e-9)
-    let [total, weights] = [0, 0]
-    for (let at = 0; at < last; at++) {
-      const weight = (1 / (nearest.distances[at] + 1e-9) - edge) ** 2
-      total += weight * this.#inPatch(nearest.points[at], x, y)
-      weights += weight
-    }
-    return total / weights
-  }
-
-  #inPatch(patch: number, east: number, north: number): number {
-    const { dual } = this.#field.patches[patch]
-    const { plane } = dual
-    const x = east - this.#field.origin[0]
-    const y = north - this.#field.origin[1]
-    const copy = (this.#copies.round === this.#memory.round && this.#copies.patches[patch]) || this.#copy(patch)
-    const curved = this.#memory.kernel.estimate(
-      this.#copies.table,
-      copy[0],
-      copy[1],
-      copy[2],
-      dual.weights.length,
-      x,
-      y,
-    )
-    return plane[0] + plane[1] * x + plane[2] * y + curved
-  }
-
-  #copy(patch: number): number[] {
-    const [memory, { variogram, patches }] = [this.#memory, this.#field]
-    memory.makeRoom()
-    if (this.#copies.round !== memory.round) {
-      const table = memory.copy(new Covariance(variogram).table)
-      this.#copies = { round: memory.round, table, patches: Array.from({ length: patches.length }) }
-    }
-    const { x, y, weights } = patches[patch].dual
-    return (this.#copies.patches[patch] = [x, y, weights].map((values) => memory.copy(values)))
-  }
 }

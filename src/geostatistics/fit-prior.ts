@@ -3,7 +3,7 @@ import { mean, range } from 'd3-array'
 import { clamp } from '../common/clamp.ts'
 import { Random } from '../common/random.ts'
 import { KrigingSystem, type Observation, type Prior } from './kriging-system.ts'
-import { compactParts, sweepOf } from './patches.ts'
+import { compactParts, sweepOf } from './places.ts'
 import { maternVariogram, sillOf, type DataSpacing } from './variogram.ts'
 
 /** The likelihood is that of a few compact blocks of the data, taken as independent. */

@@ -1,7 +1,8 @@
 // A kriged surface that passes through every value and keeps inside every bound.
 import { clamp } from '../common/clamp.ts'
-import { krige, Kriger, type KrigedField } from './field.ts'
+import { krige, type KrigedField } from './field.ts'
 import { fitPrior } from './fit-prior.ts'
+import { Kriger } from './kriger.ts'
 import type { Observation } from './kriging-system.ts'
 import { MisfitFinder, misfitsAt, type Misfits } from './misfits.ts'
 import type { DataSpacing } from './variogram.ts'

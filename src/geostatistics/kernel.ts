@@ -47,12 +47,17 @@ export class FieldMemory {
     this.round++
   }
 
-  /** The pointer to a copy, which ends in a zero so that it can be read in pairs. */
+  /** It is not zeroed. */
+  array(length: number): Float64Array {
+    const values = this.#arena.array(Float64Array, length)
+    this.#end = values.byteOffset + values.byteLength
+    return values
+  }
+
+  /** The pointer to a copy. */
   copy(values: Float64Array): number {
-    const copy = this.#arena.array(Float64Array, values.length + 1)
+    const copy = this.array(values.length)
     copy.set(values)
-    copy[values.length] = 0
-    this.#end = copy.byteOffset + copy.byteLength
     return copy.byteOffset
   }
 }

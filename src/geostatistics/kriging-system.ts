@@ -36,8 +36,6 @@ export interface Datum {
 
 /** The smooth field is the weighted covariances to the sites, plus a plane. */
 export interface DualWeights {
-  x: Float64Array
-  y: Float64Array
   weights: Float64Array
   plane: [atOrigin: number, east: number, north: number]
 }
@@ -147,14 +145,14 @@ export class KrigingSystem {
     const { mean, meanVariance, slopeVariance } = this.#prior as Prior
     this.#row.set(this.#innovations)
     this.#kernel.backSubstitute(this.#pointers.factor, this.#pointers.row, this.#size)
-    const [x, y, weights] = [this.#x, this.#y, this.#row].map((values) => values.slice(0, this.#size))
+    const [x, y, weights] = [this.#x, this.#y, this.#row.slice(0, this.#size)]
     const plane: DualWeights['plane'] = [mean, 0, 0]
     weights.forEach((weight, at) => {
       plane[0] += meanVariance * weight
       plane[1] += slopeVariance * weight * x[at]
       plane[2] += slopeVariance * weight * y[at]
     })
-    return { x, y, weights, plane }
+    return { weights, plane }
   }
 
   /** What all the other data predict of the one in this row. */

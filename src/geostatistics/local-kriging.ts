@@ -6,7 +6,7 @@ import type { Point3 } from '../geometry/points.ts'
 import { fitCensored, withinBounds, type ValueLimits } from './censored.ts'
 import { Cholesky } from './cholesky.ts'
 import { DEVIATIONS_FOR_90, logUpperTail } from './normal.ts'
-import { samplingOf, sweepOf } from './patches.ts'
+import { samplingOf, sweepOf } from './places.ts'
 
 export interface PlacedReading {
   hole: number

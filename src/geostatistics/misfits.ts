@@ -1,7 +1,7 @@
 // Kriging with a nugget passes near each datum, not through it. The misfit is made up by a smooth local correction, which
 // dies away halfway to the next datum, so that the surface meets every one exactly and has no spike.
 import { NearestSweep } from '../geometry/nearest-sweep.ts'
-import { sweepOf, type Place } from './patches.ts'
+import { sweepOf, type Place } from './places.ts'
 
 export interface Misfits {
   x: Float64Array

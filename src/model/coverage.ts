@@ -1,7 +1,7 @@
 import { max, quantile } from 'd3-array'
 import Flatbush from 'flatbush'
 import { positionAt } from '../boreholes/path.ts'
-import { sweepOf, type Place } from '../geostatistics/patches.ts'
+import { sweepOf, type Place } from '../geostatistics/places.ts'
 import type { ModelInputs } from './inputs.ts'
 import type { Segment } from './segments.ts'
 

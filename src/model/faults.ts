@@ -5,11 +5,9 @@ import { pickAt, placeOfPick, takePicks } from '../faults/picks.ts'
 import type { ModelInputs } from './inputs.ts'
 import { stratigraphicOrder } from './order.ts'
 
-/** The inputs of a fold, with the throws measured again without these holes, or the picks at these places. */
+/** The inputs of a fold: without these holes, or the picks at these places. The faults keep their throws. */
 export function withoutPlaces(inputs: ModelInputs, leftOut: Set<string>): ModelInputs {
-  const { imported, faults, verticalScale } = inputs
-  const holes = inputs.holes.filter(({ id }) => !leftOut.has(id))
-  if (faults.length === 0) return { ...inputs, holes }
+  const { imported } = inputs
   const picks = new Map(
     [...imported.picks].map(([name, own]) => [
       name,
@@ -19,6 +17,13 @@ export function withoutPlaces(inputs: ModelInputs, leftOut: Set<string>): ModelI
       ),
     ]),
   )
-  const site = { ...imported, picks, holes, verticalScale, order: stratigraphicOrder(holes, inputs.order) }
-  return { ...inputs, holes, imported: { ...imported, picks }, faults: measureThrows(faults, gatherContacts(site)) }
+  return { ...inputs, holes: inputs.holes.filter(({ id }) => !leftOut.has(id)), imported: { ...imported, picks } }
+}
+
+/** So that the holes left out of a fold tell it nothing through the throws. */
+export function withOwnThrows(inputs: ModelInputs): ModelInputs {
+  const { holes, imported, faults, verticalScale } = inputs
+  if (faults.length === 0) return inputs
+  const site = { ...imported, holes, verticalScale, order: stratigraphicOrder(holes, inputs.order) }
+  return { ...inputs, faults: measureThrows(faults, gatherContacts(site)) }
 }

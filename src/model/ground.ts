@@ -6,7 +6,7 @@ import type { Points } from '../geometry/points.ts'
 import { honouredSurface, krigeThrough, type HonouredField } from '../geostatistics/honoured-field.ts'
 import { KrigingError } from '../geostatistics/kriging-error.ts'
 import { MisfitFinder } from '../geostatistics/misfits.ts'
-import { inOrderOfPlace, samplingOf } from '../geostatistics/patches.ts'
+import { inOrderOfPlace, samplingOf } from '../geostatistics/places.ts'
 import { valueAt } from '../layers/raster.ts'
 import type { ModelInputs } from './inputs.ts'
 

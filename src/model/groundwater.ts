@@ -3,7 +3,7 @@ import { mean, sort } from 'd3-array'
 import { positionAt, type HolePath } from '../boreholes/path.ts'
 import type { Piezometer, WaterReading, WaterStrike, WaterStatistic } from '../boreholes/records.ts'
 import { honouredSurface, krigeThrough } from '../geostatistics/honoured-field.ts'
-import { samplingOf, sweepOf } from '../geostatistics/patches.ts'
+import { samplingOf, sweepOf } from '../geostatistics/places.ts'
 
 /** One standpipe or piezometer. */
 export interface Instrument {

@@ -33,7 +33,7 @@ export interface StratumPick extends HorizonPick {
   isBase: boolean
 }
 
-/** All that a model is made from. To leave holes out, use `withoutPlaces`. */
+/** All that a model is made from. To leave holes out, use `withoutPlaces` and `withOwnThrows`. */
 export interface ModelInputs {
   holes: Hole[]
   /** Only `surfaces` takes these. */

@@ -1,7 +1,7 @@
 import { group, max } from 'd3-array'
 import type { Hole } from '../boreholes/holes.ts'
 import { positionAt } from '../boreholes/path.ts'
-import { sweepOf } from '../geostatistics/patches.ts'
+import { sweepOf } from '../geostatistics/places.ts'
 import type { StratumPick, StratumRank } from './inputs.ts'
 import { Superposition } from './intrusions.ts'
 import { isLabelled } from './samples.ts'

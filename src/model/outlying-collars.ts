@@ -3,7 +3,7 @@ import { median, quantile } from 'd3-array'
 import type { Hole } from '../boreholes/holes.ts'
 import { oncePerObject, remembered } from '../common/remembered.ts'
 import { NearestSweep } from '../geometry/nearest-sweep.ts'
-import { inOrderOfPlace } from '../geostatistics/patches.ts'
+import { inOrderOfPlace } from '../geostatistics/places.ts'
 import { collarPoints } from './ground.ts'
 import type { ModelInputs } from './inputs.ts'
 

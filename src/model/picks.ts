@@ -4,7 +4,7 @@ import { baseOf, contactOf, contactsOf, topOf } from '../boreholes/contacts.ts'
 import type { Hole } from '../boreholes/holes.ts'
 import { positionAt } from '../boreholes/path.ts'
 import type { HorizonPick, Interval } from '../boreholes/records.ts'
-import { sweepOf } from '../geostatistics/patches.ts'
+import { sweepOf } from '../geostatistics/places.ts'
 import type { StratumPick } from './inputs.ts'
 import { stratigraphicOrder } from './order.ts'
 

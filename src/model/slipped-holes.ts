@@ -8,7 +8,7 @@ import { krige } from '../geostatistics/field.ts'
 import { fitPrior } from '../geostatistics/fit-prior.ts'
 import { KrigingError } from '../geostatistics/kriging-error.ts'
 import type { Observation, Prior } from '../geostatistics/kriging-system.ts'
-import { samplingOf, sweepOf, type Place } from '../geostatistics/patches.ts'
+import { samplingOf, sweepOf, type Place } from '../geostatistics/places.ts'
 import type { ModelInputs } from './inputs.ts'
 import { runsOf } from './surfaces/readings.ts'
 

@@ -1,9 +1,11 @@
+import { sum } from 'd3-array'
 import { assembleHoles, type Hole } from '../boreholes/holes.ts'
 import type { HolePath } from '../boreholes/path.ts'
 import type { BoreholeRecords, Collar, HorizonPick, Interval, Sample, Stored, Survey } from '../boreholes/records.ts'
 import { pathsOfHoles, topPosition } from '../boreholes/tops.ts'
 import { verticalScale } from '../common/units.ts'
 import type { Point2 } from '../geometry/points.ts'
+import { cached } from './cache.ts'
 import { curveSamples } from './curves.ts'
 import { hasRows, insertRows, logTable, selectRows, updateRows, type DataTable } from './data-tables.ts'
 import type { Project } from './project.ts'
@@ -30,8 +32,14 @@ export function readRecords(project: Project): BoreholeRecords {
   }
 }
 
+/** Roughly, for an interval or a sample. */
+const ROW_BYTES = 120
+
 export function readHoles(project: Project): Hole[] {
-  return assembleHoles(readRecords(project), verticalScale(readSite(project)))
+  const bytes = (holes: Hole[]): number => ROW_BYTES * sum(holes, (hole) => 4 + hole.intervals.length + hole.samples.length)
+  return project.read(() => cached(project, 'holes', { tables: HOLE_TABLES, bytes }, () =>
+    assembleHoles(readRecords(project), verticalScale(readSite(project))),
+  ))
 }
 
 export function insertRecords(project: Project, records: Partial<BoreholeRecords & { picks: HorizonPick[] }>): void {

@@ -1,10 +1,11 @@
-// A model run's parts: "model" is the fitted model, and "tile 0", "tile 1" and so on are its cells. An empty tile is
-// not stored. The terrain may be a hundred times the size of the rest, so runs share it.
+// A model run's parts: "model" is the fitted model, "faults" its faults, and "tile 0", "tile 1" and so on its cells. An
+// empty tile is not stored. The terrain may be a hundred times the size of the rest, so runs share it.
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib'
 import { createHash } from 'node:crypto'
 import { fromBinary, toBinary } from '../common/binary.ts'
 import type { Grid3 } from '../geometry/grid.ts'
 import { emptyTile, tileExtent, type RockClass, type Voxels, type VoxelTile } from '../layers/voxels.ts'
+import { cached } from './cache.ts'
 import { readRenames } from './labels.ts'
 import type { Project } from './project.ts'
 import { findRun, hasPart, readPart, saveRun, listRuns, type Run, type Digest } from './runs.ts'
@@ -76,7 +77,7 @@ export function saveModelRun(
   const hash = terrain && createHash('sha1').update(JSON.stringify(terrain.grid)).update(terrain.values).digest('hex')
   return project.write(() => {
     const { db } = project
-    const run = saveRun(project, { kind: 'model', version: MODEL_VERSION, ...details }, [['model', stored], ...parts])
+    const run = saveRun(project, { kind: 'model', version: MODEL_VERSION, ...details }, [['model', stored], ['faults', model.faults], ...parts])
     if (!hash) return run
     db.prepare('UPDATE runs SET terrain = ? WHERE id = ?').run(hash, run)
     if (!db.prepare('SELECT 1 FROM run_terrains WHERE hash = ?').get(hash))
@@ -89,12 +90,15 @@ export function saveModelRun(
 }
 
 export function readModel(project: Project, run?: number): FittedModel {
-  const { id, version } = findModelRun(project, run)
-  const [model, renamed] = [decodeModel(readPart(project, id, 'model'), version), renamer(project)]
-  const select = 'SELECT data FROM run_terrains JOIN runs ON terrain = hash WHERE id = ?'
-  const terrain = project.db.prepare<[number], Buffer>(select).pluck().get(id)
-  if (terrain) model.ground.terrain = fromBinary(terrain)
-  return { ...model, classes: model.classes.map(renamed), order: model.order.map(renamed) }
+  const { id, created, version } = findModelRun(project, run)
+  const bytes = ({ ground }: FittedModel): number => 2 * partBytes(project, id, 'model') + (ground.terrain?.values.byteLength ?? 0)
+  return cached(project, 'fitted model', { state: [id, created], tables: ['renames'], bytes }, () => {
+    const [model, renamed] = [decodeModel(readPart(project, id, 'model'), version), renamer(project)]
+    const select = 'SELECT data FROM run_terrains JOIN runs ON terrain = hash WHERE id = ?'
+    const terrain = project.db.prepare<[number], Buffer>(select).pluck().get(id)
+    if (terrain) model.ground.terrain = fromBinary(terrain)
+    return { ...model, classes: model.classes.map(renamed), order: model.order.map(renamed) }
+  })
 }
 
 /** Its tiles can be read for as long as the project is open. */

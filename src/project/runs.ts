@@ -108,6 +108,11 @@ export function hasPart({ db }: Project, run: number, name: string): boolean {
   return db.prepare('SELECT 1 FROM run_parts WHERE run_id = ? AND name = ?').get(run, name) !== undefined
 }
 
+export function partBytes({ db }: Project, run: number, name: string): number {
+  const select = db.prepare<[number, string], number>('SELECT length(data) FROM run_parts WHERE run_id = ? AND name = ?')
+  return select.pluck().get(run, name) ?? 0
+}
+
 export function readPart<Value>({ db }: Project, run: number, name: string): Value {
   const select = db.prepare<[number, string], Buffer>('SELECT data FROM run_parts WHERE run_id = ? AND name = ?')
   const data = select.pluck().get(run, name)

@@ -6,7 +6,7 @@ import { varyFault } from '../../src/faults/vary-fault.ts'
 import type { Point2, Point3 } from '../../src/geometry/points.ts'
 import type { FeatureLayer } from '../../src/layers/layer.ts'
 import { pathsOf } from '../../src/layers/shapes.ts'
-import { withoutPlaces } from '../../src/model/faults.ts'
+import { withOwnThrows, withoutPlaces } from '../../src/model/faults.ts'
 import { inputsOfHoles } from '../../src/model/inputs.ts'
 import { insertRecords } from '../../src/project/boreholes.ts'
 import { drawnFaults } from '../support/faults.ts'
@@ -257,6 +257,6 @@ describe('the movement of a fault', () => {
     const throwOf = ({ faults: [{ throws }] }: typeof inputs) => throws.find(({ stratum }) => stratum === 'C')!
     const east = new Set(inputs.holes.filter(({ path }) => path.collar[0] > 260).map(({ id }) => id))
     expect(throwOf(inputs)).toMatchObject({ source: 'measured', throw: expect.closeTo(15, -0.3) })
-    expect(throwOf(withoutPlaces(inputs, east))).toMatchObject({ source: 'assumed', throw: 0 })
+    expect(throwOf(withOwnThrows(withoutPlaces(inputs, east)))).toMatchObject({ source: 'assumed', throw: 0 })
   })
 })

@@ -4,13 +4,14 @@ import { Matrix, solve } from 'ml-matrix'
 import { expect, test } from 'vitest'
 import { Random } from '../../src/common/random.ts'
 import { NearestSweep } from '../../src/geometry/nearest-sweep.ts'
-import { krige, Kriger } from '../../src/geostatistics/field.ts'
+import { krige } from '../../src/geostatistics/field.ts'
 import { fitPrior } from '../../src/geostatistics/fit-prior.ts'
 import { InverseDistance } from '../../src/geostatistics/inverse-distance.ts'
+import { Kriger } from '../../src/geostatistics/kriger.ts'
 import { KrigingError } from '../../src/geostatistics/kriging-error.ts'
 import type { Prior } from '../../src/geostatistics/kriging-system.ts'
 import { logUpperTail, normalQuantile } from '../../src/geostatistics/normal.ts'
-import { samplingOf } from '../../src/geostatistics/patches.ts'
+import { samplingOf } from '../../src/geostatistics/places.ts'
 import { RandomField } from '../../src/geostatistics/random-field.ts'
 
 const PRIOR: Prior = {
@@ -63,7 +64,7 @@ test('a bound that the values would break moves the field, and a slack one does 
 test('patches leave no seam, and predict as well as the noise allows', () => {
   const { observations, at } = drawn(2500, 3000, 3)
   const { field } = krige(observations, fitPrior(observations, samplingOf(observations, 1), 1))
-  expect(field.patches.length).toBeGreaterThan(50)
+  expect(field.patches.centres.x.length).toBeGreaterThan(50)
   const kriger = new Kriger(field)
   const errors = range(200, 2800, 0.5).map((x) => kriger.at(x, 0.9 * x) - at(x, 0.9 * x))
   expect(deviation(errors)).toBeLessThan(0.2)

@@ -1,7 +1,7 @@
 // How far each surface lies from the holes that the model has not seen, and how far inverse distance would have.
 import { group, mean, median, min, quantile } from 'd3-array'
 import type { Hole } from '../../boreholes/holes.ts'
-import { sweepOf } from '../../geostatistics/patches.ts'
+import { sweepOf } from '../../geostatistics/places.ts'
 import { loggedMeasures, pickedMeasures, type LoggedMeasure } from '../answers/logged.ts'
 import { holds, mainUnits, type MapUnit } from '../answers/map-units.ts'
 import { measurer, type Estimate } from '../answers/measures.ts'

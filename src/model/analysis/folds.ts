@@ -1,6 +1,7 @@
 import { oneThread, type Task } from '../../parallel/thread-pool.ts'
 import type { Forecasts } from '../answers/chances.ts'
 import type { MapUnit } from '../answers/map-units.ts'
+import { withOwnThrows } from '../faults.ts'
 import { GroundModel } from '../ground-model.ts'
 import type { ModelSettings, StratumRank } from '../inputs.ts'
 import { fitModel, strataOnly } from '../model.ts'
@@ -33,7 +34,7 @@ export const testFolds: Task<Folds, FoldResult> = {
     ({ splits, settings, order, surfaces, labels }) =>
     (fold) => {
       const split = splits[fold]
-      const model = new GroundModel(fitModel(split.training, settings, oneThread))
+      const model = new GroundModel(fitModel(withOwnThrows(split.training), settings, oneThread))
       return {
         guesses: modelGuesses(model.predictor, split),
         contacts: checkContacts(

@@ -56,9 +56,10 @@ function twinGroups({ holes, metre, verticalScale }: ModelInputs): Hole[][] {
   return [...Map.groupBy(holes, (_, hole) => leaderOf(hole)).values()]
 }
 
-/** A pick goes with its hole or, if it has none, with the other picks on its spot. */
-
-/** Folds of whole holes. There are none where the data all come from one spot. Interpretation was drawn with every hole in view, so no fold has any. */
+/**
+ * Folds of whole holes; none where the data all come from one spot. A pick goes with its hole or, if it has none, with
+ * the other picks on its spot. Interpretation was drawn with every hole in view, so no fold has any.
+ */
 export function splitsByHole(inputs: ModelInputs, seed: number): TestSplit[] {
   const picked = new Set(inputs.picks.map(placeOfPick))
   const hasData = (hole: Hole): boolean => isLogged(hole) || picked.has(hole.id)

@@ -2,7 +2,7 @@
 import { cross, max, range, sort } from 'd3-array'
 import { remembered } from '../../common/remembered.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
-import { inOrderOfPlace, type Place } from '../../geostatistics/patches.ts'
+import { inOrderOfPlace, type Place } from '../../geostatistics/places.ts'
 import type { StratumGeometry } from '../beds.ts'
 import type { FittedModel } from '../method.ts'
 import { methodOf } from '../model.ts'

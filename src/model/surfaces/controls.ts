@@ -3,7 +3,7 @@
 import { range } from 'd3-array'
 import type { KrigedField } from '../../geostatistics/field.ts'
 import { DEVIATIONS_FOR_90 } from '../../geostatistics/normal.ts'
-import { sweepOf } from '../../geostatistics/patches.ts'
+import { sweepOf } from '../../geostatistics/places.ts'
 import { rangeOfStructure, type Variogram } from '../../geostatistics/variogram.ts'
 import type { Control } from '../interpretation.ts'
 import type { PileColumn } from './pile-column.ts'

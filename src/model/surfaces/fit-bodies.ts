@@ -3,7 +3,7 @@ import { greatest, group, least, max, mean, median, min, mode, pairs, sum } from
 import { positionAt } from '../../boreholes/path.ts'
 import { clamp } from '../../common/clamp.ts'
 import { misfitsAt } from '../../geostatistics/misfits.ts'
-import { inOrderOfPlace, samplingOf } from '../../geostatistics/patches.ts'
+import { inOrderOfPlace, samplingOf } from '../../geostatistics/places.ts'
 import type { Bed } from '../beds.ts'
 import type { ModelInputs, StratumRank } from '../inputs.ts'
 import type { Segment } from '../segments.ts'

@@ -2,12 +2,11 @@ import { positionAt } from '../../boreholes/path.ts'
 import { noProgress, type Progress } from '../../common/progress.ts'
 import { FaultSurface } from '../../faults/fault-surface.ts'
 import { varyFault } from '../../faults/vary-fault.ts'
-import { inOrderOfPlace } from '../../geostatistics/patches.ts'
+import { inOrderOfPlace } from '../../geostatistics/places.ts'
 import { groundSurface } from '../ground.ts'
 import type { ModelInputs } from '../inputs.ts'
 import type { Setting } from '../setting.ts'
 import { readControls } from './controls.ts'
-import { FaultBlocks } from './fault-blocks.ts'
 import { fitBodies } from './fit-bodies.ts'
 import { fitPile, type PileInputs } from './fit-pile.ts'
 import { FAULT_VARIANTS, Geometry, type Surfaces } from './geometry.ts'
@@ -16,6 +15,7 @@ import { PileColumn } from './pile-column.ts'
 import { Readings, runsOf } from './readings.ts'
 import type { LeftOutLevels } from './site-levels.ts'
 import { successionOf } from './succession.ts'
+import { Unfaulting } from './unfaulting.ts'
 
 /** All but the control points, which are opinion and must not settle variograms or errors. */
 function pileInputsOf(
@@ -29,7 +29,7 @@ function pileInputsOf(
     (stratum) => picks.find((pick) => pick.stratum === stratum && !pick.isBase)?.horizon ?? stratum,
   )
   const ground = groundSurface(topography)
-  const readings = new Readings(succession, new FaultBlocks(FaultSurface.of(inputs.faults), horizons), inputs)
+  const readings = new Readings(succession, new Unfaulting(inputs.faults, horizons), inputs)
   for (const hole of inOrderOfPlace(
     holes,
     ({

@@ -2,7 +2,7 @@
 import { range } from 'd3-array'
 import { Random } from '../../common/random.ts'
 import { remembered } from '../../common/remembered.ts'
-import { FaultSurface, type Fault, type FaultVariation } from '../../faults/fault-surface.ts'
+import type { Fault, FaultVariation } from '../../faults/fault-surface.ts'
 import type { KrigingError } from '../../geostatistics/kriging-error.ts'
 import { normalQuantile } from '../../geostatistics/normal.ts'
 import { RandomField } from '../../geostatistics/random-field.ts'
@@ -43,8 +43,8 @@ interface Draws {
   /** The number of each draw's variation of the faults, from 1; 0 for the faults as they are. */
   variantOf: (draw: number) => number
   bodyScores: (body: number) => ArrayLike<number>
-  /** Once faults cut them: the lowest level in any draw, and the pieces of the column in each variation. */
-  cut?: { lowest: number; pieces: BlockPiece[][] }
+  /** What the faults cut them into, once that is known. */
+  piecesOf?: (variant: number) => BlockPiece[]
 }
 
 export class Geometry implements StratumGeometry {
@@ -56,8 +56,7 @@ export class Geometry implements StratumGeometry {
   readonly #bodies: BodyColumn[]
   readonly #groundAt: (x: number, y: number) => number
   readonly #groundError: ReturnType<typeof groundError>
-  readonly #faults: FaultSurface[]
-  readonly #blocks: FaultBlocks[] = []
+  readonly #blocks: FaultBlocks
   readonly #evenScores = new Map<number, Float64Array>()
   readonly #bodyFields = new Map<number, RandomField>()
   #place = { x: NaN, y: NaN, hasGround: false, isLeftOut: false }
@@ -71,7 +70,7 @@ export class Geometry implements StratumGeometry {
     this.#units = range(order.length).filter((unit) => !order[unit].intrusion)
     this.#column = new PileColumn(surfaces.pile, surfaces.seed)
     this.#bodies = surfaces.bodies.map((body) => new BodyColumn(body))
-    this.#faults = FaultSurface.of(surfaces.faults)
+    this.#blocks = new FaultBlocks(surfaces.faults, surfaces.faultVariations, surfaces.pile.horizons)
     this.#groundAt = groundSurface(ground)
     this.#groundError = groundError(ground, surfaces.seed)
   }
@@ -232,40 +231,21 @@ export class Geometry implements StratumGeometry {
     })
   }
 
-  #blocksOf(variant: number): FaultBlocks {
-    const { faultVariations, pile } = this.#surfaces
-    const varied = (): FaultSurface[] =>
-      FaultSurface.varied(
-        this.#faults,
-        faultVariations.map((all) => all[variant - 1]),
-      )
-    return (this.#blocks[variant] ??= new FaultBlocks(variant ? varied() : this.#faults, pile.horizons))
-  }
-
-  #piecesOf(draws: Draws, draw: number): BlockPiece[] {
-    const { x, y } = this.#place
+  #cut({ count, levels }: Draws): (variant: number) => BlockPiece[] {
     const strata = this.#units.length
-    if (this.#faults.length === 0) return this.#blocksOf(0).piecesAt(x, y, 0, 0)
-    const variant = draws.variantOf(draw)
-    if (!draws.cut) {
+    return this.#blocks.cut(this.#place.x, this.#place.y, this.#column.levels[0], () => {
       let lowest = Infinity
-      for (let at = strata * draws.count; at < 2 * strata * draws.count; at++)
-        lowest = Math.min(lowest, draws.levels[at])
-      draws.cut = { lowest, pieces: [] }
-    }
-    return (draws.cut.pieces[variant] ??= this.#blocksOf(variant).piecesAt(
-      x,
-      y,
-      this.#column.levels[0],
-      draws.cut.lowest,
-    ))
+      for (let at = strata * count; at < 2 * strata * count; at++) if (levels[at] < lowest) lowest = levels[at]
+      return lowest
+    })
   }
 
   /** Visits every stratum in every piece. Where it is absent, its top is no higher than its base. */
   #eachBed(draws: Draws, draw: number, visit: (rank: number, top: number, base: number, block: number) => void): void {
     const { count, levels } = draws
     const strata = this.#units.length
-    for (const { top: highest, base: lowest, movements, block } of this.#piecesOf(draws, draw)) {
+    draws.piecesOf ??= this.#cut(draws)
+    for (const { top: highest, base: lowest, movements, block } of draws.piecesOf(draws.variantOf(draw))) {
       let top = levels[draw]
       for (let rank = 0; rank < strata; rank++) {
         let base = -Infinity

@@ -3,7 +3,7 @@
 import { range } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
-import { samplingOf } from '../../geostatistics/patches.ts'
+import { samplingOf } from '../../geostatistics/places.ts'
 import { fitPlatt, logOddsOf, plattProbability, type PlattScaling, type ScoredCase } from '../../learn/platt.ts'
 import type { Bed } from '../beds.ts'
 import type { ColumnBuffer } from '../column-buffer.ts'

@@ -7,8 +7,8 @@ import { remembered } from '../../common/remembered.ts'
 import type { Point3 } from '../../geometry/points.ts'
 import { IN_HOLE_METRES } from '../doubtful-logs.ts'
 import type { ModelInputs } from '../inputs.ts'
-import type { FaultBlocks } from './fault-blocks.ts'
 import type { Succession } from './succession.ts'
+import type { Unfaulting } from './unfaulting.ts'
 
 /** A place on the map where something is known. A vertical hole is one site. */
 export interface DataSite {
@@ -81,15 +81,15 @@ export class Readings {
   readonly #controls: Map<number, SurfaceReading>[]
   readonly #siteAt = new Map<string, number>()
   readonly #succession: Succession
-  readonly #blocks: FaultBlocks
+  readonly #faults: Unfaulting
   readonly #metre: number
   readonly #across: number
 
-  constructor(succession: Succession, blocks: FaultBlocks, { metre, verticalScale }: ModelInputs) {
+  constructor(succession: Succession, faults: Unfaulting, { metre, verticalScale }: ModelInputs) {
     this.ofSurface = succession.strata.map(() => new Map())
     this.#controls = succession.strata.map(() => new Map())
     this.#succession = succession
-    this.#blocks = blocks
+    this.#faults = faults
     this.#metre = metre
     this.#across = IN_HOLE_METRES * metre * verticalScale
   }
@@ -101,7 +101,7 @@ export class Readings {
 
   /** The level of a point on a surface once the faults are undone. */
   restored([x, y, z]: Point3, surface: number): number {
-    return z - this.#blocks.movementAt(x, y, z, surface)
+    return z - this.#faults.movementAt(x, y, z, surface)
   }
 
   /** Notes a control, unless a hole there has the last word. A level takes the place of a bound. */
@@ -138,7 +138,7 @@ export class Readings {
 
   addHole(hole: Hole): void {
     const runs = runsOf(hole, this.#metre)
-    for (const [from, to] of this.#blocks.stretchesOf(hole, runs)) {
+    for (const [from, to] of this.#faults.stretchesOf(hole, runs)) {
       const within = runs.map((run) => ({ ...run, from: Math.max(run.from, from), to: Math.min(run.to, to) }))
       this.#addRuns(
         hole,

@@ -1,6 +1,6 @@
 // Which references are worth trying for a surface, and the relation that the chosen ones amount to.
 import { deviation, greatest, max, median, range, sum } from 'd3-array'
-import { sweepOf } from '../../geostatistics/patches.ts'
+import { sweepOf } from '../../geostatistics/places.ts'
 import { RELATIONS, type Relation } from '../inputs.ts'
 import type { Pile, Reference, Scale, Term } from './pile.ts'
 import { isLevel, type DataSite, type SurfaceReading } from './readings.ts'

@@ -1,4 +1,5 @@
-import { krige, Kriger, type KrigedField } from '../../geostatistics/field.ts'
+import { krige, type KrigedField } from '../../geostatistics/field.ts'
+import { Kriger } from '../../geostatistics/kriger.ts'
 import { KrigingError } from '../../geostatistics/kriging-error.ts'
 import type { Observation, Prior } from '../../geostatistics/kriging-system.ts'
 import type { DataSite } from './readings.ts'

@@ -32,13 +32,14 @@ const SOURCES: LayerSource[] = [
 
 export function listLayers(project: Project): LayerEntry[] {
   return SOURCES.flatMap((source) => {
-    const { name, group, kind, shownIn, visible, overlays } = source
+    const { name, group, kind, shownIn, visible, overlays, onRequest } = source
     return source.variants(project).map(({ options, ...variant }) => ({
       group,
       kind,
       shownIn,
       visible,
       overlays,
+      onRequest,
       ...variant,
       request: { layer: name, ...options },
     }))

@@ -1,4 +1,3 @@
-import type { Hole } from '../../boreholes/holes.ts'
 import { dipDirectionOfFault, mainThrowOf, VERTICAL, type Fault } from '../../faults/fault-surface.ts'
 import { gatherContacts } from '../../faults/fitting/contacts.ts'
 import { measureThrows } from '../../faults/fitting/throws.ts'
@@ -7,6 +6,7 @@ import { lineLength, overallBearing } from '../../geometry/polyline.ts'
 import { cached } from '../../project/cache.ts'
 import { FAULT_TABLES, hasFaults, readFaults } from '../../project/faults.ts'
 import { Project } from '../../project/project.ts'
+import { hasPart, listRuns, readPart } from '../../project/runs.ts'
 import { HORIZON_TABLES, readDrilledSite } from './horizons.ts'
 import { downthrownBearing } from './wording.ts'
 
@@ -14,13 +14,18 @@ import { downthrownBearing } from './wording.ts'
 export const THROW_TABLES: string[] = [...FAULT_TABLES, ...HORIZON_TABLES, 'strata_order']
 
 /** With their throws measured from the logs and picks as they are now, so that they never go stale. */
-export function readAcceptedFaults(project: Project, holes?: Hole[]): Fault[] {
+export function readAcceptedFaults(project: Project): Fault[] {
   if (!hasFaults(project)) return []
   return cached(project, 'faults', { tables: THROW_TABLES }, () => {
+    // Measuring takes seconds on a large site, and a model may have done it from the same data.
+    const run = listRuns(project, 'model').find(
+      ({ id, changed }) => !changed.some((table) => THROW_TABLES.includes(table)) && hasPart(project, id, 'faults'),
+    )
+    if (run) return readPart<Fault[]>(project, run.id, 'faults')
     const sketches = readFaults(project).map(
       ({ claims: _claims, marks: _marks, isDipGiven: _isGiven, ...sketch }) => sketch,
     )
-    return measureThrows(sketches, gatherContacts(readDrilledSite(project, holes)))
+    return measureThrows(sketches, gatherContacts(readDrilledSite(project)))
   })
 }
 

@@ -1,4 +1,4 @@
-import type { Hole } from '../../boreholes/holes.ts'
+import { sum } from 'd3-array'
 import { note, UserError, type Note } from '../../common/notes.ts'
 import { inQuotes } from '../../common/text.ts'
 import { verticalScale } from '../../common/units.ts'
@@ -7,12 +7,15 @@ import { gatherHorizons, type Horizon } from '../../faults/horizons.ts'
 import { withoutPicks } from '../../faults/picks.ts'
 import { stratigraphicOrder } from '../../model/order.ts'
 import { HOLE_TABLES, PICK_TABLES, readHoles } from '../../project/boreholes.ts'
+import { cached } from '../../project/cache.ts'
 import { readExcludedPicks, readImportedPicks } from '../../project/horizons.ts'
 import { readOrder } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
 
 export const HORIZON_TABLES: string[] = [...PICK_TABLES, ...HOLE_TABLES, 'excluded_picks']
+
+const PICK_BYTES = 40
 
 export const NO_HORIZONS: Note = note(
   'no-horizons',
@@ -21,7 +24,8 @@ export const NO_HORIZONS: Note = note(
 )
 
 /** Call it inside `project.read`. */
-export function readDrilledSite(project: Project, holes: Hole[] = readHoles(project)): DrilledSite {
+export function readDrilledSite(project: Project): DrilledSite {
+  const holes = readHoles(project)
   const order = stratigraphicOrder(holes, readOrder(project))
   return {
     holes,
@@ -41,8 +45,11 @@ export function horizonsOf({ holes, picks, excluded }: Pick<DrilledSite, 'holes'
   }))
 }
 
-export function readHorizons(project: Project, holes: Hole[] = readHoles(project)): Horizon[] {
-  return horizonsOf({ holes, picks: readImportedPicks(project), excluded: readExcludedPicks(project) })
+export function readHorizons(project: Project): Horizon[] {
+  const bytes = (horizons: Horizon[]): number => PICK_BYTES * sum(horizons, ({ picks }) => picks.x.length)
+  return cached(project, 'horizons', { tables: HORIZON_TABLES, bytes }, () =>
+    horizonsOf({ holes: readHoles(project), picks: readImportedPicks(project), excluded: readExcludedPicks(project) }),
+  )
 }
 
 /** One stratum over another repeats the picks of a top, so it is taken only by name. */

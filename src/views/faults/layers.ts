@@ -3,10 +3,10 @@ import type { Layer } from '../../layers/layer.ts'
 import { hasFaults, readFaults } from '../../project/faults.ts'
 import type { Project } from '../../project/project.ts'
 import type { LayerOptions } from '../layers/options.ts'
-import type { LayerSource } from '../layers/source.ts'
+import type { LayerSource, ViewContext } from '../layers/source.ts'
 import { isOutOfDate, listResults, mostFaultedFirst, type Listed } from './results.ts'
 
-type Builder = (project: Project, options: LayerOptions) => Layer
+type Builder = (project: Project, options: LayerOptions, context: ViewContext) => Layer
 
 const OF_NO_RUN = ['faults', 'fault-throws', 'fault-surfaces', 'fault-polygons']
 
@@ -25,10 +25,11 @@ function source(
   load: () => Promise<Builder>,
   rest: Pick<LayerSource, 'variants'> & Partial<LayerSource>,
 ): LayerSource {
-  const build: LayerSource['build'] = async (options, { project }) => {
+  const build: LayerSource['build'] = async (options, context) => {
+    const { project } = context
     const builder = await load()
     return project.read(() =>
-      withCaption(builder(project, options), OF_NO_RUN.includes(name) ? [] : listResults(project, options), project),
+      withCaption(builder(project, options, context), OF_NO_RUN.includes(name) ? [] : listResults(project, options), project),
     )
   }
   return { name, group: 'Faults', kind: 'features', shownIn: ['map', 'table'], build, ...rest }

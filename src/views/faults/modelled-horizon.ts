@@ -1,46 +1,41 @@
 // A horizon's map must agree with the ground model and with the holes that stopped above it.
 import { baseOf, topOf } from '../../boreholes/contacts.ts'
 import type { HorizonPick } from '../../boreholes/records.ts'
-import { noProgress } from '../../common/progress.ts'
 import type { RasterLayer } from '../../layers/layer.ts'
 import { stoppedShort } from '../../model/answers/logged.ts'
 import { mainUnits } from '../../model/answers/map-units.ts'
-import { makeMaps, mapGrid, rasterOf, type MapQuestion } from '../../model/answers/maps.ts'
+import { mapGrid, rasterOf } from '../../model/answers/maps.ts'
 import { givesSurfaces } from '../../model/methods.ts'
 import { stratigraphicOrder } from '../../model/order.ts'
 import { stratumUnder } from '../../model/picks.ts'
-import { oneThread } from '../../parallel/thread-pool.ts'
 import { readHoles } from '../../project/boreholes.ts'
-import { cached } from '../../project/cache.ts'
 import { readOrder } from '../../project/model.ts'
-import { findModelRun, readModel, hasModel } from '../../project/model-runs.ts'
+import { findModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
+import { listRuns } from '../../project/runs.ts'
+import { askForMaps, batchWith } from '../layers/model-maps.ts'
+import type { ViewContext } from '../layers/source.ts'
 
 /** From the model in use, if that is an up-to-date model of surfaces and has the horizon. */
 export function modelledHorizon(
-  project: Project,
+  context: ViewContext,
   horizon: string,
   spacing?: number,
 ): Pick<RasterLayer, 'grid' | 'values'> | undefined {
+  const { project } = context
   if (!hasModel(project)) return undefined
-  const { id, created, outOfDate, settings, summary } = findModelRun(project)
+  const run = findModelRun(project)
+  const { outOfDate, settings, summary } = run
   const units = mainUnits(summary.classes)
   const [top, base] = [
     units.findIndex(({ name }) => name === stratumUnder(horizon)),
     units.findIndex(({ name }) => baseOf(name) === horizon),
   ]
   if (outOfDate || !givesSurfaces(settings) || Math.max(top, base) < 0) return undefined
-  const grid = mapGrid(summary, true, spacing)
-  const question = {
-    kind: 'measures',
-    units: [units[top >= 0 ? top : base]],
-    ranges: false,
-    extrapolated: false,
-  } satisfies MapQuestion
-  const rasters = cached(project, `modelled ${horizon}`, { state: [id, created, grid] }, () =>
-    makeMaps(readModel(project, id), grid, question, { pool: oneThread, progress: noProgress }),
-  )
-  return { grid, values: Float32Array.from(rasters[rasterOf(0, top >= 0 ? 'top' : 'base')]) }
+  const grid = mapGrid(summary, false, spacing)
+  const batch = batchWith(units[top >= 0 ? top : base], run, grid, context)
+  const rasters = askForMaps(run, grid, { kind: 'measures', units: batch.units, ranges: false, extrapolated: false }, context)
+  return { grid, values: new Float32Array(rasters[rasterOf(batch.own, top >= 0 ? 'top' : 'base')]) }
 }
 
 /** The ends of the holes that stopped above a stratum's top. */

@@ -22,6 +22,7 @@ import { readExcludedPicks } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
 import type { LayerOptions } from '../layers/options.ts'
+import type { ViewContext } from '../layers/source.ts'
 import { faultLinesOn } from './fault-lines.ts'
 import { endsAbove, modelledHorizon } from './modelled-horizon.ts'
 import { readOneResult, readResults, type Result, type StepResult } from './results.ts'
@@ -47,12 +48,13 @@ function usualRange(values: ArrayLike<number>): [low: number, high: number] {
 
 /** A pick that the user has excluded since the run is left out at once. */
 function gridHorizon(
-  project: Project,
+  context: ViewContext,
   result: Result,
   lines: Point2[][],
   spacing?: number,
 ): Pick<RasterLayer, 'grid' | 'values'> {
-  const modelled = modelledHorizon(project, result.name, spacing)
+  const { project } = context
+  const modelled = modelledHorizon(context, result.name, spacing)
   if (modelled) return modelled
   const picks = withoutPicks(
     result.picks,
@@ -73,14 +75,14 @@ function gridHorizon(
   return { grid, values: faultedSurface(all, through, findBreaks(all, through, lines), grid) }
 }
 
-export function surfaceLayer(project: Project, options: LayerOptions): RasterLayer {
+export function surfaceLayer(project: Project, options: LayerOptions, context: ViewContext): RasterLayer {
   const result = readOneResult(project, options)
   const lines = faultLinesOn(project, options)(result.name).map(({ line }) => line)
   const stops = stopsAlong((share) => interpolateSpectral(0.92 - 0.8 * share))
   const unit = readSite(project).verticalUnit ?? undefined
   return {
     kind: 'raster',
-    ...gridHorizon(project, result, lines, options.spacing),
+    ...gridHorizon(context, result, lines, options.spacing),
     style: {
       colouring: { kind: 'ramp', range: nice(...usualRange(result.picks.z), USUAL_LEVELS), stops, unit },
       opacity: 0.9,
@@ -98,14 +100,14 @@ function contourLevels({ name, picks }: Result, values: Float32Array, wanted?: n
   return levelsEvery(interval, from, to, `"${name}"`)
 }
 
-export function contoursLayer(project: Project, options: LayerOptions): FeatureLayer {
+export function contoursLayer(project: Project, options: LayerOptions, context: ViewContext): FeatureLayer {
   const linesOn = faultLinesOn(project, options)
   const intervals = new Set<number>()
   const contours = readResults(project, options)
     .filter(({ mesh }) => mesh.count > 0)
     .flatMap((result) => {
       const lines = linesOn(result.name).map(({ line }) => line)
-      const { grid, values } = gridHorizon(project, result, lines, options.spacing)
+      const { grid, values } = gridHorizon(context, result, lines, options.spacing)
       const levels = contourLevels(result, values, options.interval)
       if (levels.length > 1) intervals.add(tidyLength(levels[1] - levels[0]))
       return contourSurface(grid, values, levels, lines).map((contour) => ({ ...contour, horizon: result.name }))

@@ -14,10 +14,10 @@ import { measureVolumes, wholePrism, type UnitVolume } from '../../model/answers
 import { findModelRun, readModel, listModelRuns, type ModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
 import { readUnits } from '../../project/site.ts'
+import { askForMaps, batchWith } from '../layers/model-maps.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { cautionsOn, MEASURE_PHRASES } from '../model/headline.ts'
-import { askForMaps, batchWith } from '../model/maps.ts'
 import { findUnit } from '../model/units.ts'
 
 type Pair = Pick<LayerOptions, 'run' | 'against'>

@@ -178,6 +178,7 @@ const guides: LayerSource = {
 
 const differences: LayerSource = {
   name: 'difference',
+  onRequest: true,
   group: 'Model',
   kind: 'raster',
   shownIn: ['map'],

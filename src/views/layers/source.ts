@@ -33,6 +33,8 @@ export interface LayerSource {
   visible?: boolean
   /** Layers that are printed over it, with the same options: its contours, and the values logged in the holes. */
   overlays?: string[]
+  /** It answers a question that the user must put, so an export of the whole project leaves it out. */
+  onRequest?: boolean
   /** Empty while the project has nothing to show. The app asks after every change, so it must be quick. */
   variants(project: Project): LayerVariant[]
   build(options: LayerOptions, context: ViewContext): Layer | Promise<Layer>

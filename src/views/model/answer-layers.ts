@@ -71,6 +71,7 @@ export const answerLayers: LayerSource[] = [
   {
     ...raster,
     name: 'chance-above',
+    onRequest: true,
     variants: onceModelled(({ settings, summary }, project) =>
       givesSurfaces(settings)
         ? unitVariants(

@@ -1,6 +1,7 @@
 import { UserError } from '../../common/notes.ts'
+import { cached } from '../../project/cache.ts'
 import type { Project } from '../../project/project.ts'
-import { hasPart, readPart } from '../../project/runs.ts'
+import { hasPart, partBytes, readPart } from '../../project/runs.ts'
 import { readUnits } from '../../project/site.ts'
 import { findModelRun } from '../../project/model-runs.ts'
 import { readLegend } from './legend.ts'
@@ -12,7 +13,9 @@ export function storedPart<Name extends 'validation' | 'analysis'>(
   run: number,
   name: Name,
 ): Findings[Name] {
-  return (hasPart(project, run, name) ? readPart(project, run, name) : null) as Findings[Name]
+  if (!hasPart(project, run, name)) return null
+  const state = [run, findModelRun(project, run).created, partBytes(project, run, name)]
+  return cached(project, `model ${name}`, { state }, () => readPart<Findings[Name]>(project, run, name))
 }
 
 export function readFindings(project: Project, { run }: { run?: number }): Findings {

@@ -39,15 +39,14 @@ export function readPickedStrata(project: Project): string[] {
 
 /** `markers` are the horizons that have no place among the strata. */
 export function readModelInputs(project: Project): ModelInputs & { markers: string[] } {
-  const logged = readHoles(project)
-  const holes = withoutExcluded(logged, readExcludedPicks(project))
+  const holes = withoutExcluded(readHoles(project), readExcludedPicks(project))
   const { picks, markers } = placePicks(readSoundPicks(project), holes, readGroups(project))
   const inputs: ModelInputs = {
     ...inputsOfHoles(holes, readSite(project)),
     picks,
     terrain: readTerrain(project),
     boundary: readBoundary(project),
-    faults: readAcceptedFaults(project, logged),
+    faults: readAcceptedFaults(project),
     ...(hasFaults(project) && {
       imported: { picks: readImportedPicks(project), excluded: readExcludedPicks(project) },
     }),

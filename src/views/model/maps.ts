@@ -9,26 +9,21 @@ import {
 import { UserError } from '../../common/notes.ts'
 import { stopsAlong } from '../../drawing/legend/palette.ts'
 import { lengthText } from '../../drawing/symbols.ts'
-import type { Grid2 } from '../../geometry/grid.ts'
 import type { Caption, RasterLayer } from '../../layers/layer.ts'
 import type { Colouring } from '../../layers/style.ts'
 import { corrected, fitCorrection, meanBedThickness, outcomesOf, type Forecasts } from '../../model/answers/chances.ts'
-import { groupUnit, labelsOf, mainUnits, type MapUnit } from '../../model/answers/map-units.ts'
-import { makeMaps, mapGrid, rasterOf, type MapQuestion } from '../../model/answers/maps.ts'
+import { groupUnit, labelsOf } from '../../model/answers/map-units.ts'
+import { mapGrid, rasterOf } from '../../model/answers/maps.ts'
 import { widened, type Quantity } from '../../model/answers/measures.ts'
 import { readHoles } from '../../project/boreholes.ts'
-import { cached } from '../../project/cache.ts'
-import { findModelRun, readModel, type ModelRun } from '../../project/model-runs.ts'
-import { readGroups } from '../../project/model.ts'
+import { findModelRun } from '../../project/model-runs.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { readSite } from '../../project/site.ts'
+import { askForMaps, batchOf, batchWith, isExact } from '../layers/model-maps.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { cautionsOn, errorInWords, MEASURE_PHRASES } from './headline.ts'
-import { findUnit, isExact, leftOutError, marginOf } from './units.ts'
-
-/** Maps of this many cells in all are made in one pass and kept, so that the next stratum is shown at once. */
-const MOST_CELLS_KEPT = 1_000_000
+import { findUnit, leftOutError, marginOf } from './units.ts'
 
 const elevation = (share: number): string => interpolateSpectral(0.92 - 0.8 * share)
 const pale =
@@ -52,44 +47,6 @@ const FEWEST_HOLES = 50
 
 function rampOf(name: keyof typeof RAMPS, range: [number, number], unit: string): Colouring {
   return { kind: 'ramp', range, stops: stopsAlong(RAMPS[name], 7), unit }
-}
-
-/** The last answer of each kind is kept, or of each `use`. */
-export function askForMaps(
-  { id, created }: ModelRun,
-  map: Grid2,
-  question: MapQuestion,
-  context: ViewContext,
-  use?: string,
-): Float32Array[] {
-  const bytes = (rasters: Float32Array[]): number => rasters.length * rasters[0].byteLength
-  return cached(context.project, `model ${use ?? question.kind}`, { state: [id, created, map, question], bytes }, () =>
-    makeMaps(readModel(context.project, id), map, question, context),
-  )
-}
-
-/** One pass maps many units nearly as quickly as one, so a unit comes with the others of its batch. */
-function batchOf(unit: MapUnit, all: MapUnit[], { size }: Grid2): MapUnit[] {
-  const [at, most] = [
-    all.findIndex(({ name }) => name === unit.name),
-    Math.max(1, Math.floor(MOST_CELLS_KEPT / (size[0] * size[1]))),
-  ]
-  return at < 0 ? [unit] : all.slice(at - (at % most), at - (at % most) + most)
-}
-
-/** A unit's batch among the groups and strata that are mapped the same way, and its place in that. */
-export function batchWith(
-  unit: MapUnit,
-  found: ModelRun,
-  grid: Grid2,
-  { project }: ViewContext,
-): { units: MapUnit[]; own: number } {
-  const { classes } = found.summary
-  const alike = [...readGroups(project).map((group) => groupUnit(group, classes)), ...mainUnits(classes)].filter(
-    (other) => isExact(found, other) === isExact(found, unit),
-  )
-  const units = batchOf(unit, alike, grid)
-  return { units, own: units.findIndex(({ name }) => name === unit.name) }
 }
 
 export function measureLayer(

@@ -1,5 +1,6 @@
 import { mapGrid } from '../../model/answers/maps.ts'
 import { givesSurfaces } from '../../model/methods.ts'
+import { askForMaps } from '../layers/model-maps.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { UserError } from '../../common/notes.ts'
 import { rockColour, rockName } from '../../drawing/legend/legend.ts'
@@ -14,7 +15,6 @@ import { findModelRun } from '../../project/model-runs.ts'
 import { readSite } from '../../project/site.ts'
 import { cautionsOn } from './headline.ts'
 import { readLegend } from './legend.ts'
-import { askForMaps } from './maps.ts'
 
 const SLICED = {
   class: 'Rock',

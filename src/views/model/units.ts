@@ -4,11 +4,11 @@ import { checksOf, contactError, type ContactError } from '../../model/analysis/
 import { marginFor } from '../../model/analysis/margins.ts'
 import { groupUnit, labelsOf, type MapUnit } from '../../model/answers/map-units.ts'
 import type { Quantity } from '../../model/answers/measures.ts'
-import { givesSurfaces } from '../../model/methods.ts'
 import { stratumUnder } from '../../model/picks.ts'
 import { readModel, type ModelRun } from '../../project/model-runs.ts'
 import { readGroups } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
+import { isExact } from '../layers/model-maps.ts'
 import { storedPart } from './findings.ts'
 
 /** A stratum, lithology or group, or the horizon that is its top. A label comes before a group of the same name. */
@@ -42,10 +42,6 @@ export function findUnit(project: Project, classes: RockClass[], name?: string):
     values: { name, names },
     fixes: name === undefined ? [{ input: { of: null } }] : [],
   })
-}
-
-export function isExact({ settings }: ModelRun, { lithologies }: MapUnit): boolean {
-  return givesSurfaces(settings) && lithologies.length === 0
 }
 
 /** What must be added to each end of a range. Surfaces are calibrated as they are fitted, and need nothing. */

@@ -15,9 +15,10 @@ import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
 import { buildLayer, listLayers } from '../catalogue/catalogue.ts'
 import { horizonsOf, mapEntries, onHorizon, type LayerEntry } from '../layers/entries.ts'
+import { isExact } from '../layers/model-maps.ts'
 import { layerOptions, type LayerOptions, type LayerRequest } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
-import { isExact, unitNamed } from '../model/units.ts'
+import { unitNamed } from '../model/units.ts'
 import { modelCautions } from './subject.ts'
 
 /** A lone hole is shown with this much ground around it. */

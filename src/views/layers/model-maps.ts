@@ -1,0 +1,55 @@
+// The maps of a model run, which its own layers and those of the horizons share.
+import type { Grid2 } from '../../geometry/grid.ts'
+import { groupUnit, mainUnits, type MapUnit } from '../../model/answers/map-units.ts'
+import { makeMaps, type MapQuestion } from '../../model/answers/maps.ts'
+import { givesSurfaces } from '../../model/methods.ts'
+import { cached } from '../../project/cache.ts'
+import { readGroups } from '../../project/groups.ts'
+import { readModel, type ModelRun } from '../../project/model-runs.ts'
+import type { ViewContext } from './source.ts'
+
+/** Maps of this many cells in all are made in one pass and kept, so that the next stratum is shown at once. */
+const MOST_CELLS_KEPT = 1_000_000
+
+export function isExact({ settings }: ModelRun, { lithologies }: MapUnit): boolean {
+  return givesSurfaces(settings) && lithologies.length === 0
+}
+
+/** The last answer of each kind is kept, or of each `use`. */
+export function askForMaps(
+  { id, created }: ModelRun,
+  map: Grid2,
+  question: MapQuestion,
+  context: ViewContext,
+  use?: string,
+): Float32Array[] {
+  const bytes = (rasters: Float32Array[]): number => rasters.length * rasters[0].byteLength
+  return cached(context.project, `model ${use ?? question.kind}`, { state: [id, created, map, question], bytes }, () =>
+    makeMaps(readModel(context.project, id), map, question, context),
+  )
+}
+
+/** One pass maps many units nearly as quickly as one, so a unit comes with the others of its batch. */
+export function batchOf(unit: MapUnit, all: MapUnit[], { size }: Grid2): MapUnit[] {
+  const [at, most] = [
+    all.findIndex(({ name }) => name === unit.name),
+    Math.max(1, Math.floor(MOST_CELLS_KEPT / (size[0] * size[1]))),
+  ]
+  return at < 0 ? [unit] : all.slice(at - (at % most), at - (at % most) + most)
+}
+
+/** A unit's batch among the groups and strata that are mapped the same way, and its place in that. */
+export function batchWith(
+  unit: MapUnit,
+  found: ModelRun,
+  grid: Grid2,
+  { project }: ViewContext,
+): { units: MapUnit[]; own: number } {
+  const { classes } = found.summary
+  const alike = [...readGroups(project).map((group) => groupUnit(group, classes)), ...mainUnits(classes)].filter(
+    (other) => isExact(found, other) === isExact(found, unit),
+  )
+  const units = batchOf(unit, alike, grid)
+  return { units, own: units.findIndex(({ name }) => name === unit.name) }
+}
+

@@ -1,24 +1,5 @@
-import { quickselect, range } from 'd3-array'
-
 /** A branch of the tree with no more points than this is searched through. */
-const LEAF = 20
-
-/** `kdOrder` leaves so many neighbours in any order. */
-const RUN = 8
-
-/** Puts the median of each stretch in its middle, by x and by y in turn, which makes the list a k-d tree. */
-export function kdOrder(x: ArrayLike<number>, y: ArrayLike<number>): number[] {
-  const order = range(x.length)
-  const split = (from: number, to: number, along: ArrayLike<number>): void => {
-    if (to - from <= RUN) return
-    const middle = (from + to) >> 1
-    quickselect(order, middle, from, to - 1, (a, b) => along[a as number] - along[b as number])
-    split(from, middle, along === x ? y : x)
-    split(middle + 1, to, along === x ? y : x)
-  }
-  split(0, order.length, x)
-  return order
-}
+const LEAF = 12
 
 /** Moves the point that belongs at `middle` there, by Hoare's selection. Each point is its x, y and number. */
 function selectMiddle(tree: Float64Array, from: number, to: number, middle: number, axis: number): void {
@@ -140,7 +121,7 @@ export class NearestSweep {
     let from = 0
     let to = isCandidate.length
     let axis = 0
-    for (let waiting = 0; ; ) {
+    for (let waiting = 0; ;) {
       while (to - from > LEAF) {
         const middle = (from + to) >> 1
         const beyond = (axis === 0 ? x : y) - cuts[middle]

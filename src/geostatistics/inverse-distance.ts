@@ -18,9 +18,10 @@ export class InverseDistance {
   readonly #data: ScatteredValues
   readonly #nearest: NearestSweep
 
-  constructor(data: ScatteredValues) {
+  /** One that has the same places saves this one the search. */
+  constructor(data: ScatteredValues, alike?: InverseDistance) {
     this.#data = data
-    this.#nearest = new NearestSweep(data.x, data.y, NEIGHBOURS + 2)
+    this.#nearest = alike ? alike.#nearest : new NearestSweep(data.x, data.y, NEIGHBOURS + 2)
   }
 
   /** With `leaveOut`, the nearest datum is passed over. */
@@ -32,13 +33,18 @@ export class InverseDistance {
     const end = Math.min(found, first + NEIGHBOURS)
     // A datum's weight falls to nothing just as another takes its place, so the surface has no steps.
     const radius = end < found ? distances[end] * 1.001 : Infinity
-    let [total, weights] = [0, 0]
+    const [whole, quarters] = [Math.floor(power), (4 * power) & 3]
+    const taper = 1 / (radius * radius)
+    let total = 0
+    let weights = 0
     for (let at = first; at < end; at++) {
-      const distance = distances[at] + 1e-6
+      const squared = (distances[at] + 1e-6) ** 2
       // Roots and products take a fraction of the time of a general power.
-      const root = 1 / Math.sqrt(Math.sqrt(Math.sqrt(distance * distance + rounding * rounding)))
-      let weight = 1 - (distance * distance) / (radius * radius)
-      for (let quarter = 0; quarter < 4 * power; quarter++) weight *= root
+      const inverse = 1 / Math.sqrt(squared + rounding * rounding)
+      const root = quarters > 0 ? Math.sqrt(Math.sqrt(inverse)) : 1
+      let weight = 1 - squared * taper
+      for (let times = 0; times < whole; times++) weight *= inverse
+      for (let times = 0; times < quarters; times++) weight *= root
       total += weight * values[points[at]]
       weights += weight
     }

@@ -1,4 +1,5 @@
 import { Arena, kernelLoader } from '../parallel/kernel.ts'
+import type { ArrayType } from '../parallel/shared.ts'
 import { wasm } from './kriging.wasm.ts'
 
 /** See `assembly/kriging.kernel.ts`. */
@@ -20,6 +21,7 @@ export interface KrigingKernel {
   append(factor: number, row: number, size: number, variance: number): void
   backSubstitute(factor: number, values: number, size: number): void
   precisionOf(factor: number, scratch: number, row: number, size: number): number
+  sumWaves(sums: number, waves: number, groups: number, stored: number, used: number, x: number, y: number): void
 }
 
 export const loadKrigingKernel = kernelLoader<KrigingKernel>(wasm)
@@ -48,16 +50,9 @@ export class FieldMemory {
   }
 
   /** It is not zeroed. */
-  array(length: number): Float64Array {
-    const values = this.#arena.array(Float64Array, length)
+  array<Values extends Float32Array | Float64Array>(Type: ArrayType<Values>, length: number): Values {
+    const values = this.#arena.array(Type, length)
     this.#end = values.byteOffset + values.byteLength
     return values
-  }
-
-  /** The pointer to a copy. */
-  copy(values: Float64Array): number {
-    const copy = this.array(values.length)
-    copy.set(values)
-    return copy.byteOffset
   }
 }

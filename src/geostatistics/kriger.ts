@@ -55,11 +55,14 @@ export class Kriger {
     memory.makeRoom()
     if (this.#round !== memory.round) {
       this.#round = memory.round
-      this.#table = memory.copy(new Covariance(variogram).table)
+      const { table } = new Covariance(variogram)
+      const shared = memory.array(Float64Array, table.length)
+      shared.set(table)
+      this.#table = shared.byteOffset
       this.#copies.fill(0)
     }
     const { x, y, starts, rows, weights } = patches
-    const copy = memory.array(3 * count)
+    const copy = memory.array(Float64Array, 3 * count)
     for (let at = 0, from = starts[patch]; at < count; at++, from++) {
       const isPadding = from === starts[patch + 1]
       copy[at] = isPadding ? 0 : x[rows[from]]

@@ -1,9 +1,10 @@
 // The error of a kriged field, from the nearest data alone: its size, and draws of it for realisations.
+import { range } from 'd3-array'
 import { Random } from '../common/random.ts'
 import { NearestSweep } from '../geometry/nearest-sweep.ts'
 import { Cholesky } from './cholesky.ts'
 import type { KrigedField } from './field.ts'
-import { RandomField } from './random-field.ts'
+import { RandomFields } from './random-field.ts'
 import { Covariance, sillOf, type Variogram } from './variogram.ts'
 
 const NEIGHBOURS = 10
@@ -23,6 +24,16 @@ function withTrend({ variogram, count }: KrigedField): Variogram {
   }
 }
 
+interface ErrorDraws {
+  first: number
+  count: number
+  fields: RandomFields
+  /** The fields at each site that has been used. */
+  atSites: (Float32Array | undefined)[]
+  /** At `noise * count + draw`. */
+  noises: Float32Array
+}
+
 export class KrigingError {
   readonly #sites: KrigedField['sites']
   readonly #variogram: Variogram
@@ -35,11 +46,9 @@ export class KrigingError {
   readonly #usedY = new Float64Array(NEIGHBOURS)
   readonly #toPlace = new Float64Array(NEIGHBOURS)
   readonly #noises = new Float64Array(NEIGHBOURS + 2)
-  /** The standard deviation of each one's noise. */
-  readonly #spreads = new Float64Array(NEIGHBOURS)
   readonly #place = { x: 0.5, y: 0.5, deviation: 0.5, isSolved: false }
   readonly #seed: number
-  readonly #draws: { field: RandomField; atSites: Float32Array; ofNoise: Float32Array }[] = []
+  #draws: ErrorDraws | undefined
 
   constructor(field: KrigedField, seed: number) {
     this.#sites = field.sites
@@ -91,33 +100,33 @@ export class KrigingError {
     return place.deviation
   }
 
-  /** One draw of the error at the place last asked about, in standard deviations. Each draw is a smooth field. */
-  score(draw: number): number {
-    const { x, y, deviation, isSolved } = this.#place
-    const { row: weights, size: count } = this.#factor
-    if (!isSolved) {
-      this.#factor.backSubstitute(weights)
-      for (let at = 0; at < count; at++) this.#spreads[at] = Math.sqrt(this.#noises[at])
-    }
+  /** So many draws of the error at the place last asked about, from the `first`, in standard deviations. Each is a smooth field. */
+  scores(first: number, count: number): Float64Array {
+    const { x, y, deviation } = this.#place
+    const { row: weights, size } = this.#factor
+    if (!this.#place.isSolved) this.#factor.backSubstitute(weights)
     this.#place.isSolved = true
-    const { x: xs, y: ys } = this.#sites
-    const { field, atSites, ofNoise } = (this.#draws[draw] ??= this.#newDraw(draw))
-    let error = field.at(x, y) + field.nuggetAt(x, y)
-    for (let at = 0; at < count; at++) {
+    if (this.#draws?.first !== first || this.#draws.count !== count) this.#draws = this.#newDraws(first, count)
+    const { fields, atSites, noises } = this.#draws
+    const scores = new Float64Array(count)
+    const here = fields.at(x, y, true)
+    for (let draw = 0; draw < count; draw++) scores[draw] = here[draw] / deviation
+    for (let at = 0; at < size; at++) {
       const site = this.#used[at]
-      if (Number.isNaN(atSites[site])) atSites[site] = field.at(xs[site], ys[site])
-      error -= weights[at] * (atSites[site] + this.#spreads[at] * ofNoise[site % NOISES])
+      const there = (atSites[site] ??= fields.at(this.#sites.x[site], this.#sites.y[site]).slice())
+      const weight = weights[at] / deviation
+      const spread = Math.sqrt(this.#noises[at])
+      for (let draw = 0, noise = (site % NOISES) * count; draw < count; draw++)
+        scores[draw] -= weight * (there[draw] + spread * noises[noise++])
     }
-    return error / deviation
+    return scores
   }
 
-  #newDraw(draw: number): { field: RandomField; atSites: Float32Array; ofNoise: Float32Array } {
-    const random = new Random(this.#seed, draw)
-    const count = this.#sites.x.length
-    return {
-      field: new RandomField(this.#variogram, random),
-      atSites: new Float32Array(count).fill(NaN),
-      ofNoise: new Float32Array(Math.min(count, NOISES)).map(() => random.normal()),
-    }
+  #newDraws(first: number, count: number): ErrorDraws {
+    const streams = range(count).map((draw) => new Random(this.#seed, first + draw))
+    const fields = new RandomFields(this.#variogram, streams, { x: this.#sites.x[0] ?? 0, y: this.#sites.y[0] ?? 0 })
+    const noises = new Float32Array(count * Math.min(this.#sites.x.length, NOISES))
+    for (let at = 0; at < noises.length; at++) noises[at] = streams[at % count].normal()
+    return { first, count, fields, noises, atSites: Array.from({ length: this.#sites.x.length }) }
   }
 }

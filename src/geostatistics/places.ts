@@ -1,5 +1,5 @@
 import { median, quantile, quickselect, range } from 'd3-array'
-import { kdOrder, NearestSweep } from '../geometry/nearest-sweep.ts'
+import { NearestSweep } from '../geometry/nearest-sweep.ts'
 import type { DataSpacing } from './variogram.ts'
 
 export interface Place {
@@ -62,11 +62,20 @@ export function compactParts(places: Place[], most: number, part: number[] = ran
   return halves.flatMap((half) => compactParts(places, most, half))
 }
 
-/** Neighbours one after another, so that each search for the nearest starts from a good guess. */
+/** So many neighbours may come in any order. */
+const RUN = 8
+
+/** Neighbours one after another, as in a k-d tree, so that each search for the nearest starts from a good guess. */
 export function inOrderOfPlace<Item>(items: Item[], placeOf: (item: Item) => Place): Item[] {
-  const places = items.map(placeOf)
-  return kdOrder(
-    places.map(({ x }) => x),
-    places.map(({ y }) => y),
-  ).map((at) => items[at])
+  const { x, y } = coordinatesOf(items.map(placeOf))
+  const order = range(items.length)
+  const split = (from: number, to: number, along: Float64Array): void => {
+    if (to - from <= RUN) return
+    const middle = (from + to) >> 1
+    quickselect(order, middle, from, to - 1, (a, b) => along[a as number] - along[b as number])
+    split(from, middle, along === x ? y : x)
+    split(middle + 1, to, along === x ? y : x)
+  }
+  split(0, order.length, x)
+  return order.map((at) => items[at])
 }

@@ -1,4 +1,6 @@
 import type { Random } from '../common/random.ts'
+import { FieldMemory } from './kernel.ts'
+import type { Place } from './places.ts'
 import { rangeOfStructure, type Variogram } from './variogram.ts'
 
 const WAVES_A_STRUCTURE = 6
@@ -9,55 +11,87 @@ const NEGLIGIBLE = 0.003
 /** In ranges of the shortest structure. The holes cannot show how fast the nugget varies, and ground is not jagged. */
 const NUGGET_RANGE = 3
 
-const STEPS = 1024
-const COSINES: Float64Array = new Float64Array(STEPS + 1).map((_, step) => Math.cos((2 * Math.PI * step) / STEPS))
+/** The kernel takes this many fields at once, and a wave is this many numbers. */
+const [LANES, WAVE] = [4, 4]
 
-/** East and north frequency, phase and amplitude of each wave, with angles in steps of the table. */
-function wavesOf(variance: number, length: number, [xx, xy, yy]: Variogram['anisotropy'], random: Random): number[] {
-  const turn = random.next()
-  return Array.from({ length: WAVES_A_STRUCTURE }, (_, wave) => {
-    // Spreading the directions evenly keeps so few waves from lining up.
-    const angle = (Math.PI * (wave + turn)) / WAVES_A_STRUCTURE
-    const frequency = (STEPS * Math.sqrt(-2 * Math.log(1 - random.next()))) / (2 * Math.PI * length)
-    const [u, v] = [frequency * Math.cos(angle), frequency * Math.sin(angle)]
-    return [xx * u + xy * v, xy * u + yy * v, STEPS * random.next(), Math.sqrt((2 * variance) / WAVES_A_STRUCTURE)]
-  }).flat()
+interface Structure {
+  variance: number
+  length: number
+  anisotropy: Variogram['anisotropy']
 }
 
-function sumOfWaves(waves: Float64Array, x: number, y: number): number {
-  let total = 0
-  for (let at = 0; at < waves.length; at += 4) {
-    const angle = waves[at] * x + waves[at + 1] * y + waves[at + 2]
-    const whole = Math.floor(angle)
-    const step = whole & (STEPS - 1)
-    total += waves[at + 3] * (COSINES[step] + (angle - whole) * (COSINES[step + 1] - COSINES[step]))
+/** The nugget comes last. */
+function structuresOf(variogram: Variogram): Structure[] {
+  const { sills, nugget, anisotropy } = variogram
+  const all = sills.map((variance, at) => ({ variance, length: rangeOfStructure(variogram, at), anisotropy }))
+  const slopeOf = ({ variance, length }: Structure): number => variance / length ** 2
+  const [steepest, largest] = [Math.max(...all.map(slopeOf)), Math.max(...sills)]
+  return [
+    ...all.filter((each) => slopeOf(each) > NEGLIGIBLE * steepest || each.variance > NEGLIGIBLE * largest),
+    { variance: nugget, length: NUGGET_RANGE * all[all.length - 1].length, anisotropy: [1, 0, 1] },
+  ]
+}
+
+/** Unconditional draws with a given variogram, by the spectral method. They have a value everywhere, on no grid. */
+export class RandomFields {
+  readonly #memory = FieldMemory.shared
+  readonly #origin: Place
+  readonly #wavesEach: number
+  readonly #groups: number
+  /** As the kernel reads them, with angles in turns. */
+  readonly #waves: Float32Array
+  #copy = { round: -1, waves: 0, sums: new Float32Array() as Float32Array }
+
+  /** One field for each random stream. Places are measured from an origin among them, to keep their digits. */
+  constructor(variogram: Variogram, streams: Random[], origin: Place) {
+    const structures = structuresOf(variogram)
+    this.#origin = origin
+    this.#wavesEach = WAVES_A_STRUCTURE * structures.length
+    this.#groups = Math.ceil(streams.length / LANES)
+    const waves = (this.#waves = new Float32Array(this.#groups * this.#wavesEach * WAVE * LANES))
+    streams.forEach((random, field) => {
+      let at = Math.floor(field / LANES) * this.#wavesEach * WAVE * LANES + (field % LANES)
+      for (const { variance, length, anisotropy } of structures) {
+        const turn = random.next()
+        for (let wave = 0; wave < WAVES_A_STRUCTURE; wave++, at += WAVE * LANES) {
+          // Spreading the directions evenly keeps so few waves from lining up.
+          const angle = (Math.PI * (wave + turn)) / WAVES_A_STRUCTURE
+          const frequency = Math.sqrt(-2 * Math.log(1 - random.next())) / (2 * Math.PI * length)
+          const east = frequency * (anisotropy[0] * Math.cos(angle) + anisotropy[1] * Math.sin(angle))
+          const north = frequency * (anisotropy[1] * Math.cos(angle) + anisotropy[2] * Math.sin(angle))
+          waves[at] = east
+          waves[at + LANES] = north
+          waves[at + 2 * LANES] = (random.next() + east * origin.x + north * origin.y) % 1
+          waves[at + 3 * LANES] = Math.sqrt((2 * variance) / WAVES_A_STRUCTURE)
+        }
+      }
+    })
   }
-  return total
-}
 
-/** An unconditional draw with a given variogram, by the spectral method. It has a value everywhere, on no grid. */
-export class RandomField {
-  readonly #waves: Float64Array
-  readonly #nugget: Float64Array
-
-  constructor(variogram: Variogram, random: Random) {
-    const { sills, nugget, anisotropy } = variogram
-    const lengths = sills.map((_, structure) => rangeOfStructure(variogram, structure))
-    const slopes = sills.map((sill, at) => sill / lengths[at] ** 2)
-    const matters = (at: number): boolean =>
-      slopes[at] > NEGLIGIBLE * Math.max(...slopes) || sills[at] > NEGLIGIBLE * Math.max(...sills)
-    this.#waves = Float64Array.from(
-      sills.flatMap((sill, at) => (matters(at) ? wavesOf(sill, lengths[at], anisotropy, random) : [])),
+  /** Each field's value, and some padding, until the next question to any field. Data do not condition the nugget. */
+  at(x: number, y: number, withNugget = false): Float32Array {
+    const memory = this.#memory
+    if (this.#copy.round !== memory.round) {
+      memory.makeRoom()
+      const copy = memory.array(Float32Array, this.#waves.length)
+      copy.set(this.#waves)
+      this.#copy = {
+        round: memory.round,
+        waves: copy.byteOffset,
+        sums: memory.array(Float32Array, LANES * this.#groups),
+      }
+    }
+    const { waves, sums } = this.#copy
+    const used = this.#wavesEach - (withNugget ? 0 : WAVES_A_STRUCTURE)
+    memory.kernel.sumWaves(
+      sums.byteOffset,
+      waves,
+      this.#groups,
+      this.#wavesEach,
+      used,
+      x - this.#origin.x,
+      y - this.#origin.y,
     )
-    this.#nugget = Float64Array.from(wavesOf(nugget, NUGGET_RANGE * lengths[lengths.length - 1], [1, 0, 1], random))
-  }
-
-  at(x: number, y: number): number {
-    return sumOfWaves(this.#waves, x, y)
-  }
-
-  /** The nugget's part, which the data do not condition. */
-  nuggetAt(x: number, y: number): number {
-    return sumOfWaves(this.#nugget, x, y)
+    return sums
   }
 }

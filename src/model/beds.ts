@@ -1,3 +1,5 @@
+import type { Place } from '../geostatistics/places.ts'
+
 /** A stretch of a vertical line in one stratum. Beds are listed from the ground down, and the last has no base. */
 export interface Bed {
   stratum: string | null
@@ -33,6 +35,8 @@ export interface StratumGeometry {
   realisations(): Bed[][]
   /** Equally likely columns for this place alone, evenly spread, so that ranges are steady from place to place. */
   ensemble(): Bed[][]
+  /** For each stratum and body: where holes met it, and how many were placed to. */
+  occurrences(): { met: Place[]; tested: number }[]
   /** Positive inside an intrusion or a lens of the stratum. */
   bodyValue(level: number, stratum: string): number
 }

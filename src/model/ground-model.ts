@@ -4,7 +4,7 @@ import { coverageFloor } from './coverage.ts'
 import type { FittedModel } from './method.ts'
 import { methodOf } from './model.ts'
 import { Predictor } from './predictor.ts'
-import { sampleLog, type VirtualLog } from './virtual-log.ts'
+import { sampleLog, type VirtualLog, type LogOptions } from './virtual-log.ts'
 
 export interface ColumnOptions {
   /** The ground level, where it is known better than the model knows it. */
@@ -46,7 +46,7 @@ export class GroundModel {
   }
 
   beds(x: number, y: number, { ground, realisation }: ColumnOptions = {}): Bed[] {
-    return this.#at(x, y, ground)?.beds(realisation) ?? this.bedsOf(this.log(x, y, this.bottom, ground))
+    return this.#at(x, y, ground)?.beds(realisation) ?? this.bedsOf(this.log(x, y, this.bottom, { ground }))
   }
 
   /** The strata of a log, for a method that has no surfaces. */
@@ -79,11 +79,11 @@ export class GroundModel {
   }
 
   /** Lithologies and probabilities too, from the ground down to `bottom`. */
-  log(x: number, y: number, bottom: number, ground?: number): VirtualLog {
-    const contacts = this.#at(x, y, ground)
+  log(x: number, y: number, bottom: number, options: LogOptions = {}): VirtualLog {
+    const contacts = this.#at(x, y, options.ground)
       ?.beds()
       .map(({ top }) => top)
-    return sampleLog(this.predictor, x, y, bottom, contacts ?? [], ground)
+    return sampleLog(this.predictor, x, y, bottom, contacts ?? [], options)
   }
 
   #at(x: number, y: number, ground?: number): StratumGeometry | undefined {

@@ -1,6 +1,7 @@
 import { greatest } from 'd3-array'
 import type { Hole } from '../boreholes/holes.ts'
 import { clamp } from '../common/clamp.ts'
+import { oncePerObject } from '../common/remembered.ts'
 import { NearestSweep } from '../geometry/nearest-sweep.ts'
 import type { Points } from '../geometry/points.ts'
 import { honouredSurface, krigeThrough, type HonouredField } from '../geostatistics/honoured-field.ts'
@@ -106,11 +107,17 @@ function collarSurface({ x, y, z }: Points): (east: number, north: number) => nu
   }
 }
 
-export function groundSurface({ terrain, collars, kriged }: Topography): (x: number, y: number) => number {
-  const fromCollars = kriged ? honouredSurface(kriged) : collarSurface(collars)
-  if (!terrain) return fromCollars
-  return (x, y) => {
-    const level = valueAt(terrain, x, y)
-    return Number.isNaN(level) ? fromCollars(x, y) : level
-  }
-}
+/** Many ask about each place in turn, so they share one surface, which keeps its last answer. */
+export const groundSurface: (ground: Topography) => (x: number, y: number) => number = oncePerObject(
+  ({ terrain, collars, kriged }: Topography) => {
+    const fromCollars = kriged ? honouredSurface(kriged) : collarSurface(collars)
+    const last = { x: NaN, y: NaN, level: NaN }
+    return (x: number, y: number): number => {
+      if (x === last.x && y === last.y) return last.level
+      const level = terrain ? valueAt(terrain, x, y) : NaN
+      last.x = x
+      last.y = y
+      return (last.level = Number.isNaN(level) ? fromCollars(x, y) : level)
+    }
+  },
+)

@@ -1,4 +1,5 @@
 import { noProgress, type Progress } from '../common/progress.ts'
+import { oncePerObject } from '../common/remembered.ts'
 import type { ThreadPool } from '../parallel/thread-pool.ts'
 import { unitCount } from './classes.ts'
 import { coordinates } from './coordinates/method.ts'
@@ -36,7 +37,7 @@ export function decodeModel(stored: FittedModel<never>, version: number): Fitted
 }
 
 /** The same model without its second stage. It is quicker, and tells the strata as well, but not their lithologies. */
-export function strataOnly(model: FittedModel): FittedModel {
+export const strataOnly: (model: FittedModel) => FittedModel = oncePerObject((model: FittedModel) => {
   if (model.classes.length === unitCount(model)) return model
   return { ...model, properties: [], stages: methodOf(model).withoutLithologies(model.stages) as FittedModel['stages'] }
-}
+})

@@ -45,6 +45,13 @@ function edgeDepths(model: FittedModel, depth: number): number[] {
   return depths
 }
 
+export interface LogOptions {
+  /** The ground level, where it is known better than the model knows it. */
+  ground?: number
+  /** Changes of class are left halfway between samples, for a log that stands for a wide area. */
+  isRough?: boolean
+}
+
 /** `contacts` are the exact ones. The log goes down to `bottom` or a little past it. */
 export function sampleLog(
   predictor: Predictor,
@@ -52,7 +59,7 @@ export function sampleLog(
   y: number,
   bottom: number,
   contacts: number[],
-  given?: number,
+  { ground: given, isRough }: LogOptions,
 ): VirtualLog {
   const { model } = predictor
   const ground = given ?? predictor.ground(x, y)
@@ -71,7 +78,7 @@ export function sampleLog(
   const rocks = Array.from(rising.classes, (rock) => rock - 1).reverse()
   const changes = range(1, rocks.length).filter((at) => rocks[at] !== rocks[at - 1])
   const unsettled = changes
-    .filter((at) => !exact.includes(edges[at]))
+    .filter((at) => !isRough && !exact.includes(edges[at]))
     .map((at) => ({ at, above: rocks[at - 1], below: rocks[at], top: middles[at - 1], base: middles[at] }))
   while (unsettled.some(({ top, base }) => top - base > model.step / 8)) narrow(predictor, x, y, unsettled, given)
   const levels = [

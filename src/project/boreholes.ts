@@ -36,10 +36,13 @@ export function readRecords(project: Project): BoreholeRecords {
 const ROW_BYTES = 120
 
 export function readHoles(project: Project): Hole[] {
-  const bytes = (holes: Hole[]): number => ROW_BYTES * sum(holes, (hole) => 4 + hole.intervals.length + hole.samples.length)
-  return project.read(() => cached(project, 'holes', { tables: HOLE_TABLES, bytes }, () =>
-    assembleHoles(readRecords(project), verticalScale(readSite(project))),
-  ))
+  const bytes = (holes: Hole[]): number =>
+    ROW_BYTES * sum(holes, (hole) => 4 + hole.intervals.length + hole.samples.length)
+  return project.read(() =>
+    cached(project, 'holes', { tables: HOLE_TABLES, bytes }, () =>
+      assembleHoles(readRecords(project), verticalScale(readSite(project))),
+    ),
+  )
 }
 
 export function insertRecords(project: Project, records: Partial<BoreholeRecords & { picks: HorizonPick[] }>): void {

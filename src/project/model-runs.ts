@@ -8,7 +8,7 @@ import { emptyTile, tileExtent, type RockClass, type Voxels, type VoxelTile } fr
 import { cached } from './cache.ts'
 import { readRenames } from './labels.ts'
 import type { Project } from './project.ts'
-import { findRun, hasPart, readPart, saveRun, listRuns, type Run, type Digest } from './runs.ts'
+import { findRun, hasPart, readPart, saveRun, listRuns, partBytes, type Run, type Digest } from './runs.ts'
 import type { FittedModel } from '../model/method.ts'
 import { decodeModel, encodeModel, MODEL_VERSION } from '../model/model.ts'
 import type { ModelSettings } from '../model/inputs.ts'
@@ -77,7 +77,11 @@ export function saveModelRun(
   const hash = terrain && createHash('sha1').update(JSON.stringify(terrain.grid)).update(terrain.values).digest('hex')
   return project.write(() => {
     const { db } = project
-    const run = saveRun(project, { kind: 'model', version: MODEL_VERSION, ...details }, [['model', stored], ['faults', model.faults], ...parts])
+    const run = saveRun(project, { kind: 'model', version: MODEL_VERSION, ...details }, [
+      ['model', stored],
+      ['faults', model.faults],
+      ...parts,
+    ])
     if (!hash) return run
     db.prepare('UPDATE runs SET terrain = ? WHERE id = ?').run(hash, run)
     if (!db.prepare('SELECT 1 FROM run_terrains WHERE hash = ?').get(hash))
@@ -91,7 +95,8 @@ export function saveModelRun(
 
 export function readModel(project: Project, run?: number): FittedModel {
   const { id, created, version } = findModelRun(project, run)
-  const bytes = ({ ground }: FittedModel): number => 2 * partBytes(project, id, 'model') + (ground.terrain?.values.byteLength ?? 0)
+  const bytes = ({ ground }: FittedModel): number =>
+    2 * partBytes(project, id, 'model') + (ground.terrain?.values.byteLength ?? 0)
   return cached(project, 'fitted model', { state: [id, created], tables: ['renames'], bytes }, () => {
     const [model, renamed] = [decodeModel(readPart(project, id, 'model'), version), renamer(project)]
     const select = 'SELECT data FROM run_terrains JOIN runs ON terrain = hash WHERE id = ?'

@@ -109,7 +109,9 @@ export function hasPart({ db }: Project, run: number, name: string): boolean {
 }
 
 export function partBytes({ db }: Project, run: number, name: string): number {
-  const select = db.prepare<[number, string], number>('SELECT length(data) FROM run_parts WHERE run_id = ? AND name = ?')
+  const select = db.prepare<[number, string], number>(
+    'SELECT length(data) FROM run_parts WHERE run_id = ? AND name = ?',
+  )
   return select.pluck().get(run, name) ?? 0
 }
 

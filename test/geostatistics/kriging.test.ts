@@ -12,7 +12,7 @@ import { KrigingError } from '../../src/geostatistics/kriging-error.ts'
 import type { Prior } from '../../src/geostatistics/kriging-system.ts'
 import { logUpperTail, normalQuantile } from '../../src/geostatistics/normal.ts'
 import { samplingOf } from '../../src/geostatistics/places.ts'
-import { RandomField } from '../../src/geostatistics/random-field.ts'
+import { RandomFields } from '../../src/geostatistics/random-field.ts'
 
 const PRIOR: Prior = {
   variogram: { longest: 400, sills: [4, 2, 1], nugget: 0.1, semivariance: 1, anisotropy: [1, 0, 1] },
@@ -24,13 +24,13 @@ const PRIOR: Prior = {
 
 function drawn(count: number, side: number, seed: number) {
   const random = new Random(seed)
-  const truth = new RandomField(PRIOR.variogram, random)
+  const truth = new RandomFields(PRIOR.variogram, [random], { x: 0, y: 0 })
   const observations = range(count).map(() => {
     const [x, y] = [side * random.next(), side * random.next()]
-    const value = 3 + truth.at(x, y) + Math.sqrt(0.1) * random.normal()
+    const value = 3 + truth.at(x, y)[0] + Math.sqrt(0.1) * random.normal()
     return { x, y, low: value, high: value }
   })
-  return { observations, at: (x: number, y: number) => 3 + truth.at(x, y) }
+  return { observations, at: (x: number, y: number) => 3 + truth.at(x, y)[0] }
 }
 
 function textbook(observations: { x: number; y: number; low: number }[], x: number, y: number) {
@@ -85,7 +85,7 @@ test('draws of the error have the stated spread, and are alike close by', () => 
   const error = new KrigingError(krige(drawn(60, 1500, 5).observations, PRIOR).field, 1)
   const [here, beside] = [700, 701].map((x) => {
     error.deviationAt(x, 800)
-    return range(600).map((draw) => error.score(draw))
+    return error.scores(0, 600)
   })
   expect(mean(here)).toBeCloseTo(0, 0)
   expect(Math.abs(deviation(here)! - 1)).toBeLessThan(0.1)

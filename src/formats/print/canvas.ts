@@ -116,24 +116,60 @@ function paintText(
   pen.fillText(line, 0, BASELINE_DROP * size)
 }
 
+/** So many filled circles in a row are painted together, which is many times quicker and makes a smaller file. */
+const MANY_DOTS = 500
+
+/** Each is a stroke of no length with a round cap, over a wider one for its outline. */
+function paintDots(pen: SKRSContext2D, dots: CircleMark[]): void {
+  const alpha = pen.globalAlpha
+  const looks = Map.groupBy(dots, (dot) => `${dot.fill} ${dot.stroke} ${dot.radius} ${dot.strokeWidth} ${dot.opacity}`)
+  pen.save()
+  pen.lineCap = 'round'
+  for (const alike of looks.values()) {
+    const [{ fill, stroke, radius, strokeWidth = 1, opacity = 1 }] = alike
+    const spots = new Path2D(alike.map(({ at: [x, y] }) => `M${x.toFixed(2)} ${y.toFixed(2)}h.01`).join(''))
+    const rim = stroke ? strokeWidth : 0
+    pen.globalAlpha = alpha * opacity
+    for (const [paint, lineWidth] of [
+      [stroke, 2 * radius + rim],
+      [fill, 2 * radius - rim],
+    ] as const) {
+      if (!paint || lineWidth <= 0) continue
+      Object.assign(pen, { strokeStyle: onPaper(paint), lineWidth })
+      pen.stroke(spots)
+    }
+  }
+  pen.restore()
+}
+
+function paintMark(pen: SKRSContext2D, mark: Mark): void {
+  pen.save()
+  if ('opacity' in mark && mark.opacity !== undefined) pen.globalAlpha *= mark.opacity
+  if (mark.kind === 'text') paintText(pen, mark)
+  else if (mark.kind === 'image') pen.drawImage(canvasOf(mark), mark.box.x, mark.box.y, mark.box.width, mark.box.height)
+  else if (mark.kind !== 'group') paintShape(pen, mark)
+  else {
+    if (mark.offset) pen.translate(...mark.offset)
+    if (mark.clip) {
+      pen.beginPath()
+      pen.rect(mark.clip.x, mark.clip.y, mark.clip.width, mark.clip.height)
+      pen.clip()
+    }
+    paintMarks(pen, mark.marks)
+  }
+  pen.restore()
+}
+
 export function paintMarks(pen: SKRSContext2D, marks: Mark[]): void {
   Object.assign(pen, { lineJoin: 'round', imageSmoothingEnabled: false })
-  for (const mark of marks) {
-    pen.save()
-    if ('opacity' in mark && mark.opacity !== undefined) pen.globalAlpha *= mark.opacity
-    if (mark.kind === 'text') paintText(pen, mark)
-    else if (mark.kind === 'image')
-      pen.drawImage(canvasOf(mark), mark.box.x, mark.box.y, mark.box.width, mark.box.height)
-    else if (mark.kind !== 'group') paintShape(pen, mark)
-    else {
-      if (mark.offset) pen.translate(...mark.offset)
-      if (mark.clip) {
-        pen.beginPath()
-        pen.rect(mark.clip.x, mark.clip.y, mark.clip.width, mark.clip.height)
-        pen.clip()
-      }
-      paintMarks(pen, mark.marks)
+  const dots: CircleMark[] = []
+  for (const mark of [...marks, undefined]) {
+    if (mark?.kind === 'circle' && mark.fill && !mark.pattern) {
+      dots.push(mark)
+      continue
     }
-    pen.restore()
+    if (dots.length >= MANY_DOTS) paintDots(pen, dots.splice(0))
+    for (const dot of dots.splice(0)) paintMark(pen, dot)
+    if (mark) paintMark(pen, mark)
   }
 }

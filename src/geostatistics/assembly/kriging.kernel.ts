@@ -149,3 +149,27 @@ export function precisionOf(factor: usize, scratch: usize, row: i32, size: i32):
   store<f64>(scratch + (row << 3), 1)
   return reduce(factor, scratch, row & ~7, size)
 }
+
+/** The cosine of so many turns, to about 1e-6. */
+function cosine(turns: v128): v128 {
+  const sine = f32x4.sub(f32x4.splat(0.25), f32x4.abs(f32x4.sub(turns, f32x4.nearest(turns))))
+  const square = f32x4.mul(sine, sine)
+  let series = f32x4.add(f32x4.splat(81.34072), f32x4.mul(square, f32x4.splat(-70.9935)))
+  series = f32x4.add(f32x4.splat(-41.337146), f32x4.mul(square, series))
+  return f32x4.mul(sine, f32x4.add(f32x4.splat(6.283164), f32x4.mul(square, series)))
+}
+
+/** Sums the first `used` waves of each group of four fields. A wave is its east and north frequency, phase and amplitude. */
+export function sumWaves(sums: usize, waves: usize, groups: i32, stored: i32, used: i32, x: f32, y: f32): void {
+  const east = f32x4.splat(x)
+  const north = f32x4.splat(y)
+  for (let group = 0; group < groups; group++) {
+    const first = waves + ((group * stored) << 6)
+    let sum = f32x4.splat(0)
+    for (let at = first; at < first + (used << 6); at += 64) {
+      const turns = f32x4.add(f32x4.mul(v128.load(at), east), f32x4.mul(v128.load(at, 16), north))
+      sum = f32x4.add(sum, f32x4.mul(v128.load(at, 48), cosine(f32x4.add(turns, v128.load(at, 32)))))
+    }
+    v128.store(sums + (group << 4), sum)
+  }
+}

@@ -151,7 +151,7 @@ export function measurer(
 
   return (x, y, { ground: given, ranges = true } = {}) => {
     const floor = model.floor(x, y)
-    const log = needsLog ? model.log(x, y, model.bottom, given) : undefined
+    const log = needsLog ? model.log(x, y, model.bottom, { ground: given }) : undefined
     const beds = log && !model.hasSurfaces ? model.bedsOf(log) : model.beds(x, y, { ground: given })
     const ground = beds[0].top
     const ensemble = ranges && units.some((unit) => isGeometric(model, unit)) ? model.ensemble(x, y, given) : []

@@ -1,8 +1,7 @@
 // Where a volume is sampled. Surfaces cost little beside lithologies, so they are asked in more places.
 import { cross, max, range, sort } from 'd3-array'
-import { remembered } from '../../common/remembered.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
-import { inOrderOfPlace, type Place } from '../../geostatistics/places.ts'
+import type { Place } from '../../geostatistics/places.ts'
 import type { StratumGeometry } from '../beds.ts'
 import type { FittedModel } from '../method.ts'
 import { methodOf } from '../model.ts'
@@ -18,7 +17,7 @@ export interface VolumePatch extends AreaPatch {
 const MOST_WITH_SURFACES = 2500
 const MOST_ACROSS = 3
 
-/** A stratum is rare if no more than this share of the holes meet it. */
+/** A stratum is rare if no more than this share of the holes that could meet it do. */
 const RARE = 0.1
 const MOST_RARE_HOLES = 60
 
@@ -28,16 +27,10 @@ const SMALLEST = 1 / 1000
 
 /** The holes that meet the rarest strata, each with the size of patch that shows what lies round it. */
 function rareHoles({ coverage }: FittedModel, geometry: StratumGeometry): (Place & { side: number })[] {
-  const ends = Array.from(coverage.bottom, (bottom, at) => ({ x: coverage.x[at], y: coverage.y[at], bottom }))
-  const meeting = new Map<string | null, Set<Place>>()
-  for (const end of inOrderOfPlace(ends, (place) => place)) {
-    geometry.moveTo(end.x, end.y)
-    for (const { stratum, top, base } of geometry.beds())
-      if (top > end.bottom && top > base + 1e-3) remembered(meeting, stratum, () => new Set()).add(end)
-  }
-  const rare = sort(meeting.values(), ({ size }) => size).filter(({ size }) => size <= RARE * ends.length)
+  const rare = geometry.occurrences().filter(({ met, tested }) => met.length <= RARE * tested)
+  const holes = sort(rare, ({ met }) => met.length).flatMap(({ met }) => met)
   const nearest = new NearestSweep(coverage.x, coverage.y, 4)
-  return [...new Set(rare.flatMap((holes) => [...holes]))].slice(0, MOST_RARE_HOLES).map(({ x, y }) => {
+  return holes.slice(0, MOST_RARE_HOLES).map(({ x, y }) => {
     const [third, first] = [nearest.distances[nearest.find(x, y) - 1], nearest.distances[1]]
     return {
       x,

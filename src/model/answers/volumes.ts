@@ -81,7 +81,7 @@ function classesNear(
 function addClasses(model: GroundModel, column: VolumeColumn, sums: Float64Array): VirtualLog {
   const { x, y, area, low, high, places } = column
   const rocks = model.model.classes.length
-  const log = model.log(x, y, places ? Math.min(low, model.bottom) : low)
+  const log = model.log(x, y, places ? Math.min(low, model.bottom) : low, { isRough: places !== undefined })
   const { edges, joint } = log
   const [samples, scale] = [edges.length - 1, (area * model.model.verticalScale) / (places?.length ?? 1)]
   const classesOf = places && classesNear(model, log)

@@ -1,5 +1,5 @@
-import { extent } from 'd3-array'
 import type { Fault } from '../../faults/fault-surface.ts'
+import { extentOfLines, type Extent } from '../../geometry/extent.ts'
 import { sideOfLine } from '../../geometry/sides.ts'
 import { BLANK } from '../classes.ts'
 import type { StratumRank } from '../inputs.ts'
@@ -30,9 +30,12 @@ export function modelledFaults(faults: Fault[], order: StratumRank[]): ModelledF
   })
 }
 
+/** Less of a throw than this moves no bed enough to change a vote. */
+const LEAST_PART = 0.005
+
 interface NearFault {
   fault: ModelledFault
-  box: number[][]
+  box: Extent
   /** Each segment's side of the fault, worked out when first needed. */
   sides: Map<number, number>
   /** The column's side, and how far the fault counts there: it fades out beyond the column's neighbours. */
@@ -58,17 +61,20 @@ export class RestoredLog {
     this.top = logs.top
     this.base = logs.base
     this.#moved = { top: new Float64Array(beds), base: new Float64Array(beds) }
-    this.#faults = faults.map((fault) => {
-      const box = [0, 1].map((axis) => extent(fault.line, (point) => point[axis]) as number[])
-      return { fault, box, sides: new Map(), side: 0.5, strength: 0.5 }
-    })
+    this.#faults = faults.map((fault) => ({
+      fault,
+      box: extentOfLines([fault.line]),
+      sides: new Map(),
+      side: 0.5,
+      strength: 0.5,
+    }))
   }
 
   /** `radius` is the distance to the column's farthest neighbour. */
   startColumn(x: number, y: number, radius: number): void {
     this.#near = this.#faults.filter((near) => {
-      const [[west, east], [south, north]] = near.box
-      near.strength = Math.min(1, 2 - Math.max(west - x, x - east, south - y, y - north, 0) / radius)
+      const { box } = near
+      near.strength = Math.min(1, 2 - Math.max(box[0] - x, box[1] - y, x - box[2], y - box[3], 0) / radius)
       return near.strength > 0
     })
     for (const near of this.#near) near.side = sideOfLine(near.fault.line, x, y)
@@ -76,22 +82,26 @@ export class RestoredLog {
 
   restore(segment: number): void {
     const logs = this.#logs
-    const { top, base } = this.#near.length > 0 ? this.#moved : logs
-    this.top = top
-    this.base = base
-    this.separation = 0
-    if (this.#near.length === 0) return
+    const { top, base } = this.#moved
     const [first, end] = [logs.starts[segment], logs.starts[segment + 1]]
-    for (let bed = first; bed < end; bed++) {
-      top[bed] = logs.top[bed]
-      base[bed] = logs.base[bed]
-    }
+    this.top = logs.top
+    this.base = logs.base
+    this.separation = 0
     for (const { fault, sides, side, strength } of this.#near) {
-      if (!sides.has(segment)) sides.set(segment, sideOfLine(fault.line, logs.x[segment], logs.y[segment]))
-      const part = strength * (side - (sides.get(segment) as number))
+      let own = sides.get(segment)
+      if (own === undefined) sides.set(segment, (own = sideOfLine(fault.line, logs.x[segment], logs.y[segment])))
+      const part = strength * (side - own)
       this.separation = Math.max(this.separation, Math.abs(part))
+      if (Math.abs(part) < LEAST_PART) continue
+      for (let bed = first; this.top !== top && bed < end; bed++) {
+        top[bed] = logs.top[bed]
+        base[bed] = logs.base[bed]
+      }
+      this.top = top
+      this.base = base
       this.#move(first, end, fault, part)
     }
+    if (this.top !== top) return
     // What rises into the cover has been eroded away.
     for (let bed = first, ceiling = Math.max(logs.ground[segment], logs.top[first]); bed < end; bed++) {
       top[bed] = Math.min(top[bed], ceiling)

@@ -1,22 +1,18 @@
+import { max } from 'd3-array'
 import { kernelLoader } from '../../parallel/kernel.ts'
 import { BLANK } from '../classes.ts'
 import type { PointColumn } from '../column.ts'
 import type { ColumnBuffer } from '../column-buffer.ts'
+import type { Dip } from './dip.ts'
 import { wasm } from './votes.wasm.ts'
 import type { Evidence } from './evidence.ts'
 import { FRAMES, PLACE, SCHEMES, type FeatureLayout } from './layout.ts'
 import type { RestoredLog } from './restored.ts'
 
-const loadKernel = kernelLoader<Record<'addBed' | 'addFade', (...pointersAndAmounts: number[]) => void>>(wasm)
-
-/** Past either end of a log, its last bed keeps this part of its vote, which fades to a trace over this distance. */
-const FADE_PART = 0.04
-const FADE_METRES = 10
-const FADE_TRACE = 2e-5
+const loadKernel = kernelLoader<{ castLog(...pointersAndAmounts: number[]): void }>(wasm)
 
 /** A deep contact 100 m away is blurred by this much each way; less if it is nearer, or within metres of the ground. */
 const BLUR_METRES = 1.2
-const SHALLOW_METRES = 5
 
 /** The weight of a unit's overall mix of classes, which is all there is where no neighbour votes for the unit. */
 const MIX_WEIGHT = 0.1
@@ -46,6 +42,9 @@ export class Votes {
   readonly #totals: Float32Array
   /** For each class, the labels that vote for it. */
   readonly #voters: { label: number; part: number }[][]
+  /** Each label's dip, and the beds of one log as the kernel reads them. */
+  readonly #dips: (Dip | null)[]
+  readonly #beds: Float64Array
   #rows = 0
 
   /** The votes go into `values`, whose elevations must be filled in first. */
@@ -58,6 +57,9 @@ export class Votes {
     this.#tallies = buffer.channels(evidence.logs.labels.length * SCHEMES)
     this.#isVotedFor = new Uint8Array(evidence.logs.labels.length)
     this.#totals = buffer.channels(SCHEMES)
+    const { labels, starts } = evidence.logs
+    this.#dips = labels.map(({ unit }) => (unit === BLANK ? null : evidence.dips[unit]))
+    this.#beds = buffer.arena.array(Float64Array, 4 * (max(starts, (start, at) => starts[at + 1] - start) ?? 0))
     this.#voters = buffer.table.classes.map(() => [])
     evidence.logs.labels.forEach(({ rock, lithology, compatible }, label) => {
       if (lithology === BLANK) return
@@ -77,57 +79,48 @@ export class Votes {
   }
 
   cast(column: PointColumn, { segment, distance, broad, close }: Neighbour, { top, base }: RestoredLog): void {
-    const { logs, dips, metre, metreAcross } = this.#evidence
-    const { addBed, addFade } = this.#kernel
-    const buffer = this.#buffer
-    const rows = this.#rows
-    const stride = Float32Array.BYTES_PER_ELEMENT * buffer.capacity
-    const levels = buffer.pointer(this.#values, PLACE.elevation)
+    const { logs, metre, metreAcross } = this.#evidence
+    const [buffer, beds] = [this.#buffer, this.#beds]
     const first = logs.starts[segment]
-    const last = logs.starts[segment + 1] - 1
-    const ground = logs.ground[segment]
-    const widest = BLUR_METRES * metre * Math.sqrt(distance / (100 * metreAcross))
-    const shallow = SHALLOW_METRES * metre
-    const sharpest = 0.002 * metre
-    for (let frame = 0; frame < FRAMES.length; frame++) {
-      const lift = FRAMES[frame] === 'depth' ? column.ground - ground : 0
-      for (let bed = first; bed <= last; bed++) {
-        const label = logs.label[bed]
-        const dip = FRAMES[frame] === 'dip' && logs.labels[label].unit !== BLANK ? dips[logs.labels[label].unit] : null
-        const rise = dip ? dip[0] * (column.x - logs.x[segment]) + dip[1] * (column.y - logs.y[segment]) : lift
-        const channel = buffer.pointer(this.#tallies, label * SCHEMES + 2 * frame)
-        const baseBlur = sharpest + widest * (1 - shallow / (shallow + Math.abs(ground - base[bed])))
-        const topBlur = sharpest + widest * (1 - shallow / (shallow + Math.abs(ground - top[bed])))
-        addBed(channel, stride, levels, rows, base[bed] + rise, top[bed] + rise, baseBlur, topBlur, broad, close)
-        this.#isVotedFor[label] = 1
-        if (bed === first)
-          addFade(
-            channel,
-            stride,
-            levels,
-            rows,
-            top[bed] + rise,
-            FADE_METRES * metre,
-            FADE_TRACE,
-            FADE_PART * broad,
-            FADE_PART * close,
-          )
-        if (bed === last)
-          addFade(
-            channel,
-            stride,
-            levels,
-            rows,
-            base[bed] + rise,
-            -FADE_METRES * metre,
-            FADE_TRACE,
-            FADE_PART * broad,
-            FADE_PART * close,
-          )
-      }
-      const support = buffer.pointer(this.#values, this.#layout.support[2 * frame])
-      addBed(support, stride, levels, rows, base[last] + lift, top[first] + lift, sharpest, sharpest, broad, close)
+    const count = logs.starts[segment + 1] - first
+    const stride = Float32Array.BYTES_PER_ELEMENT * buffer.capacity
+    const tallies = this.#tallies.byteOffset
+    for (let bed = 0; bed < count; bed++) {
+      const label = logs.label[first + bed]
+      const dip = this.#dips[label]
+      this.#isVotedFor[label] = 1
+      beds[4 * bed] = tallies + label * SCHEMES * stride
+      beds[4 * bed + 1] = top[first + bed]
+      beds[4 * bed + 2] = base[first + bed]
+      beds[4 * bed + 3] = dip ? dip[0] * (column.x - logs.x[segment]) + dip[1] * (column.y - logs.y[segment]) : NaN
     }
+    this.#kernel.castLog(
+      beds.byteOffset,
+      count,
+      buffer.pointer(this.#values, this.#layout.support[0]),
+      stride,
+      buffer.pointer(this.#values, PLACE.elevation),
+      this.#rows,
+      logs.ground[segment],
+      column.ground - logs.ground[segment],
+      BLUR_METRES * metre * Math.sqrt(distance / (100 * metreAcross)),
+      metre,
+      broad,
+      close,
+    )
+  }
+
+  /** With no dip, the votes along it are those at the same elevation. */
+  #levelDip(channels: Float32Array, first: number): void {
+    const buffer = this.#buffer
+    const along = first + 2 * FRAMES.indexOf('dip')
+    for (let scheme = 0; scheme < 2; scheme++)
+      buffer.kernel.addScaled(
+        buffer.pointer(channels, along + scheme),
+        buffer.pointer(channels, first + scheme),
+        1,
+        this.#rows,
+      )
   }
 
   /** Turns the tallies into shares of all the units and of all the lithologies. */
@@ -139,8 +132,10 @@ export class Votes {
     const values = this.#values
     const rows = this.#rows
     const refines = lithologies[0].length > 0
+    this.#levelDip(values, this.#layout.support[0])
     for (let label = 0; label < labels.length; label++) {
       const { unit, lithology } = labels[label]
+      if (this.#isVotedFor[label] && !this.#dips[label]) this.#levelDip(this.#tallies, label * SCHEMES)
       for (let scheme = 0; this.#isVotedFor[label] && scheme < SCHEMES; scheme++) {
         const tally = buffer.pointer(this.#tallies, label * SCHEMES + scheme)
         if (unit !== BLANK) kernel.addScaled(buffer.pointer(values, units[scheme][unit]), tally, 1, rows)

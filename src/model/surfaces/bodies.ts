@@ -54,6 +54,7 @@ export class BodyColumn {
   readonly #nearest: NearestSweep
   readonly #shallow: MisfitFinder
   readonly #isMet: boolean[]
+  readonly #nearestMet: NearestSweep
   /** At ascending levels: the weighted sum of distances, and of weights. Both are linear between. */
   #levels: number[] = []
   #sums: number[] = []
@@ -64,11 +65,15 @@ export class BodyColumn {
     this.#nearest = new NearestSweep(body.x, body.y, NEIGHBOURS + 2)
     this.#shallow = new MisfitFinder(body.shallow)
     this.#isMet = body.holes.map(({ distances }) => distances.some((distance) => distance > 0))
+    const [x, y] = [body.x, body.y].map((axis) => axis.filter((_, hole) => this.#isMet[hole]))
+    this.#nearestMet = new NearestSweep(x, y, 1)
   }
 
   /** `contacts` has the level of each contact there. Returns whether the body could be there at all. */
   moveTo(x: number, y: number, contacts: Float64Array, leaveOut = false): boolean {
     const { holes, reach, follows, slope, scale } = this.body
+    // Most bodies are met by a few holes, which rule out most of the site.
+    if (this.#nearestMet.find(x, y) === 0 || this.#nearestMet.distances[0] >= reach) return false
     const { points, distances } = this.#nearest
     const found = this.#nearest.find(x, y)
     const first = Number(leaveOut && distances[0] < 1e-6 * reach)

@@ -3,14 +3,16 @@ import { range } from 'd3-array'
 import { Random } from '../../common/random.ts'
 import { remembered } from '../../common/remembered.ts'
 import type { Fault, FaultVariation } from '../../faults/fault-surface.ts'
+import type { Points } from '../../geometry/points.ts'
 import type { KrigingError } from '../../geostatistics/kriging-error.ts'
 import { normalQuantile } from '../../geostatistics/normal.ts'
-import { RandomField } from '../../geostatistics/random-field.ts'
+import type { Place } from '../../geostatistics/places.ts'
+import { RandomFields } from '../../geostatistics/random-field.ts'
 import { logistic } from '../../learn/platt.ts'
 import { ENSEMBLE, REALISATIONS, withBed, type Bed, type StratumGeometry } from '../beds.ts'
 import { countBelow } from '../column.ts'
 import { groundError, groundSurface, type Topography } from '../ground.ts'
-import type { StratumRank } from '../inputs.ts'
+import type { StratumRank, Relation } from '../inputs.ts'
 import { BodyColumn, type Body } from './bodies.ts'
 import { FaultBlocks, type BlockPiece } from './fault-blocks.ts'
 import type { LeftOutLevels } from './site-levels.ts'
@@ -25,6 +27,12 @@ export interface Surfaces {
   /** For each fault, `FAULT_VARIANTS` that are as likely. */
   faultVariations: FaultVariation[][]
   seed: number
+}
+
+/** How the base of each stratum lies. */
+export function relationsOf({ pile }: Surfaces, order: StratumRank[]): Map<string, Relation> {
+  const strata = order.filter(({ intrusion }) => !intrusion)
+  return new Map(pile.surfaces.map(({ relation }, at) => [strata[at].stratum, relation]))
 }
 
 /** Realisations share this many variations of the faults. */
@@ -58,7 +66,7 @@ export class Geometry implements StratumGeometry {
   readonly #groundError: ReturnType<typeof groundError>
   readonly #blocks: FaultBlocks
   readonly #evenScores = new Map<number, Float64Array>()
-  readonly #bodyFields = new Map<number, RandomField>()
+  readonly #bodyFields = new Map<string, RandomFields>()
   #place = { x: NaN, y: NaN, hasGround: false, isLeftOut: false }
   /** Kept while the place stays the same and nothing else is drawn. */
   #cellDraws: Draws | undefined
@@ -99,13 +107,31 @@ export class Geometry implements StratumGeometry {
   }
 
   realisations(): Bed[][] {
-    const draws = this.#realised(range(REALISATIONS))
+    const draws = this.#realised()
     return range(draws.count).map((draw) => this.#bedsOf(draws, draw))
   }
 
   ensemble(): Bed[][] {
     const draws = this.#spread(ENSEMBLE)
     return range(draws.count).map((draw) => this.#bedsOf(draws, draw))
+  }
+
+  occurrences(): { met: Place[]; tested: number }[] {
+    const { pile, bodies } = this.#surfaces
+    const where = (
+      { x, y }: Pick<Points, 'x' | 'y'>,
+      isMet: (at: number) => boolean,
+    ): { met: Place[]; tested: number } => ({
+      met: range(x.length).flatMap((at) => (isMet(at) ? { x: x[at], y: y[at] } : [])),
+      tested: x.length,
+    })
+    return [
+      // Where a stratum is absent, its base may lie any amount higher.
+      ...pile.surfaces.map(({ bounds }) =>
+        where(bounds, (at) => bounds.up[at] < Infinity || bounds.down[at] === Infinity),
+      ),
+      ...bodies.map((body) => where(body, (at) => body.holes[at].distances.some((distance) => distance > 0))),
+    ]
   }
 
   bodyValue(level: number, stratum: string): number {
@@ -163,7 +189,7 @@ export class Geometry implements StratumGeometry {
   }
 
   #chosen(realisation?: number): Draws {
-    if (realisation) return this.#realised([realisation - 1])
+    if (realisation) return this.#realised(realisation - 1)
     return { count: 1, levels: this.#column.levels, variantOf: () => 0, bodyScores: () => [0] }
   }
 
@@ -192,41 +218,34 @@ export class Geometry implements StratumGeometry {
     }
   }
 
-  /** The second half of the realisations err the other way from the first, which halves the work and steadies a range. */
-  #realised(numbers: number[]): Draws {
+  /** One realisation, or all. The second half err the other way from the first, which halves the work and steadies a range. */
+  #realised(only?: number): Draws {
     const half = REALISATIONS / 2
-    const paired = (scoreOf: (pair: number) => number): Float64Array => {
-      const scores = new Float64Array(numbers.length)
-      numbers.forEach(
-        (number, at) =>
-          (scores[at] =
-            number < half
-              ? scoreOf(number)
-              : numbers[at - half] === number - half
-                ? -scores[at - half]
-                : -scoreOf(number - half)),
-      )
-      return scores
+    const [first, pairs] = only === undefined ? [0, half] : [only % half, 1]
+    const paired = (scores: ArrayLike<number>): Float64Array => {
+      if (only !== undefined) return Float64Array.of(only < half ? scores[0] : -scores[0])
+      const both = new Float64Array(REALISATIONS)
+      for (let pair = 0; pair < half; pair++) both[half + pair] = -(both[pair] = scores[pair])
+      return both
     }
     const { x, y } = this.#place
-    const bodyScores = new Map(
-      this.#present.map((body) => [body, paired((pair) => this.#bodyField(body, pair).at(x, y))]),
-    )
+    const bodyScores = new Map(this.#present.map((body) => [body, paired(this.#fieldsOf(body, first, pairs).at(x, y))]))
+    const count = only === undefined ? REALISATIONS : 1
     return {
-      count: numbers.length,
-      levels: this.#drawn(numbers.length, (_source, error) => paired((pair) => error.score(pair))),
-      variantOf: (draw) => 1 + (numbers[draw] % FAULT_VARIANTS),
+      count,
+      levels: this.#drawn(count, (_source, error) => paired(error.scores(first, pairs))),
+      variantOf: (draw) => 1 + ((only ?? draw) % FAULT_VARIANTS),
       bodyScores: (body) => bodyScores.get(body) as Float64Array,
     }
   }
 
-  #bodyField(body: number, pair: number): RandomField {
-    const stream = body * REALISATIONS + pair
-    return remembered(this.#bodyFields, stream, () => {
-      const longest = this.#surfaces.bodies[body].reach / 3
-      return new RandomField(
-        { longest, sills: [0.6, 0.4], nugget: 0, semivariance: 1, anisotropy: [1, 0, 1] },
-        new Random(this.#surfaces.seed, stream),
+  #fieldsOf(body: number, first: number, count: number): RandomFields {
+    return remembered(this.#bodyFields, `${body} ${first} ${count}`, () => {
+      const { reach, x, y } = this.#surfaces.bodies[body]
+      return new RandomFields(
+        { longest: reach / 3, sills: [0.6, 0.4], nugget: 0, semivariance: 1, anisotropy: [1, 0, 1] },
+        range(count).map((pair) => new Random(this.#surfaces.seed, body * REALISATIONS + first + pair)),
+        { x: x[0], y: y[0] },
       )
     })
   }

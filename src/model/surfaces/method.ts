@@ -4,6 +4,7 @@ import type { Hole } from '../../boreholes/holes.ts'
 import { positionAt } from '../../boreholes/path.ts'
 import { depthAtLevel } from '../../boreholes/tops.ts'
 import { stageOf } from '../../common/progress.ts'
+import { oncePerObject } from '../../common/remembered.ts'
 import { classTable, unitCount } from '../classes.ts'
 import type { ModelInputs } from '../inputs.ts'
 import { commonParts, propertyInterpolators, type FittedModel, type ModelMethod } from '../method.ts'
@@ -44,9 +45,10 @@ function withStrata(hole: Hole, geometry: Geometry): Hole {
   return { ...hole, intervals }
 }
 
-function geometryOf({ stages, order, ground }: FittedModel<SurfaceStages>): Geometry {
-  return new Geometry(stages, order, ground)
-}
+/** All who ask about one place share the work. */
+const geometryOf = oncePerObject(
+  ({ stages, order, ground }: FittedModel<SurfaceStages>): Geometry => new Geometry(stages, order, ground),
+)
 
 export const surfaces: ModelMethod<SurfaceStages> = {
   fit(given, settings, { pool, progress }) {

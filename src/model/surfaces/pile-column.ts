@@ -33,8 +33,9 @@ class SurfaceAtPlace {
   constructor(surface: PileSurface, slots: Slots, seed: number) {
     this.surface = surface
     this.references = surface.terms.map(({ reference }) => slots.of(reference))
+    let weighted: InverseDistance | undefined
     this.estimators = surface.terms.map(({ field }) =>
-      'values' in field ? new InverseDistance(field) : new Kriger(field),
+      'values' in field ? (weighted = new InverseDistance(field, weighted)) : new Kriger(field),
     )
     this.bend = surface.bend && new Kriger(surface.bend)
     this.error = new KrigingError(surface.terms[0].field, seed)

@@ -4,7 +4,7 @@ import type { KrigedField } from '../../geostatistics/field.ts'
 import { constantPrior, fitPrior, isValue } from '../../geostatistics/fit-prior.ts'
 import { InverseDistance } from '../../geostatistics/inverse-distance.ts'
 import type { Observation } from '../../geostatistics/kriging-system.ts'
-import { sweepOf } from '../../geostatistics/places.ts'
+import { sweepOf, coordinatesOf } from '../../geostatistics/places.ts'
 import type { DataSpacing } from '../../geostatistics/variogram.ts'
 import { fromField, toField, type PileSurface, type Term } from './pile.ts'
 import { isLevel, type SurfaceReading } from './readings.ts'
@@ -95,20 +95,24 @@ function kriged(choice: TermChoice, surface: Surface, earlier?: KrigedField): So
   return solved(choice, field, fitted, leftOut)
 }
 
-function byInverseDistance(choice: TermChoice, surface: Surface, power: number): SolvedTerm {
-  const known = observationsOf(choice, surface.readings.filter(isLevel), surface)
-  const [x, y, values] = (['x', 'y', 'low'] as const).map((key) =>
-    Float64Array.from(known, (observation) => observation[key]),
-  )
-  const field = { x, y, values, power, rounding: surface.sampling.spacing / power ** 3 }
-  const estimator = new InverseDistance(field)
-  const isKnown = new Set(known.map(({ site }) => site))
-  const [fitted, leftOut] = [new Float64Array(surface.sites.length), new Float64Array(surface.sites.length)]
-  surface.sites.forEach((place, site) => {
-    fitted[site] = estimator.at(place.x, place.y)
-    leftOut[site] = isKnown.has(site) ? estimator.at(place.x, place.y, true) : fitted[site]
+function byInverseDistance(choice: TermChoice, surface: Surface, powers: number[]): SolvedTerm[] {
+  const { readings, sites, sampling } = surface
+  const known = observationsOf(choice, readings.filter(isLevel), surface)
+  const data = { ...coordinatesOf(known), values: Float64Array.from(known, ({ low }) => low) }
+  let estimator: InverseDistance | undefined
+  const terms = powers.map((power) => {
+    const field = { ...data, power, rounding: sampling.spacing / power ** 3 }
+    estimator = new InverseDistance(field, estimator)
+    return { field, estimator, fitted: new Float64Array(sites.length), leftOut: new Float64Array(sites.length) }
   })
-  return solved(choice, field, fitted, leftOut)
+  const isKnown = new Set(known.map(({ site }) => site))
+  sites.forEach(({ x, y }, site) => {
+    for (const term of terms) {
+      term.fitted[site] = term.estimator.at(x, y)
+      term.leftOut[site] = isKnown.has(site) ? term.estimator.at(x, y, true) : term.fitted[site]
+    }
+  })
+  return terms.map(({ field, fitted, leftOut }) => solved(choice, field, fitted, leftOut))
 }
 
 export function fitTerms(surface: Surface): SolvedTerms {
@@ -117,7 +121,7 @@ export function fitTerms(surface: Surface): SolvedTerms {
   const terms = choices.map((choice) => kriged(choice, surface))
   if (readings.filter(isLevel).length < FEWEST_CONTACTS) return terms as SolvedTerms
   const [best] = screened(choices, surface)
-  const all = [...terms, ...POWERS.map((power) => byInverseDistance(best, surface, power))]
+  const all = [...terms, ...byInverseDistance(best, surface, POWERS)]
   const weights = stackingWeights(
     all.map(({ leftOut }) => leftOut),
     readings,
@@ -136,7 +140,7 @@ export function solveTermsAgain(surface: Surface, { terms }: PileSurface): Solve
   return terms.map(({ reference, scale, weight, field }) => {
     const choice = { reference, scale, levels: surface.levelsOf(reference) }
     return {
-      ...('values' in field ? byInverseDistance(choice, surface, field.power) : kriged(choice, surface, field)),
+      ...('values' in field ? byInverseDistance(choice, surface, [field.power])[0] : kriged(choice, surface, field)),
       weight,
     }
   }) as SolvedTerms

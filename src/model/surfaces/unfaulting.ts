@@ -36,8 +36,9 @@ export class Unfaulting {
       const drift = (Math.abs(surface.lean) + (path.stations.length > 0 ? verticalScale : 0)) * last
       return Math.abs(surface.offsetOf(x, y, z)) <= drift + ON_THE_FAULT * errors.place
     }
-    if (runs.length === 0 || !this.#faults.some(mayCross)) return [[-Infinity, Infinity]]
-    const near = this.#faults.filter((surface) => mayCross(surface) || surface.fault.endsAgainst.length > 0)
+    const crossed = new Set(this.#faults.filter(mayCross).map(({ fault }) => fault.id))
+    if (runs.length === 0 || crossed.size === 0) return [[-Infinity, Infinity]]
+    const near = this.#faults.filter(({ fault }) => [fault, ...fault.endsAgainst].some(({ id }) => crossed.has(id)))
     const first = runs[0].from
     const stretches: [number, number][] = []
     const wasHanging = near.map(() => false)

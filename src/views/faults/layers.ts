@@ -29,7 +29,11 @@ function source(
     const { project } = context
     const builder = await load()
     return project.read(() =>
-      withCaption(builder(project, options, context), OF_NO_RUN.includes(name) ? [] : listResults(project, options), project),
+      withCaption(
+        builder(project, options, context),
+        OF_NO_RUN.includes(name) ? [] : listResults(project, options),
+        project,
+      ),
     )
   }
   return { name, group: 'Faults', kind: 'features', shownIn: ['map', 'table'], build, ...rest }

@@ -10,9 +10,8 @@ import { stratigraphicOrder } from '../../model/order.ts'
 import { stratumUnder } from '../../model/picks.ts'
 import { readHoles } from '../../project/boreholes.ts'
 import { readOrder } from '../../project/model.ts'
-import { findModelRun } from '../../project/model-runs.ts'
+import { findModelRun, hasModel } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
-import { listRuns } from '../../project/runs.ts'
 import { askForMaps, batchWith } from '../layers/model-maps.ts'
 import type { ViewContext } from '../layers/source.ts'
 
@@ -34,7 +33,12 @@ export function modelledHorizon(
   if (outOfDate || !givesSurfaces(settings) || Math.max(top, base) < 0) return undefined
   const grid = mapGrid(summary, false, spacing)
   const batch = batchWith(units[top >= 0 ? top : base], run, grid, context)
-  const rasters = askForMaps(run, grid, { kind: 'measures', units: batch.units, ranges: false, extrapolated: false }, context)
+  const rasters = askForMaps(
+    run,
+    grid,
+    { kind: 'measures', units: batch.units, ranges: false, extrapolated: false },
+    context,
+  )
   return { grid, values: new Float32Array(rasters[rasterOf(batch.own, top >= 0 ? 'top' : 'base')]) }
 }
 

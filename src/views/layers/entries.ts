@@ -2,7 +2,10 @@
 import type { LayerRequest } from './options.ts'
 import type { LayerSource } from './source.ts'
 
-export interface LayerEntry extends Pick<LayerSource, 'group' | 'kind' | 'shownIn' | 'visible' | 'overlays' | 'onRequest'> {
+export interface LayerEntry extends Pick<
+  LayerSource,
+  'group' | 'kind' | 'shownIn' | 'visible' | 'overlays' | 'onRequest'
+> {
   title: string
   request: LayerRequest
   preferred?: boolean

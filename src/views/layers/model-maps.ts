@@ -4,7 +4,7 @@ import { groupUnit, mainUnits, type MapUnit } from '../../model/answers/map-unit
 import { makeMaps, type MapQuestion } from '../../model/answers/maps.ts'
 import { givesSurfaces } from '../../model/methods.ts'
 import { cached } from '../../project/cache.ts'
-import { readGroups } from '../../project/groups.ts'
+import { readGroups } from '../../project/model.ts'
 import { readModel, type ModelRun } from '../../project/model-runs.ts'
 import type { ViewContext } from './source.ts'
 
@@ -52,4 +52,3 @@ export function batchWith(
   const units = batchOf(unit, alike, grid)
   return { units, own: units.findIndex(({ name }) => name === unit.name) }
 }
-

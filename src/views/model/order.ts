@@ -4,6 +4,7 @@ import { middleOf } from '../../model/analysis/splits.ts'
 import { RELATIONS, type ModelInputs, type Relation, type StratumRank } from '../../model/inputs.ts'
 import { holesOutOfOrder, stratigraphicOrder } from '../../model/order.ts'
 import { fitSurfaces } from '../../model/surfaces/fit.ts'
+import { relationsOf } from '../../model/surfaces/geometry.ts'
 import { surfaceSetting } from '../../model/surfaces/setting.ts'
 import { cached } from '../../project/cache.ts'
 import { writeOrder } from '../../project/model.ts'
@@ -30,13 +31,7 @@ function proposedRelations(site: ModelInputs, order: StratumRank[]): Map<string,
     order: order.map(({ stratum, intrusion }) => ({ stratum, intrusion })),
   }
   const setting = surfaceSetting(inputs)
-  const strata = setting.order.filter(({ intrusion }) => !intrusion)
-  return new Map(
-    fitSurfaces(inputs, setting, 1, noProgress).surfaces.pile.surfaces.map(({ relation }, at) => [
-      strata[at].stratum,
-      relation,
-    ]),
-  )
+  return relationsOf(fitSurfaces(inputs, setting, 1, noProgress).surfaces, setting.order)
 }
 
 export function readOrderInUse(project: Project): Order {

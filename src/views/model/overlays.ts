@@ -4,7 +4,7 @@ import { tidyLength } from '../../common/rounding.ts'
 import { withUnit } from '../../common/units.ts'
 import { FaultSurface } from '../../faults/fault-surface.ts'
 import { contourSurface, levelsEvery } from '../../geometry/contours.ts'
-import { centreOfCell } from '../../geometry/grid.ts'
+import { cellCentre } from '../../geometry/grid.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
 import type { FeatureLayer, RasterLayer } from '../../layers/layer.ts'
 import { pathShapes, pointShapes } from '../../layers/shapes.ts'
@@ -43,13 +43,21 @@ function withoutFaulted(
   if (faults.length === 0) return values
   const [stratum] = findUnit(context.project, classes, options.of).strata
   const levels = measureLayer(quantity === 'base' ? 'base' : 'top', { ...options, estimate: 'best' }, context).values
-  const cutting = FaultSurface.of(faults)
-  return values.map((value, cell) => {
-    const [x, y] = centreOfCell(grid, cell)
-    const isCut = (fault: FaultSurface): boolean =>
-      Math.abs(fault.offsetOf(x, y, levels[cell])) < 0.6 * grid.cell[0] && Math.abs(fault.movementAt(x, y, stratum)) > 0
-    return cutting.some(isCut) ? NaN : value
-  })
+  const [low = 0, high = 0] = extent(levels)
+  const [columns, near] = [grid.size[0], 0.6 * grid.cell[0]]
+  const kept = values.slice()
+  for (const fault of FaultSurface.of(faults).filter((each) => each.riseOf(stratum) !== 0)) {
+    const leaning = Math.abs(fault.lean) * Math.max(high - fault.fault.level, fault.fault.level - low)
+    for (let row = 0; row < grid.size[1]; row++) {
+      for (let column = 0; column < columns; column++) {
+        const [x, y, cell] = [cellCentre(grid, 0, column), cellCentre(grid, 1, row), row * columns + column]
+        if (Math.abs(fault.offsetOf(x, y, levels[cell])) < near && fault.shareAt(x, y) > 0) kept[cell] = NaN
+        // No cell nearer than the fault can be on it.
+        column += Math.max(0, Math.floor((Math.abs(fault.locate(x, y).offset) - leaning - near) / grid.cell[0]))
+      }
+    }
+  }
+  return kept
 }
 
 export function contourLayer(quantity: Quantity, options: LayerOptions, context: ViewContext): FeatureLayer {

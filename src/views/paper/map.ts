@@ -1,5 +1,4 @@
 import { UserError } from '../../common/notes.ts'
-import { toFigures } from '../../common/rounding.ts'
 import { metresIn } from '../../common/units.ts'
 import type { Mark } from '../../drawing/drawing.ts'
 import type { Frame } from '../../drawing/map/frame.ts'
@@ -84,8 +83,8 @@ function fineSpacing(project: Project, { run, of = '' }: LayerRequest): number |
   const found = findModelRun(project, run)
   const unit = unitNamed(project, found.summary.classes, of)
   const { cell, size } = found.summary.grid
-  const spacing = Math.sqrt((cell[0] * size[0] * cell[1] * size[1]) / FINE_CELLS)
-  return unit && isExact(found, unit) && spacing < cell[0] ? toFigures(spacing, 1) : undefined
+  const parts = Math.round(Math.sqrt(FINE_CELLS / (size[0] * size[1])))
+  return unit && isExact(found, unit) && parts > 1 ? cell[0] / parts : undefined
 }
 
 async function build({ request, ...look }: Wanted, entries: LayerEntry[], context: ViewContext): Promise<Built> {

@@ -12,7 +12,7 @@ import { figure, heading, runBlocks, table, text } from './blocks.ts'
 
 const MOST_MAPS = 4
 /** More triangles than this are a grey smear on a page. */
-const MOST_TRIANGLES = 20_000
+const MOST_TRIANGLES = 5000
 
 const METHODS = {
   step: 'Each horizon is triangulated from its own picks. For each triangle, the detector asks whether a smooth surface with a step through it explains the nearby picks much better than one without. It was trained, and its probabilities were calibrated, on synthetic horizons only.',

@@ -5,6 +5,8 @@ import { REPORT_WIDTH, type Block } from '../../drawing/paper/report.ts'
 import { loggedMeasures, pickedMeasures } from '../../model/answers/logged.ts'
 import { mainUnits } from '../../model/answers/map-units.ts'
 import { groundSurface } from '../../model/ground.ts'
+import { relationsOf } from '../../model/surfaces/geometry.ts'
+import type { SurfaceStages } from '../../model/surfaces/method.ts'
 import { readGroups } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
 import { readSections } from '../../project/sections.ts'
@@ -13,7 +15,6 @@ import type { ViewContext } from '../layers/source.ts'
 import { rangeTable } from '../model/figures/answers.ts'
 import { titled } from '../model/figures/figure.ts'
 import { readModelInputs } from '../model/inputs.ts'
-import { readOrderInUse } from '../model/order.ts'
 import { askVolumes, openModel } from '../model/questions.ts'
 import { mapSubject } from '../paper/map.ts'
 import { sectionSubject } from '../paper/section.ts'
@@ -38,9 +39,10 @@ export interface LoggedUnit {
 const HABITS = { conformable: 'Conformable', erosional: 'Erosional base', 'follows-ground': 'Follows the ground' }
 
 export function loggedUnits(project: Project): LoggedUnit[] {
-  const { classes, order, ground } = openModel(project).model
+  const { model } = openModel(project)
+  const { classes, order, ground } = model
   const { holes, picks } = project.read(() => readModelInputs(project))
-  const inUse = order.length > 0 ? readOrderInUse(project).strata : []
+  const relations = model.stages.method === 'surfaces' ? relationsOf(model.stages as SurfaceStages, order) : undefined
   return mainUnits(classes).map((unit) => {
     const measures = [
       ...holes.flatMap((hole) => loggedMeasures(hole, unit, order)),
@@ -49,7 +51,7 @@ export function loggedUnits(project: Project): LoggedUnit[] {
     const [tops, thicknesses] = ['top', 'thickness'].map((wanted) =>
       measures.filter(({ quantity }) => quantity === wanted).map(({ logged }) => logged),
     )
-    const { intrusion, proposed, relation = proposed } = inUse.find(({ stratum }) => stratum === unit.name) ?? {}
+    const { intrusion, relation = relations?.get(unit.name) } = order.find(({ stratum }) => stratum === unit.name) ?? {}
     return {
       name: unit.name,
       tops,

@@ -91,17 +91,20 @@ export function leanOf({ dip, side }: Pick<FaultShape, 'dip' | 'side'>, vertical
   return dip >= VERTICAL ? 0 : (side * verticalScale) / Math.tan(dip * RADIANS)
 }
 
-/** The point of a profile that comes after a place, and how far the place is on the way to it. */
-function placeInProfile(profile: ProfilePoint[], along: number): [next: number, part: number] {
+/** The point of a profile that comes after a place. */
+function pointAfter(profile: ProfilePoint[], along: number): number {
   let next = 1
   while (next < profile.length - 1 && profile[next].along < along) next++
-  const start = profile[next - 1].along
-  return [next, clamp((along - start) / (profile[next].along - start), 0, 1)]
+  return next
+}
+
+function partOfTheWay(profile: ProfilePoint[], next: number, along: number): number {
+  return clamp((along - profile[next - 1].along) / (profile[next].along - profile[next - 1].along), 0, 1)
 }
 
 export function profileAt(profile: ProfilePoint[], along: number, key: 'share' | 'uncertainty' = 'share'): number {
-  const [next, part] = placeInProfile(profile, along)
-  return profile[next - 1][key] + (profile[next][key] - profile[next - 1][key]) * part
+  const next = pointAfter(profile, along)
+  return profile[next - 1][key] + (profile[next][key] - profile[next - 1][key]) * partOfTheWay(profile, next, along)
 }
 
 export function isMeasuredAt(profile: ProfilePoint[], along: number): boolean {
@@ -140,15 +143,19 @@ export interface FaultVariation {
 }
 
 /** What all the variations of a fault need to know of a place. */
-interface FaultPlace extends PlaceOnLine {
+export interface FaultPlace extends PlaceOnLine {
   x: number
   y: number
   /** From 1 at the line to 0 at its reach. */
   fade: number
-  bowing: number
-  /** As `placeInProfile` gives them. */
+  /** The next point of the profile, and how far the place is on the way to it. */
   next: number
   part: number
+}
+
+/** A profile's shares start at `first`. */
+export function shareAtPlace({ fade, next, part }: FaultPlace, shares: number[], first = 0): number {
+  return fade * (shares[first + next - 1] * (1 - part) + shares[first + next] * part)
 }
 
 /** Answers for one fault at any place. Questions about one (x, y) in a row cost little more than one. */
@@ -157,16 +164,15 @@ export class FaultSurface {
   readonly frame: LineFrame
   readonly variation: FaultVariation
   readonly lean: number
-  /** Variations share the fitted surface's measure of a place. */
-  readonly #fitted: FaultSurface
+  /** Variations share it with the fitted surface. */
+  readonly #place: FaultPlace
   #bounds: { surface: FaultSurface; isOnRight: boolean }[] = []
-  #place: FaultPlace = { x: NaN, y: NaN, along: 0.5, offset: 0.5, fade: 0.5, bowing: 0.5, next: 1, part: 0.5 }
 
   private constructor(fault: Fault, fitted?: FaultSurface, variation?: FaultVariation) {
     const { line, dip, side, profile, verticalScale } = fault
     this.fault = fault
     this.frame = fitted?.frame ?? new LineFrame(line)
-    this.#fitted = fitted ?? this
+    this.#place = fitted ? fitted.#place : { x: NaN, y: NaN, along: 0.5, offset: 0.5, fade: 0.5, next: 1, part: 0.5 }
     this.variation = variation ?? {
       shift: 0,
       bow: 0,
@@ -197,19 +203,19 @@ export class FaultSurface {
     return surfaces
   }
 
-  /** From the fitted line. */
+  /** From the fitted line. It holds until another place is asked about. */
   locate(x: number, y: number): Readonly<FaultPlace> {
-    const fitted = this.#fitted
-    return x === fitted.#place.x && y === fitted.#place.y ? fitted.#place : (fitted.#place = this.#measure(x, y))
-  }
-
-  #measure(x: number, y: number): FaultPlace {
-    const { along, offset } = this.frame.locate(x, y)
-    const within = clamp(along, 0, this.frame.length)
-    const left = Math.max(0, 1 - (offset * offset + (along - within) ** 2) / this.fault.reach ** 2)
-    const bowing = Math.cos((2 * Math.PI * within) / this.frame.length)
-    const [next, part] = placeInProfile(this.fault.profile, along)
-    return { x, y, along, offset, fade: left * left, bowing, next, part }
+    const place = this.#place
+    if (x === place.x && y === place.y) return place
+    const { profile, reach } = this.fault
+    const { along, offset } = this.frame.locate(x, y, place)
+    const beyond = along - clamp(along, 0, this.frame.length)
+    place.x = x
+    place.y = y
+    place.fade = Math.max(0, 1 - (offset * offset + beyond * beyond) / (reach * reach)) ** 2
+    place.next = pointAfter(profile, along)
+    place.part = partOfTheWay(profile, place.next, along)
+    return place
   }
 
   /** The elevation of the surface, with the hanging wall above it. For a vertical fault, -Infinity or Infinity. */
@@ -221,9 +227,11 @@ export class FaultSurface {
 
   /** How far to the right of the surface a point lies, measured level. */
   offsetOf(x: number, y: number, z: number): number {
-    const { along, offset, bowing } = this.locate(x, y)
+    const { along, offset } = this.locate(x, y)
     const { shift, bow, slant } = this.variation
-    return offset - shift - bow * bowing - slant * (along - this.frame.length / 2) - this.lean * (this.fault.level - z)
+    const { length } = this.frame
+    const bowed = bow && bow * Math.cos(2 * Math.PI * clamp(along / length, 0, 1))
+    return offset - shift - bowed - slant * (along - length / 2) - this.lean * (this.fault.level - z)
   }
 
   /** The point of the fitted surface at this distance along it and this elevation. */
@@ -260,9 +268,7 @@ export class FaultSurface {
 
   /** The share of the mean throw by which the hanging wall has moved here. It is continuous. */
   shareAt(x: number, y: number): number {
-    const { fade, next, part } = this.locate(x, y)
-    const { shares } = this.variation
-    return fade * (shares[next - 1] + (shares[next] - shares[next - 1]) * part)
+    return shareAtPlace(this.locate(x, y), this.variation.shares)
   }
 
   /**

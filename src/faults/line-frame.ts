@@ -30,7 +30,7 @@ export class LineFrame {
     return x > extent[0] - reach && y > extent[1] - reach && x < extent[2] + reach && y < extent[3] + reach
   }
 
-  locate(x: number, y: number): PlaceOnLine {
+  locate(x: number, y: number, place: PlaceOnLine = { along: 0.5, offset: 0.5 }): PlaceOnLine {
     const legs = this.#legs
     const last = legs.length - 6
     let nearest = Infinity
@@ -55,7 +55,9 @@ export class LineFrame {
       weights += weight
       sum += weight * (legs[at + 5] + ahead)
     }
-    return { along: sum / weights, offset: this.#offsetFrom(nearestAt, x, y) }
+    place.along = sum / weights
+    place.offset = this.#offsetFrom(nearestAt, x, y)
+    return place
   }
 
   #offsetFrom(at: number, x: number, y: number): number {

@@ -1,6 +1,6 @@
 // A search for faults: each horizon's triangles from its own picks, then whole faults from all the evidence together.
 import { stageOf, type Progress } from '../common/progress.ts'
-import type { ThreadPool } from '../parallel/thread-pool.ts'
+import { oneThread, type ThreadPool } from '../parallel/thread-pool.ts'
 import { classifyHorizons, faultFlags, isStepped, type Classified, type Method } from './classify.ts'
 import { gatherContacts, type DrilledSite } from './fitting/contacts.ts'
 import { spanOf } from './fitting/contrasts.ts'
@@ -77,6 +77,7 @@ export function proposeTraces(
   results: HorizonResult[],
   threshold: number,
   site?: DrilledSite,
+  pool: ThreadPool = oneThread,
   progress?: Progress,
 ): ProposedTrace[] {
   const traces = results
@@ -93,7 +94,7 @@ export function proposeTraces(
         .map(({ pick }) => ({ horizon, ...pickAt(own, pick) })),
     )
   const contacts = gatherContacts(site ?? { holes: [], picks, excluded, order: [], verticalScale: 1 })
-  return proposeFaults(contacts, traces, [...picks.keys()], progress)
+  return proposeFaults(contacts, traces, [...picks.keys()], pool, progress)
 }
 
 /** The share of its probability that a triangle keeps with no fault beside it. */
@@ -139,7 +140,7 @@ export function searchHorizons(
   )
   const results = searched.map(({ result }) => result)
   const traces = isJoint
-    ? proposeTraces(results, usualThreshold, site, stageOf(progress, 0.2, 1, 'Fitting the faults'))
+    ? proposeTraces(results, usualThreshold, site, pool, stageOf(progress, 0.2, 1, 'Fitting the faults'))
     : undefined
   for (const { horizon, result } of searched)
     if (traces && horizon.source !== 'picks') discountUnsupported(result, traces)

@@ -1,10 +1,10 @@
 // Which block each pick near a fault is in, and how well the contrasts then fit.
-import { range, sum } from 'd3-array'
+import { range } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import type { Course } from './contrasts.ts'
-import { CostChange, costOf, trustOf } from './likelihood.ts'
+import { CostChange, trustOf, costOfAll } from './likelihood.ts'
 import { shareAlong, type ThrowFit } from './throw-fit.ts'
-import { Zone } from './zone.ts'
+import type { Zone } from './zone.ts'
 
 /** In pick spacings: how near a pick must be for its side to be in doubt. */
 const DOUBTFUL = 0.8
@@ -17,8 +17,9 @@ export function rightShare(offset: number, heave: number): number {
   return heave > 0 ? clamp(offset / heave, 0, 1) : Number(offset > 0)
 }
 
-function offsetsOf({ picks, offset, contrasts }: Zone, { level, lean }: Tilt): number[] {
-  return picks.map((row, pick) => offset[pick] - lean * (level - contrasts.table.z[row]))
+function offsetsOf(zone: Zone, { level, lean }: Tilt): Float64Array {
+  const { picks, offset, contrasts } = zone
+  return zone.each((pick) => offset[pick] - lean * (level - contrasts.table.z[picks[pick]]))
 }
 
 /** A zone's contrasts with one fault's throw taken out, kept up to date as picks change sides. */
@@ -26,11 +27,11 @@ export class Blocks {
   /** For each pick: 1 on the right, 0 on the left, and between for a contact that is the fault itself. */
   readonly right: Float64Array
   /** The throw beside each pick. */
-  readonly drops: number[]
+  readonly drops: Float64Array
   /** Minus the log-likelihood: with no fault, and as the picks now lie. */
   readonly unfaulted: number
   cost = 0
-  readonly #offsets: number[]
+  readonly #offsets: Float64Array
   readonly #zone: Zone
   readonly #values: Float64Array
   /** From `starts[pick]` on: the contrasts that a pick is in, and how much each changes as it passes to the right. */
@@ -40,38 +41,49 @@ export class Blocks {
   /** The moves on trial. */
   readonly #changes: Float64Array
   readonly #isTouched: Uint8Array
-  readonly #touched: number[] = []
+  readonly #touched: Int32Array
+  #touches = 0
   readonly #moved: number[] = []
 
   constructor(zone: Zone, tilt: Tilt, { throws, profile, scale }: ThrowFit) {
-    const { picks, members, along } = zone
-    const { table, weights, values } = zone.contrasts
+    const { picks, members, starts: firsts, along } = zone
+    const { table, starts: rows, weights, values: unfaulted } = zone.contrasts.data
+    const count = firsts.length - 1
     this.#zone = zone
-    this.#offsets = offsetsOf(zone, tilt)
-    this.right = new Float64Array(this.#offsets.map((offset) => Number(offset > 0)))
-    this.drops = picks.map((row, pick) => throws[table.surfaceOf[row]].throw * shareAlong(profile, along[pick]))
-    this.#values = new Float64Array(members.map((own) => values[picks[own[own.length - 1]]] / scale))
-    this.#changes = new Float64Array(members.length)
-    this.#isTouched = new Uint8Array(members.length)
-    this.unfaulted = sum(this.#values, costOf)
+    const offsets = (this.#offsets = offsetsOf(zone, tilt))
+    const right = (this.right = zone.each((pick) => Number(offsets[pick] > 0)))
+    const drops = (this.drops = zone.each(
+      (pick) => throws[table.surfaceOf[picks[pick]]].throw * shareAlong(profile, along[pick]),
+    ))
+    const values = (this.#values = new Float64Array(count))
+    this.#changes = new Float64Array(count)
+    this.#isTouched = new Uint8Array(count)
+    this.#touched = new Int32Array(count + 1)
     const starts = (this.#starts = new Int32Array(picks.length + 1))
-    for (const own of members) for (const member of own) starts[member + 1]++
+    for (let at = 0; at < members.length; at++) starts[members[at] + 1]++
     for (let pick = 0; pick < picks.length; pick++) starts[pick + 1] += starts[pick]
     const free = starts.slice()
-    this.#contrasts = new Int32Array(starts[picks.length])
-    this.#steps = new Float64Array(starts[picks.length])
-    members.forEach((own, contrast) => {
-      const row = weights[picks[own[own.length - 1]]]
-      for (let at = 0, others = 0; at < own.length; at++) {
+    const contrasts = (this.#contrasts = new Int32Array(members.length))
+    const steps = (this.#steps = new Float64Array(members.length))
+    const plain = new CostChange()
+    for (let contrast = 0; contrast < count; contrast++) {
+      const last = firsts[contrast + 1] - 1
+      const row = picks[members[last]]
+      let value = unfaulted[row] / scale
+      plain.add(0, value)
+      for (let at = firsts[contrast], from = rows[row], others = 0; at <= last; at++, from++) {
+        const member = members[at]
         // Its own pick balances the rest, so that only a fault among its members changes it.
-        const step = at === own.length - 1 ? -others : (row[at] * this.drops[own[at]]) / scale
+        const step = at === last ? -others : (weights[from] * drops[member]) / scale
         others += step
-        this.#contrasts[free[own[at]]] = contrast
-        this.#steps[free[own[at]]++] = step
-        this.#values[contrast] += step * this.right[own[at]]
+        contrasts[free[member]] = contrast
+        steps[free[member]++] = step
+        value += step * right[member]
       }
-    })
-    this.cost = sum(this.#values, costOf)
+      values[contrast] = value
+    }
+    this.unfaulted = plain.total
+    this.cost = costOfAll(values)
   }
 
   /** Lets each pick near the fault drop as far as its own level tells, whichever side it is on. */
@@ -102,7 +114,7 @@ export class Blocks {
           values[contrasts[at]] += shift * steps[at]
       }
     }
-    this.cost = sum(values, costOf)
+    this.cost = costOfAll(values)
     return this
   }
 
@@ -110,45 +122,56 @@ export class Blocks {
    * The level that each pick's surface would have on the left. A hole through a normal fault logs a contact at the fault
    * itself, between the two blocks' levels, so its side follows from those and not from its own.
    */
-  leftLevels(): number[] {
-    return this.#zone.picks.map((row, pick) => this.#zone.contrasts.table.z[row] + this.drops[pick] * this.right[pick])
+  leftLevels(): Float64Array {
+    const { picks, contrasts } = this.#zone
+    return this.#zone.each((pick) => contrasts.table.z[picks[pick]] + this.drops[pick] * this.right[pick])
   }
 
   tryMove(pick: number, right: number): void {
     const shift = right - this.right[pick]
     this.#moved.push(pick, right)
+    const [contrasts, steps, changes] = [this.#contrasts, this.#steps, this.#changes]
+    const [touched, isTouched] = [this.#touched, this.#isTouched]
+    let touches = this.#touches
     for (let at = this.#starts[pick], end = this.#starts[pick + 1]; at < end; at++) {
-      const contrast = this.#contrasts[at]
-      if (!this.#isTouched[contrast]) this.#touched.push(contrast)
-      this.#isTouched[contrast] = 1
-      this.#changes[contrast] += shift * this.#steps[at]
+      const contrast = contrasts[at]
+      touched[touches] = contrast
+      touches += 1 - isTouched[contrast]
+      isTouched[contrast] = 1
+      changes[contrast] += shift * steps[at]
     }
+    this.#touches = touches
   }
 
   /** Keeps the moves on trial if they raise the cost by less than this, and says whether it did. */
   keepIfUnder(most: number): boolean {
-    const [values, changes, moved] = [this.#values, this.#changes, this.#moved]
-    const rise = new CostChange()
-    for (const contrast of this.#touched) rise.add(values[contrast], values[contrast] + changes[contrast])
-    const isKept = rise.total < most
-    for (const contrast of this.#touched) {
+    const moved = this.#moved
+    if (moved.length === 0) return most > 0
+    const [values, changes, touched, touches] = [this.#values, this.#changes, this.#touched, this.#touches]
+    const change = new CostChange()
+    for (let at = 0; at < touches; at++) change.add(values[touched[at]], values[touched[at]] + changes[touched[at]])
+    const rise = change.total
+    const isKept = rise < most
+    for (let at = 0; at < touches; at++) {
+      const contrast = touched[at]
       if (isKept) values[contrast] += changes[contrast]
       changes[contrast] = this.#isTouched[contrast] = 0
     }
     for (let at = 0; isKept && at < moved.length; at += 2) this.right[moved[at]] = moved[at + 1]
-    if (isKept) this.cost += rise.total
-    moved.length = this.#touched.length = 0
+    if (isKept) this.cost += rise
+    moved.length = this.#touches = 0
     return isKept
   }
 }
 
 /** How far each pick is on the right of a fault along the zone's line. With its throw, on the fault itself too. */
-export function sidesOf(zone: Zone, tilt: Tilt, fit?: ThrowFit): number[] {
-  const right = offsetsOf(zone, tilt).map((offset) => Number(offset > 0))
-  if (!fit || tilt.lean === 0) return right
+export function sidesOf(zone: Zone, tilt: Tilt, fit?: ThrowFit): Float64Array {
+  const offsets = offsetsOf(zone, tilt)
+  if (!fit || tilt.lean === 0) return zone.each((pick) => Number(offsets[pick] > 0))
   const blocks = new Blocks(zone, tilt, fit).relax()
-  return blocks.leftLevels().map((level, pick) => {
+  const levels = blocks.leftLevels()
+  return zone.each((pick) => {
     const heave = tilt.lean * blocks.drops[pick]
-    return heave > 0 ? rightShare(zone.offset[pick] - tilt.lean * (tilt.level - level), heave) : right[pick]
+    return rightShare(heave > 0 ? zone.offset[pick] - tilt.lean * (tilt.level - levels[pick]) : offsets[pick], heave)
   })
 }

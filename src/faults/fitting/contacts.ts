@@ -5,6 +5,7 @@ import type { Hole } from '../../boreholes/holes.ts'
 import type { HorizonPick } from '../../boreholes/records.ts'
 import { remembered } from '../../common/remembered.ts'
 import type { Point3, Points } from '../../geometry/points.ts'
+import { sharedArray } from '../../parallel/shared.ts'
 import { unconformableStrata } from '../horizons.ts'
 import { joinPicks, picksOf, placeOfPick, withoutPicks, type Picks } from '../picks.ts'
 
@@ -92,7 +93,7 @@ export function gatherContacts({ holes, picks, excluded, order, verticalScale }:
 /** All the surfaces' picks in one table. */
 export interface ContactTable extends Points {
   /** From the highest down. */
-  surfaces: ContactSurface[]
+  surfaces: Omit<ContactSurface, 'picks'>[]
   /** Surface s has the rows from `starts[s]` up to `starts[s + 1]`. */
   starts: number[]
   surfaceOf: Int32Array
@@ -137,8 +138,8 @@ export function tabulate(given: ContactSurface[]): ContactTable {
   const starts = [0]
   for (const at of order) starts.push(starts[starts.length - 1] + holesOf[at].length)
   const count = starts[order.length]
-  const [x, y, z] = [0, 1, 2].map(() => new Float64Array(count))
-  const [surfaceOf, holeOf] = [new Int32Array(count), new Int32Array(count)]
+  const [x, y, z] = [0, 1, 2].map(() => sharedArray(Float64Array, count))
+  const [surfaceOf, holeOf] = [0, 1].map(() => sharedArray(Int32Array, count))
   order.forEach((at, surface) => {
     x.set(given[at].picks.x, starts[surface])
     y.set(given[at].picks.y, starts[surface])
@@ -146,5 +147,14 @@ export function tabulate(given: ContactSurface[]): ContactTable {
     holeOf.set(holesOf[at], starts[surface])
     surfaceOf.fill(surface, starts[surface], starts[surface + 1])
   })
-  return { x, y, z, surfaces: order.map((at) => given[at]), starts, surfaceOf, holeOf, holes: numbers.size }
+  return {
+    x,
+    y,
+    z,
+    surfaces: order.map((at) => given[at]).map(({ picks: _picks, ...surface }) => surface),
+    starts,
+    surfaceOf,
+    holeOf,
+    holes: numbers.size,
+  }
 }

@@ -80,7 +80,7 @@ export function chooseCut(
   { traced = [], isCut, isEven }: CutHint,
   scale: number,
 ): Sized & { throws: number[] } {
-  const { table, series } = zone.contrasts
+  const { table, series } = zone.contrasts.data
   const maskOf = (surfaces: number[]): number[] => {
     const mask = table.surfaces.map(() => 0)
     for (const at of surfaces) mask[at] = 1

@@ -9,7 +9,7 @@ import { profileAt, VERTICAL, type FaultShape } from '../fault-surface.ts'
 import { LineFrame } from '../line-frame.ts'
 import { angleBetween } from '../traces/joining.ts'
 import { Blocks, sidesOf } from './blocks.ts'
-import { Contrasts, type Course } from './contrasts.ts'
+import type { Contrasts, Course } from './contrasts.ts'
 import { BEYOND_DOUBT, chooseCut, CLEAR, type CutHint } from './cut.ts'
 import { costOf } from './likelihood.ts'
 import { spacingAlong, zoneOf } from './measure.ts'
@@ -95,15 +95,17 @@ function scanLeans(
   const zone = new Zone(contrasts, line, spacing, level, [-most, most], surfaces)
   const depths = line.map((place) => level - contrasts.levelNear(surface, place))
   const gap = zone.frame.length / (line.length - 1)
-  const below = zone.picks.map(
-    (row, pick) =>
-      level - contrasts.table.z[row] - depths[clamp(Math.round(zone.along[pick] / gap), 0, line.length - 1)],
+  const below = zone.each(
+    (pick) =>
+      level -
+      contrasts.table.z[zone.picks[pick]] -
+      depths[clamp(Math.round(zone.along[pick] / gap), 0, line.length - 1)],
   )
   const steepest = Math.atan(most / contrasts.verticalScale)
   const turns = clamp(Math.ceil((most * (max(below, Math.abs) ?? 0)) / spacing), 7, 10)
   const tried = range(-turns, turns + 1).map((turn) => {
     const lean = Math.tan((steepest * turn) / turns) * contrasts.verticalScale
-    const parted = zone.parted(below.map((depth, pick) => Number(zone.offset[pick] > lean * depth)))
+    const parted = zone.parted(zone.each((pick) => Number(zone.offset[pick] > lean * below[pick])))
     return { lean, gain: chooseCut(zone, parted, { traced: [surface], isEven: true }, 1).gain - Math.abs(turn) / turns }
   })
   const { lean, gain } = greatest(tried, ({ gain }) => gain) ?? tried[0]

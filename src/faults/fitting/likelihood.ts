@@ -23,14 +23,20 @@ export class CostChange {
   }
 }
 
+export function costOfAll(contrasts: Float64Array): number {
+  const cost = new CostChange()
+  for (let at = 0; at < contrasts.length; at++) cost.add(0, contrasts[at])
+  return cost.total
+}
+
 /** The weight of a contrast in least squares that minimise that cost. */
 export function trustOf(contrast: number): number {
   return (FREEDOM + 1) / (FREEDOM + contrast * contrast)
 }
 
 /** The likeliest scale of some contrasts. */
-export function scaleOf(values: ArrayLike<number>): number {
-  let scale = 1.35 * (Float64Array.from(values, Math.abs).sort()[values.length >> 1] ?? 0)
+export function scaleOf(values: number[]): number {
+  let scale = 1.35 * (new Float64Array(values.map(Math.abs)).sort()[values.length >> 1] ?? 0)
   for (let round = 0; round < 4 && scale > 0; round++) {
     let sum = 0
     for (let at = 0; at < values.length; at++) sum += trustOf(values[at] / scale) * values[at] ** 2

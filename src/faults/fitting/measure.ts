@@ -8,8 +8,10 @@ import { LineFrame } from '../line-frame.ts'
 import { takePicks } from '../picks.ts'
 import { sidesOf } from './blocks.ts'
 import type { SiteContacts } from './contacts.ts'
-import { Contrasts, type Course } from './contrasts.ts'
+import type { Contrasts, Course } from './contrasts.ts'
 import { BEYOND_DOUBT, chooseCut, CLEAR, type CutHint } from './cut.ts'
+import { contrastsOf } from './neighbours.ts'
+import { krigeContrasts } from './roughness.ts'
 import { fitThrow, takeOut, type Measured } from './throw-fit.ts'
 import { Zone, type PartedContrast } from './zone.ts'
 
@@ -92,8 +94,8 @@ const ZONES = [0.7, 1.6, 2.8].flatMap((width) =>
 const TEMPERING = 0.1
 
 /** A horizon may ramp down across a zone, of whose throw a sharp step would find only a part. Not knowing which is a doubt. */
-function fitAcrossZone(zone: Zone, right: number[], hint: CutHint): Pick<Measured, 'parted' | 'fit'> {
-  const judge = (sides: number[], penalty: number): { parted: PartedContrast[]; size: number; gain: number } => {
+function fitAcrossZone(zone: Zone, right: Float64Array, hint: CutHint): Pick<Measured, 'parted' | 'fit'> {
+  const judge = (sides: Float64Array, penalty: number): { parted: PartedContrast[]; size: number; gain: number } => {
     const parted = zone.parted(sides)
     const { size, gain } = chooseCut(zone, parted, hint, 1)
     return { parted, size, gain: gain - penalty }
@@ -102,7 +104,7 @@ function fitAcrossZone(zone: Zone, right: number[], hint: CutHint): Pick<Measure
   for (const { width, centre } of ZONES) {
     tried.push(
       judge(
-        zone.offset.map((offset) => clamp((offset / zone.spacing - centre) / width + 0.5, 0, 1)),
+        zone.each((pick) => clamp((zone.offset[pick] / zone.spacing - centre) / width + 0.5, 0, 1)),
         CLEAR,
       ),
     )
@@ -140,13 +142,16 @@ function fitAcrossZone(zone: Zone, right: number[], hint: CutHint): Pick<Measure
 export function measureShapes(contacts: SiteContacts, faults: Placed[]): Measured[] {
   const shapes = faults.map(({ shape }) => shape)
   const courses = shapes.map((shape) => courseOf(shape, contacts.verticalScale))
-  const contrasts = new Contrasts(clearOf(contacts, shapes), courses)
+  const contrasts = contrastsOf(clearOf(contacts, shapes), courses)
   const places = courses.map((course, at) => {
     const hint = hintOf(contrasts, contacts.strata, faults[at])
     const zone = zoneOf(contrasts, course, spacingAlong(contrasts, course, hint.traced ?? []))
     return { course, hint, zone, right: sidesOf(zone, course) }
   })
-  contrasts.krige(places.flatMap(({ zone, right }) => zone.straddling(right)))
+  krigeContrasts(
+    contrasts,
+    places.flatMap(({ zone, right }) => zone.straddling(right)),
+  )
   const isReal = ({ fit }: Measured): boolean => fit.evidence > BEYOND_DOUBT
   const measure = ({ course, hint, zone, right }: (typeof places)[0]): Measured => {
     const parted = course.lean === 0 ? [] : zone.parted(right)

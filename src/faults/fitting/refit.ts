@@ -5,10 +5,12 @@ import { lineLength } from '../../geometry/polyline.ts'
 import type { FaultShape } from '../fault-surface.ts'
 import { sidesOf } from './blocks.ts'
 import type { SiteContacts } from './contacts.ts'
-import { Contrasts, type Course } from './contrasts.ts'
+import type { Course } from './contrasts.ts'
 import { BEYOND_DOUBT } from './cut.ts'
 import { bestCourse, evenLine, measureCourse, settleDip, shapeOf } from './fit-fault.ts'
 import { courseOf, hintOf, spacingAlong, zoneOf, type Placed } from './measure.ts'
+import { contrastsOf } from './neighbours.ts'
+import { krigeContrasts } from './roughness.ts'
 import { sampleCourse, type SampledCourse } from './shape-fit.ts'
 import { fitThrow, type Measured } from './throw-fit.ts'
 
@@ -20,11 +22,11 @@ export function refitShape(
   isDipGiven: boolean,
 ): FaultShape {
   const given = courseOf(shape, contacts.verticalScale)
-  const contrasts = new Contrasts(contacts, [given])
+  const contrasts = contrastsOf(contacts, [given])
   const hint = { ...hintOf(contrasts, contacts.strata, placed), isEven: true }
   const spacing = Math.min(spacingAlong(contrasts, given, hint.traced ?? []), lineLength(given.line))
   const zone = zoneOf(contrasts, given, spacing)
-  contrasts.krige(zone.straddling(sidesOf(zone, given)))
+  krigeContrasts(contrasts, zone.straddling(sidesOf(zone, given)))
   const measure = (course: Course): Measured => measureCourse(contrasts, course, spacing, hint)
   const leans = isDipGiven ? [] : range(-60, 61, 15).map((tilt) => Math.tan(tilt * RADIANS) * contacts.verticalScale)
   const starts = [given.lean, ...leans].map((lean) => measure({ ...given, lean, line: evenLine(given.line, spacing) }))

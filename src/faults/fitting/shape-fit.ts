@@ -56,6 +56,14 @@ interface Anchor {
   isMark: boolean
 }
 
+/** The picks near a fault, in order along it, and the first of them beyond each point. */
+interface Listing {
+  offsets: Float64Array
+  lean: number
+  picks: number[]
+  firstAt: number[]
+}
+
 function offsetAt(offsets: Float64Array, position: number): number {
   const point = position | 0
   return offsets[point] + (position - point) * (offsets[point + 1] - offsets[point])
@@ -70,18 +78,20 @@ class Chain {
   readonly tempering: number
   readonly anchors: Anchor[]
   /** Of the picks that the fault moves, in order along it. */
-  readonly picks: Record<'number' | 'position' | 'offset' | 'depth' | 'leftDepth' | 'drop', Float64Array>
+  readonly picks: Record<'position' | 'offset' | 'depth' | 'leftDepth' | 'drop', Float64Array>
   readonly depths: [shallowest: number, deepest: number]
   /** The offsets on trial. */
   readonly tried: Float64Array
+  /** The same picks' numbers in the zone. */
+  readonly #numbers: Int32Array
   readonly #zone: Zone
   readonly #freedom: Freedom
   readonly #turns: number[]
   readonly #sense: number
   /** The first pick beyond each point. */
   readonly #firstAt: number[]
-  /** A small move of the whole fault can reach only the picks that were near it when these were listed. */
-  #listed: { offsets: Float64Array; lean: number; near: number[] }
+  /** A small move can reach only the picks that were near the fault when these were listed. */
+  #listed: Listing
 
   constructor(zone: Zone, course: Course, fit: ThrowFit, freedom: Freedom, marks: Point3[]) {
     const { frame, spacing, contrasts } = zone
@@ -93,7 +103,7 @@ class Chain {
     this.offsets = new Float64Array(line.length)
     this.tried = new Float64Array(line.length)
     this.lean = lean
-    this.#listed = { offsets: this.offsets, lean: NaN, near: [] }
+    this.#listed = { offsets: this.offsets, lean: NaN, picks: [], firstAt: [] }
     this.tempering = clamp(fit.scale ** 2, 1, 4)
     this.blocks = new Blocks(zone, course, fit).relax()
     const [{ drops }, levels] = [this.blocks, this.blocks.leftLevels()]
@@ -103,8 +113,8 @@ class Chain {
       .filter((pick) => drops[pick] !== 0)
       .sort((a, b) => zone.along[a] - zone.along[b])
     const column = (valueOf: (pick: number) => number): Float64Array => new Float64Array(moved.map(valueOf))
+    this.#numbers = new Int32Array(moved)
     this.picks = {
-      number: column((pick) => pick),
       position: column((pick) => positionOf(zone.along[pick])),
       offset: column((pick) => zone.offset[pick]),
       depth: column((pick) => level - contrasts.table.z[zone.picks[pick]]),
@@ -114,7 +124,7 @@ class Chain {
     const [shallowest = 0, deepest = 0] = extent(this.picks.leftDepth)
     this.depths = [shallowest, deepest]
     this.#firstAt = line.map((_, point) => bisectLeft(this.picks.position, point))
-    this.anchors = [...marks, ...contrasts.reversals].flatMap(([x, y, z], at) => {
+    this.anchors = [...marks, ...contrasts.data.reversals].flatMap(([x, y, z], at) => {
       const [{ along, offset }, depth, isMark] = [frame.locate(x, y), level - z, at < marks.length]
       const isNear = along > 0 && along < frame.length && Math.abs(offset - lean * depth) < 2 * spacing
       return isMark || isNear ? { position: positionOf(along), offset, depth, isMark } : []
@@ -146,8 +156,8 @@ class Chain {
   /** Moves to the offsets on trial, which differ only between two points, if the cost rises by less than `most`. */
   attempt(lean: number, from: number, to: number, most: number): boolean {
     const { offsets, tried } = this
-    const near = from === 0 && to === offsets.length - 1 ? this.#withinReach(lean) : undefined
-    if (near) for (const at of near) this.#place(at, lean)
+    const near = this.#withinReach(lean, from, to)
+    if (near) for (let at = near.firstAt[from]; at < near.firstAt[to]; at++) this.#place(near.picks[at], lean)
     else for (let at = this.#firstAt[from], end = this.#firstAt[to]; at < end; at++) this.#place(at, lean)
     const rise = this.priorOf(tried, lean, from, to) - this.priorOf(offsets, this.lean, from, to)
     const isKept = this.blocks.keepIfUnder(this.tempering * (most - rise))
@@ -162,32 +172,45 @@ class Chain {
   }
 
   #place(at: number, lean: number): void {
-    const [pick, right] = [
-      this.picks.number[at],
-      rightShare(this.#offsetOf(at, this.tried, lean), lean * this.picks.drop[at]),
-    ]
+    const pick = this.#numbers[at]
+    const right = rightShare(this.#offsetOf(at, this.tried, lean), lean * this.picks.drop[at])
     if (right !== this.blocks.right[pick]) this.blocks.tryMove(pick, right)
   }
 
-  #withinReach(lean: number): number[] | undefined {
+  /** Whether some offsets are within a small move of others, between two points. */
+  #isWithin(
+    offsets: Float64Array,
+    lean: number,
+    start: Pick<Listing, 'offsets' | 'lean'>,
+    from: number,
+    to: number,
+  ): boolean {
     const reach = NEAR * this.#zone.spacing
-    const isWithin = (offsets: Float64Array, tilt: number, from: { offsets: Float64Array; lean: number }): boolean => {
-      const [upper, lower] = [(tilt - from.lean) * this.depths[0], (tilt - from.lean) * this.depths[1]]
-      for (let point = 0; point < offsets.length; point++) {
-        const shift = offsets[point] - from.offsets[point]
-        if (!(Math.abs(shift + upper) < reach && Math.abs(shift + lower) < reach)) return false
-      }
-      return true
+    const upper = (lean - start.lean) * this.depths[0]
+    const lower = (lean - start.lean) * this.depths[1]
+    for (let point = from; point <= to; point++) {
+      const shift = offsets[point] - start.offsets[point]
+      if (!(Math.abs(shift + upper) < reach && Math.abs(shift + lower) < reach)) return false
     }
-    if (isWithin(this.tried, lean, this.#listed) && isWithin(this.offsets, this.lean, this.#listed))
-      return this.#listed.near
-    if (!isWithin(this.tried, lean, this)) return undefined
-    const near = range(this.picks.drop.length).filter(
-      (at) =>
-        Math.abs(this.#offsetOf(at, this.offsets, this.lean)) < reach + 2 * Math.abs(this.lean * this.picks.drop[at]),
-    )
-    this.#listed = { offsets: this.offsets.slice(), lean: this.lean, near }
-    return near
+    return true
+  }
+
+  #withinReach(lean: number, from: number, to: number): Listing | undefined {
+    const { tried, offsets, picks } = this
+    const listed = this.#listed
+    if (this.#isWithin(tried, lean, listed, from, to) && this.#isWithin(offsets, this.lean, listed, from, to))
+      return listed
+    // Listing costs as much as one move of the whole fault, so it is done only for those.
+    if (to - from + 1 < offsets.length || !this.#isWithin(tried, lean, this, from, to)) return undefined
+    const reach = NEAR * this.#zone.spacing
+    const [near, firstAt]: number[][] = [[], []]
+    for (let point = 0, at = 0; point < offsets.length; point++) {
+      for (; at < this.#firstAt[point]; at++)
+        if (Math.abs(this.#offsetOf(at, offsets, this.lean)) < reach + 2 * Math.abs(this.lean * picks.drop[at]))
+          near.push(at)
+      firstAt.push(near.length)
+    }
+    return (this.#listed = { offsets: offsets.slice(), lean: this.lean, picks: near, firstAt })
   }
 
   /** Puts every pick on the side that the starting course gives it. */

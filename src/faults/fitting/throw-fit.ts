@@ -5,8 +5,8 @@ import { clamp } from '../../common/clamp.ts'
 import type { ProfilePoint } from '../fault-surface.ts'
 import type { Course } from './contrasts.ts'
 import { chooseCut, CLEAR, gainOf, responseOf, type CutHint } from './cut.ts'
-import { factorOf } from './least-squares.ts'
 import { costOf, scaleOf, trustOf } from './likelihood.ts'
+import { RandomWalk } from './random-walk.ts'
 import type { PartedContrast, Zone } from './zone.ts'
 
 /** In pick spacings. */
@@ -46,61 +46,19 @@ export interface ThrowFit {
   scale: number
 }
 
-/** The point before a place, and the share of the next one. */
-function placeIn(profile: ProfilePoint[], along: number): [point: number, share: number] {
-  const position = clamp(along / profile[1].along, 0, profile.length - 1.000001)
-  return [Math.floor(position), position % 1]
+/** In points of the profile, and always short of the last. */
+function positionIn(profile: ProfilePoint[], along: number): number {
+  return clamp(along / profile[1].along, 0, profile.length - 1.000001)
 }
 
 export function shareAlong(profile: ProfilePoint[], along: number): number {
-  const [point, next] = placeIn(profile, along)
-  return (1 - next) * profile[point].share + next * profile[point + 1].share
+  const position = positionIn(profile, along)
+  const point = position | 0
+  return profile[point].share + (position - point) * (profile[point + 1].share - profile[point].share)
 }
 
 export function stepOf(contrast: PartedContrast, throws: ArrayLike<number>, profile: ProfilePoint[]): number {
   return responseOf(contrast, throws) * shareAlong(profile, contrast.along)
-}
-
-type Equation = { terms: [unknown: number, coefficient: number][]; value: number; trust: number }
-
-/** Least squares for values that start near `usual` and walk at random, by whichever size of step is likeliest. */
-function fitWalk(
-  equations: Equation[],
-  count: number,
-  usual: number,
-  steps: number[],
-  unit: number,
-): { values: number[]; errors: number[]; information: number[] } {
-  const [normal, moments] = [new Float64Array(count * count), range(count).fill(0)]
-  for (const { terms, value, trust } of equations) {
-    const rest = value - usual * sum(terms, ([, coefficient]) => coefficient)
-    for (const [row, first] of terms) {
-      moments[row] += trust * first * rest
-      for (const [column, second] of terms) normal[row * count + column] += trust * first * second
-    }
-  }
-  const fits = steps.map((step) => {
-    const prior = new Float64Array(count * count).fill((2 * unit * count) ** -2)
-    for (let at = 1, link = (step * unit) ** -2; at < count; at++) {
-      prior[at * (count + 1)] += link
-      prior[(at - 1) * (count + 1)] += link
-      prior[at * (count + 1) - 1] -= link
-    }
-    const { factor, logDeterminant } = factorOf(
-      count,
-      (row, column) => prior[row * count + column] + normal[row * count + column],
-    )
-    const explained = Float64Array.from(moments)
-    const before = factorOf(count, (row, column) => prior[row * count + column]).logDeterminant
-    return { factor, explained, evidence: factor.reduce(explained) - logDeterminant + before }
-  })
-  const { factor, explained } = greatest(fits, ({ evidence }) => evidence) ?? fits[0]
-  factor.backSubstitute(explained)
-  return {
-    values: Array.from(explained, (value) => value + usual),
-    errors: range(count).map((at) => Math.sqrt(factor.precisionOf(at))),
-    information: range(count).map((at) => normal[at * (count + 1)]),
-  }
 }
 
 export function fitThrow(zone: Zone, parted: PartedContrast[], hint: CutHint = {}): ThrowFit {
@@ -120,33 +78,32 @@ export function fitThrow(zone: Zone, parted: PartedContrast[], hint: CutHint = {
   const profiled = (): PartedContrast[] =>
     parted.map((contrast) => {
       const share = shareAlong(profile, contrast.along)
-      return { ...contrast, response: share * contrast.response, responseAbove: share * contrast.responseAbove }
+      const { pick, along, value, surface, response, surfaceAbove, responseAbove } = contrast
+      return {
+        pick,
+        along,
+        value,
+        surface,
+        response: share * response,
+        surfaceAbove,
+        responseAbove: share * responseAbove,
+      }
     })
-  const equations = (termsOf: (contrast: PartedContrast) => Equation['terms']): Equation[] =>
-    parted.map((contrast) => ({
-      terms: termsOf(contrast),
-      value: contrast.value,
-      trust: trustOf(residualOf(contrast) / scale) / scale ** 2,
-    }))
+  const trustIn = (contrast: PartedContrast): number => trustOf(residualOf(contrast) / scale) / (scale * scale)
   for (let round = 0; round < (hint.isEven ? 3 : 4) && size !== 0; round++) {
     const moved = parted.filter((contrast) => responseOf(contrast, throws) !== 0)
     scale = Math.max(
       LEAST_SCALE,
       Math.sqrt((moved.length * scaleOf(moved.map(residualOf)) ** 2 + 8) / (moved.length + 8)),
     )
-    const along = fitWalk(
-      equations((contrast) => {
-        const [[point, next], response] = [placeIn(profile, contrast.along), responseOf(contrast, throws)]
-        return [
-          [point, (1 - next) * response],
-          [point + 1, next * response],
-        ]
-      }),
-      count,
-      1,
-      ALONG_STEPS,
-      1,
-    )
+    const walkAlong = new RandomWalk(count, 1)
+    for (const contrast of moved) {
+      const position = positionIn(profile, contrast.along)
+      const [point, response] = [position | 0, responseOf(contrast, throws)]
+      const next = (position - point) * response
+      walkAlong.add(point, response - next, point + 1, next, contrast.value, trustIn(contrast))
+    }
+    const along = walkAlong.fit(ALONG_STEPS, 1)
     const isMeasured = along.information.map((information) => information > 2)
     const shares = along.values.map((share) => Math.max(0, share))
     const usual = mean(shares, (share, at) => (isMeasured[at] ? share : undefined)) || mean(shares) || 1
@@ -164,20 +121,15 @@ export function fitThrow(zone: Zone, parted: PartedContrast[], hint: CutHint = {
     if (round === 1) ({ throws, size, error } = chooseCut(zone, profiled(), hint, scale))
     const cut = range(throws.length).filter((at) => throws[at] !== 0)
     if (cut.length === 0) break
-    const down = fitWalk(
-      equations(({ surface, response, surfaceAbove, responseAbove, along: place }) =>
-        [
-          [cut.indexOf(surface), response],
-          [cut.indexOf(surfaceAbove), responseAbove],
-        ].flatMap(([unknown, term]): Equation['terms'] =>
-          unknown < 0 ? [] : [[unknown, term * shareAlong(profile, place)]],
-        ),
-      ),
-      cut.length,
-      size,
-      hint.isEven ? DOWN_STEPS.slice(0, 1) : DOWN_STEPS,
-      Math.max(Math.abs(size), error),
-    )
+    const walkDown = new RandomWalk(cut.length, size)
+    const unknowns = throws.map((_, at) => cut.indexOf(at))
+    for (const contrast of parted) {
+      const [own, above] = [unknowns[contrast.surface], unknowns[contrast.surfaceAbove]]
+      const share = shareAlong(profile, contrast.along)
+      const [a, b] = [own < 0 ? 0 : share * contrast.response, above < 0 ? 0 : share * contrast.responseAbove]
+      walkDown.add(Math.max(0, own), a, Math.max(0, above), b, contrast.value, trustIn(contrast))
+    }
+    const down = walkDown.fit(hint.isEven ? DOWN_STEPS.slice(0, 1) : DOWN_STEPS, Math.max(Math.abs(size), error))
     throws = throws.map((_, at) => down.values[cut.indexOf(at)] ?? 0)
     errors = throws.map((_, at) => down.errors[cut.indexOf(at)] ?? 0)
   }
@@ -212,23 +164,26 @@ export interface Measured {
 /** Takes a fault's steps out of the contrasts, so that others are measured without it; with -1, puts them back. */
 export function takeOut({ zone, parted, fit }: Measured, sign = 1): void {
   const throws = fit.throws.map((surface) => surface.throw)
-  for (const contrast of parted) zone.contrasts.values[contrast.pick] -= sign * stepOf(contrast, throws, fit.profile)
+  for (const contrast of parted)
+    zone.contrasts.data.values[contrast.pick] -= sign * stepOf(contrast, throws, fit.profile)
 }
 
 /** The evidence that is left without the hole that gives the most. */
 export function evidenceWithoutOneHole({ zone: { contrasts }, parted, fit }: Measured): number {
-  const { table, members, weights } = contrasts
+  const { table, starts } = contrasts.data
   const throws = fit.throws.map((surface) => surface.throw)
   const given = new Map<number, number>()
   for (const contrast of parted) {
     const { pick, value } = contrast
     const gain = costOf(value / fit.scale) - costOf((value - stepOf(contrast, throws, fit.profile)) / fit.scale)
+    const members = contrasts.data.members.subarray(starts[pick], starts[pick + 1])
+    const weights = contrasts.data.weights.subarray(starts[pick], starts[pick + 1])
     // A hole makes a contrast where it carries most of the response.
     const isChief = (_: number, at: number): boolean =>
-      at === members[pick].length - 1 || Math.abs(weights[pick][at]) > 0.7 * Math.abs(contrast.response)
-    const makers = members[pick]
+      at === members.length - 1 || Math.abs(weights[at]) > 0.7 * Math.abs(contrast.response)
+    const makers = members
       .filter(isChief)
-      .filter((member) => member === pick || Math.abs(contrast.response) > 0.2 * Math.abs(weights[pick].at(-1) ?? 0))
+      .filter((member) => member === pick || Math.abs(contrast.response) > 0.2 * Math.abs(weights.at(-1) ?? 0))
     for (const hole of new Set(makers.map((member) => table.holeOf[member])))
       given.set(hole, (given.get(hole) ?? 0) + gain)
   }

@@ -1,4 +1,6 @@
+import { range } from 'd3-array'
 import type { Point2 } from '../../geometry/points.ts'
+import type { PlaceOnLine } from '../../geometry/polyline.ts'
 import { LineFrame } from '../line-frame.ts'
 import type { Contrasts } from './contrasts.ts'
 
@@ -25,11 +27,12 @@ export class Zone {
   /** Without them, all count. */
   readonly surfaces: number[] | undefined
   /** Their rows in the table. */
-  readonly picks: number[] = []
-  readonly along: number[] = []
-  readonly offset: number[] = []
-  /** The members of each contrast, with its own pick last. */
-  readonly members: number[][] = []
+  readonly picks: Int32Array
+  readonly along: Float64Array
+  readonly offset: Float64Array
+  /** From `starts[contrast]` on: its members, with its own pick last. */
+  readonly starts: Int32Array
+  readonly members: Int32Array
 
   /** The fault lies at the line at `level`, and leans by anything between `leans`. */
   constructor(
@@ -44,57 +47,103 @@ export class Zone {
     this.frame = new LineFrame(line)
     this.spacing = spacing
     this.surfaces = surfaces
-    const { x, y, z } = contrasts.table
-    const numbers = new Int32Array(x.length).fill(-1)
-    const add = (pick: number, place = this.frame.locate(x[pick], y[pick])): number => {
-      numbers[pick] = this.picks.length
-      this.along.push(place.along)
-      this.offset.push(place.offset)
-      return this.picks.push(pick) - 1
+    const { table, starts, members, relief } = contrasts.data
+    const { x, y, z, holeOf } = table
+    // The picks of an upright hole are all in one place.
+    const holes = new Map<number, PlaceOnLine & { pick: number }>()
+    const placeOf = (pick: number): PlaceOnLine => {
+      const known = holes.get(holeOf[pick])
+      if (known && x[known.pick] === x[pick] && y[known.pick] === y[pick]) return known
+      const place = { along: 0.5, offset: 0.5, pick }
+      holes.set(holeOf[pick], place)
+      return this.frame.locate(x[pick], y[pick], place)
     }
-    const lean = Math.max(...leans.map(Math.abs))
-    const reach = WIDTH * spacing + lean * contrasts.relief
-    for (const pick of contrasts.near(line, reach, surfaces)) {
-      const place = this.frame.locate(x[pick], y[pick])
-      const first = place.offset - leans[0] * (level - z[pick])
-      const second = place.offset - leans[1] * (level - z[pick])
+    const reach = WIDTH * spacing + Math.max(...leans.map(Math.abs)) * relief
+    const own = contrasts.near(line, reach, surfaces).filter((pick) => {
+      const { along, offset } = placeOf(pick)
+      const first = offset - leans[0] * (level - z[pick])
+      const second = offset - leans[1] * (level - z[pick])
       const isNear = first * second < 0 || Math.min(Math.abs(first), Math.abs(second)) < WIDTH * spacing
-      if (!isNear || place.along < -spacing / 2 || place.along > this.frame.length + spacing / 2) continue
-      if (contrasts.members[pick].length < 2) continue
-      if (numbers[pick] < 0) add(pick, place)
-      this.members.push(contrasts.members[pick].map((member) => (numbers[member] < 0 ? add(member) : numbers[member])))
+      return (
+        isNear &&
+        along >= -spacing / 2 &&
+        along <= this.frame.length + spacing / 2 &&
+        starts[pick + 1] > starts[pick] + 1
+      )
+    })
+    const firsts = (this.starts = new Int32Array(own.length + 1))
+    own.forEach((pick, contrast) => (firsts[contrast + 1] = firsts[contrast] + starts[pick + 1] - starts[pick]))
+    const numbered = (this.members = new Int32Array(firsts[own.length]))
+    // From 1, so that a new array has none.
+    const numbers = new Int32Array(x.length)
+    const picks: number[] = []
+    for (let contrast = 0, next = 0; contrast < own.length; contrast++) {
+      const pick = own[contrast]
+      numbers[pick] ||= picks.push(pick)
+      for (let at = starts[pick]; at < starts[pick + 1]; at++)
+        numbered[next++] = (numbers[members[at]] ||= picks.push(members[at])) - 1
     }
+    this.picks = new Int32Array(picks)
+    this.along = new Float64Array(picks.length)
+    this.offset = new Float64Array(picks.length)
+    picks.forEach((pick, at) => {
+      const { along, offset } = placeOf(pick)
+      this.along[at] = along
+      this.offset[at] = offset
+    })
+  }
+
+  /** One value for each pick. */
+  each(valueOf: (pick: number) => number): Float64Array {
+    const values = new Float64Array(this.picks.length)
+    for (let pick = 0; pick < values.length; pick++) values[pick] = valueOf(pick)
+    return values
   }
 
   /** The picks whose contrasts have members on both sides. */
-  straddling(right: ArrayLike<number>): number[] {
-    return this.members
-      .filter((members) => members.some((member) => right[member] !== right[members[0]]))
-      .map((members) => this.picks[members[members.length - 1]])
+  straddling(right: Float64Array): number[] {
+    const { starts, members, picks } = this
+    return range(starts.length - 1)
+      .filter((contrast) => this.#firstAcross(contrast, right) < starts[contrast + 1])
+      .map((contrast) => picks[members[starts[contrast + 1] - 1]])
+  }
+
+  /** The first member that is not on the side of the contrast's own pick; the end, if there is none. */
+  #firstAcross(contrast: number, right: Float64Array): number {
+    const { starts, members } = this
+    const end = starts[contrast + 1]
+    const side = right[members[end - 1]]
+    let at = starts[contrast]
+    while (at < end && right[members[at]] === side) at++
+    return at
   }
 
   /** `right` is 1 for each pick on the right of the fault, 0 on the left, and between for a contact that is the fault. */
-  parted(right: ArrayLike<number>): PartedContrast[] {
-    const { table, weights, values } = this.contrasts
+  parted(right: Float64Array): PartedContrast[] {
+    const { table, starts: rows, weights, values } = this.contrasts.data
+    const { surfaceOf } = table
+    const { starts, members, picks } = this
     const parted: PartedContrast[] = []
-    for (const members of this.members) {
-      const own = members[members.length - 1]
-      let first = 0
-      while (first < members.length && right[members[first]] === right[own]) first++
-      if (first === members.length) continue
-      const pick = this.picks[own]
-      const surface = table.surfaceOf[pick]
+    for (let contrast = 0; contrast + 1 < starts.length; contrast++) {
+      const first = this.#firstAcross(contrast, right)
+      const end = starts[contrast + 1]
+      if (first === end) continue
+      const own = members[end - 1]
+      const pick = picks[own]
+      const surface = surfaceOf[pick]
+      const shift = rows[pick] - starts[contrast]
       let response = 0
       let responseAbove = 0
       let surfaceAbove = surface
       let weight = 0
       let along = 0
-      for (let at = first; at < members.length; at++) {
-        const change = weights[pick][at] * (right[own] - right[members[at]])
+      for (let at = first; at < end; at++) {
+        const member = members[at]
+        const change = weights[at + shift] * (right[own] - right[member])
         if (change === 0) continue
         weight += Math.abs(change)
-        along += Math.abs(change) * this.along[members[at]]
-        const on = table.surfaceOf[this.picks[members[at]]]
+        along += Math.abs(change) * this.along[member]
+        const on = surfaceOf[picks[member]]
         if (on === surface) response += change
         else {
           responseAbove += change

@@ -1,21 +1,23 @@
 // From the traces on single horizons to whole faults. Each trace is a guess, which all the horizons together then judge.
-import { mean, median, mode, range, rollup } from 'd3-array'
+import { mean, median, mode, range } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import { noProgress, stageOf, type Progress } from '../../common/progress.ts'
 import { stationsAlong } from '../../geometry/line-index.ts'
 import type { Point2 } from '../../geometry/points.ts'
-import { lineLength, nearestOnLine, pointBetween, type PlaceOnLine } from '../../geometry/polyline.ts'
+import { lineLength, nearestOnLine, pointBetween } from '../../geometry/polyline.ts'
 import { logistic, logOddsOf } from '../../learn/platt.ts'
+import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { throwAt, VERTICAL, type FaultShape, type Throw } from '../fault-surface.ts'
-import { sidesOf } from '../fitting/blocks.ts'
 import type { SiteContacts } from '../fitting/contacts.ts'
-import { Contrasts } from '../fitting/contrasts.ts'
+import type { Contrasts } from '../fitting/contrasts.ts'
 import { guessCrossings, isInLine } from '../fitting/crossings.ts'
-import { BEYOND_DOUBT } from '../fitting/cut.ts'
-import { fitFault, measureCourse, type FaultGuess, type FittedFault } from '../fitting/fit-fault.ts'
-import { measureShapes, zoneOf } from '../fitting/measure.ts'
-import { evidenceWithoutOneHole, takeOut, type Measured } from '../fitting/throw-fit.ts'
+import type { FaultGuess } from '../fitting/fit-fault.ts'
+import { measureShapes } from '../fitting/measure.ts'
+import { contrastsOf } from '../fitting/neighbours.ts'
+import { krigeContrasts } from '../fitting/roughness.ts'
+import { evidenceWithoutOneHole, type Measured } from '../fitting/throw-fit.ts'
 import type { Trace } from '../traces/trace.ts'
+import { placeOn, gatherSeeds, type HorizonTrace, type Seed, type Gathered } from './seeds.ts'
 
 export interface ThrowStation extends Throw {
   /** The distance from the start of the line. */
@@ -33,10 +35,6 @@ export interface HorizonAgreement {
   isInSameHoles: boolean
 }
 
-export interface HorizonTrace extends Trace {
-  horizon: string
-}
-
 /** Its line runs with the downthrown side on the right, so its throw, the mean over the stations, is positive. */
 export interface ProposedTrace extends HorizonTrace, Throw {
   stations: ThrowStation[]
@@ -50,8 +48,6 @@ export interface ProposedTrace extends HorizonTrace, Throw {
   witnesses: HorizonAgreement[]
 }
 
-/** Of a trace's length: the share that must run along a fault to belong to it. */
-const SHARED_LENGTH = 0.6
 const [FEWEST_STATIONS, MOST_STATIONS] = [3, 40]
 /** In pick spacings. */
 const SHORT = 4
@@ -89,33 +85,6 @@ function surfaceUnder(contrasts: Contrasts, { horizon, corridor }: HorizonTrace)
     ),
   )
   return mode(found) ?? (named < 0 ? undefined : named)
-}
-
-/** From where a fault cuts a surface. */
-function placeOn({ zone, course }: Measured, surface: number, at: Point2): PlaceOnLine {
-  const { along, offset } = zone.frame.locate(...at)
-  return {
-    along,
-    offset: course.lean === 0 ? offset : offset - course.lean * (course.level - zone.contrasts.levelNear(surface, at)),
-  }
-}
-
-function runsAlong(fault: Measured, { line, surface, spacing }: FaultGuess): boolean {
-  const { throw: drop, isCut } = fault.fit.throws[surface]
-  const reach = Math.min(spacing, 2 * fault.zone.spacing) + Math.abs(fault.course.lean * drop)
-  const stations = isCut ? stationsAlong(line, 10) : []
-  const isNear = ({ along, offset }: PlaceOnLine): boolean =>
-    Math.abs(offset) < reach && along > -reach && along < fault.zone.frame.length + reach
-  if (
-    !stations.some(({ at }) =>
-      fault.zone.frame.mayLieWithin(...at, reach + Math.abs(fault.course.lean) * fault.zone.contrasts.relief),
-    )
-  )
-    return false
-  const beside = stations.map(({ at }) => placeOn(fault, surface, at)).filter(isNear)
-  if (beside.length < SHARED_LENGTH * stations.length) return false
-  const advance = (beside[beside.length - 1].along - beside[0].along) * Math.sign(drop)
-  return advance > (0.7 * lineLength(line) * (beside.length - 1)) / stations.length
 }
 
 export function throwAlong(
@@ -159,66 +128,6 @@ export function shapeOfTrace({ line, corridor, spacing }: Pick<Trace, 'line' | '
   }
 }
 
-type Seed = FaultGuess & { trace?: HorizonTrace }
-
-/** A seed, the fault that several surfaces show along it, if any, and the other seeds that belong to that. */
-interface Gathered {
-  seeds: Seed[]
-  fault?: FittedFault
-}
-
-function gatherSeeds(contrasts: Contrasts, seeds: Seed[], progress: Progress): Gathered[] {
-  const straddling = (course: Measured['course'], spacing: number): number[] => {
-    const zone = zoneOf(contrasts, course, spacing)
-    return zone.straddling(sidesOf(zone, course))
-  }
-  const settled = new Set<FittedFault>()
-  const pass = (guesses: Seed[], earlier: Map<Seed, FittedFault>, stage: Progress): Map<Seed, FittedFault> => {
-    const sure = new Map<Seed, FittedFault>()
-    guesses.forEach((seed, at) => {
-      stage(at / guesses.length)
-      const before = earlier.get(seed)
-      if (before) takeOut(before, -1)
-      if (sure.values().some((fault) => runsAlong(fault, seed))) return
-      const fault = before && settled.has(before) ? before : fitFault(contrasts, seed, before?.course)
-      if (!fault || fault.fit.evidence < BEYOND_DOUBT || !runsAlong(fault, seed)) return
-      takeOut(fault)
-      sure.set(seed, fault)
-    })
-    return sure
-  }
-  const bestCrossing = seeds.find(({ isCrossing }) => isCrossing)
-  const likely = seeds.filter((seed) => seed === bestCrossing || (mean(seed.trace?.probabilities ?? []) ?? 0) > 0.6)
-  contrasts.krige(likely.flatMap(({ line, spacing }) => straddling({ line, level: 0, lean: 0 }, spacing)))
-  let sure = pass(seeds, new Map(), stageOf(progress, 0, 0.6))
-  if (sure.size > 0) {
-    // Each was fitted among the steps of the others, which also made the ground seem rougher than it is.
-    contrasts.krige([...sure.values()].flatMap(({ parted }) => parted.map(({ pick }) => pick)))
-    const remeasure = ({ surface, spacing }: Seed, fault: FittedFault): void =>
-      takeOut(Object.assign(fault, measureCourse(contrasts, fault.course, spacing, { traced: [surface] })))
-    const before = new Map([...sure.values()].map((fault) => [fault, fault.fit]))
-    for (const [seed, fault] of sure) remeasure(seed, fault)
-    // One that the others do not touch, and whose evidence is much the same, would only be found again.
-    const times = rollup(
-      [...sure.values()].flatMap(({ parted }) => parted),
-      ({ length }) => length,
-      ({ pick }) => pick,
-    )
-    for (const [fault, { evidence }] of before) {
-      const shared = mean(fault.parted, ({ pick }) => Number(times.get(pick) !== 1)) ?? 0
-      if (shared < 0.25 && Math.abs(fault.fit.evidence / evidence - 1) < 0.25) settled.add(fault)
-    }
-    sure = pass([...sure.keys()], sure, stageOf(progress, 0.6, 1))
-  }
-  const gathered = [...sure].map(([seed, fault]): Gathered => ({ seeds: [seed], fault }))
-  for (const seed of seeds.filter((each) => !sure.has(each))) {
-    const home = gathered.find(({ fault }) => fault && runsAlong(fault, seed))
-    if (home) home.seeds.push(seed)
-    else if (seed.trace) gathered.push({ seeds: [seed] })
-  }
-  return gathered
-}
-
 /** Whether a trace runs through a crossing and on to other lines of holes, which gives its strike too. */
 function spans({ line }: Trace, crossing: FaultGuess): boolean {
   const { offset } = nearestOnLine(line, pointBetween(crossing.line[0], crossing.line[1], 0.5))
@@ -243,6 +152,7 @@ export function proposeFaults(
   contacts: SiteContacts,
   traces: HorizonTrace[],
   searched: string[],
+  pool: ThreadPool,
   progress: Progress = noProgress,
 ): ProposedTrace[] {
   const drilled = contacts.surfaces.filter(({ kind, picks }) => kind !== 'ground' && picks.x.length > 0)
@@ -254,7 +164,7 @@ export function proposeFaults(
   let gathered = ordered.map((trace): Gathered => ({ seeds: [{ ...trace, surface: 0, isCrossing: false, trace }] }))
   // One surface says nothing of a dip, and the detector has already made the most of its picks.
   if (drilled.length > 1 || contacts.strata.length > 0 || inLine.length > 0) {
-    const contrasts = new Contrasts(contacts)
+    const contrasts = contrastsOf(contacts)
     names = contrasts.table.surfaces.map(({ name }) => name)
     const seeds = ordered.flatMap((trace): Seed[] => {
       const surface = surfaceUnder(contrasts, trace)
@@ -262,7 +172,7 @@ export function proposeFaults(
         ? []
         : [{ line: trace.line, spacing: trace.spacing, surface, isCrossing: false, trace }]
     })
-    if (inLine.length > 0) contrasts.krige([])
+    if (inLine.length > 0) krigeContrasts(contrasts, [])
     const crossings = guessCrossings(
       contrasts,
       range(names.length).filter((at) => inLine.includes(names[at])),
@@ -270,6 +180,7 @@ export function proposeFaults(
     gathered = gatherSeeds(
       contrasts,
       [...seeds, ...crossings.filter((crossing) => !traces.some((trace) => spans(trace, crossing)))],
+      pool,
       stageOf(progress, 0, 0.9),
     )
   }
@@ -280,7 +191,7 @@ export function proposeFaults(
   }))
   return measureShapes(contacts, placed).flatMap((measured, proposal) => {
     const { seeds, fault } = gathered[proposal]
-    const { table, series } = measured.zone.contrasts
+    const { table, series } = measured.zone.contrasts.data
     const surfaceOf = (seed: Seed): number => table.surfaces.findIndex(({ name }) => name === names[seed.surface])
     const isLone =
       contacts.strata.length === 0 &&

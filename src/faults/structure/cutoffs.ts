@@ -1,6 +1,7 @@
 // Where a fault cuts one horizon. A dipping fault does so along two lines, with a gap or an overlap between them.
 import { range } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
+import { remembered } from '../../common/remembered.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import type { Point2, Point3, Points } from '../../geometry/points.ts'
 import type { FaultSurface } from '../fault-surface.ts'
@@ -31,6 +32,12 @@ export function cutoffsOn(
           : 0),
       0,
     )
+  const restored = new Map<number, { level: number; weight: number }>()
+  const restore = (pick: number): { level: number; weight: number } =>
+    remembered(restored, pick, () => ({
+      level: z[pick] - movedBy(faults, x[pick], y[pick], z[pick]),
+      weight: faults.some((fault) => fault.passesThrough(x[pick], y[pick], z[pick])) ? 0.01 : 1,
+    }))
   /** With every fault undone, from a plane through the nearest picks. */
   const wholeLevelAt = ([east, north]: Point2): number => {
     const around = Array.from(nearest.points.subarray(0, nearest.find(east, north)))
@@ -40,12 +47,8 @@ export function cutoffsOn(
       around.map((pick) => (x[pick] - east) / reach),
       around.map((pick) => (y[pick] - north) / reach),
     ]
-    const weights = around.map(
-      (pick, at) =>
-        (1.05 - nearest.distances[at] / reach) ** 2 *
-        (faults.some((fault) => fault.passesThrough(x[pick], y[pick], z[pick])) ? 0.01 : 1),
-    )
-    const levels = around.map((pick) => z[pick] - movedBy(faults, x[pick], y[pick], z[pick]))
+    const weights = around.map((pick, at) => (1.05 - nearest.distances[at] / reach) ** 2 * restore(pick).weight)
+    const levels = around.map((pick) => restore(pick).level)
     return leastSquares(
       plane.map((column) => column.map((term, at) => term * weights[at])),
       plane,

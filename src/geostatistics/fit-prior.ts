@@ -22,7 +22,7 @@ interface Parameter {
   limits: [low: number, high: number]
 }
 
-export function isValue({ low, high }: Observation): boolean {
+export function isValue({ low, high }: Pick<Observation, 'low' | 'high'>): boolean {
   return low === high
 }
 

@@ -1,4 +1,4 @@
-// What a method of modelling must do. To add one, give it a folder, a line in model.ts, and its name in methods.ts.
+// What a method of modelling must do. To add one, give it a folder, a line in model.ts, and its facts in methods.ts.
 import type { Progress } from '../common/progress.ts'
 import type { Grid3 } from '../geometry/grid.ts'
 import type { TileExtent } from '../layers/voxels.ts'

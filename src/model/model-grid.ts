@@ -4,8 +4,9 @@ import { clamp } from '../common/clamp.ts'
 import { toFigures } from '../common/rounding.ts'
 import { formatCount } from '../common/text.ts'
 import { UserError } from '../common/notes.ts'
+import { cornersOfExtent, extentOfLines, widened } from '../geometry/extent.ts'
 import type { Grid3 } from '../geometry/grid.ts'
-import type { Point3 } from '../geometry/points.ts'
+import { planOf, type Point3 } from '../geometry/points.ts'
 import { fitCoverage } from './coverage.ts'
 import type { ModelInputs } from './inputs.ts'
 import { outlyingCollars } from './outlying-collars.ts'
@@ -65,17 +66,7 @@ export function clusterBoundary(inputs: ModelInputs): ModelInputs['boundary'] {
   const { reach } = fitCoverage(inputs, loggedSegments(inputs))
   const clusters = clustersOf(knownPoints(inputs), CLUSTER_GAP * reach)
   if (clusters.length === 1) return null
-  return clusters.map((points) => {
-    const [[west, east], [south, north]] = [0, 1]
-      .map((axis) => extent(points, (point) => point[axis]) as Range)
-      .map(([low, high]) => [low - reach / 2, high + reach / 2])
-    return [
-      [west, south],
-      [east, south],
-      [east, north],
-      [west, north],
-    ]
-  })
+  return clusters.map((points) => cornersOfExtent(widened(extentOfLines([planOf(points)]), reach / 2)))
 }
 
 /** The boundary's extent or else the data's, from the deepest log or pick up to the highest ground. */

@@ -2,10 +2,11 @@
 import { mean, quantile } from 'd3-array'
 import type { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import type { KrigedField } from '../../geostatistics/field.ts'
+import { isValue } from '../../geostatistics/fit-prior.ts'
 import { DEVIATIONS_FOR_90 } from '../../geostatistics/normal.ts'
 import { sweepOf } from '../../geostatistics/places.ts'
 import { fromField, type PileSurface, type Term } from './pile.ts'
-import { isLevel, type DataSite, type SurfaceReading } from './readings.ts'
+import type { DataSite, SurfaceReading } from './readings.ts'
 import { leftOutDeviations } from './site-levels.ts'
 
 /** A contact left out: its error, and the standard deviations of the surface's own field and of its references. */
@@ -89,7 +90,7 @@ export function calibrateSurface(
   const own = deviations.map(
     (each, site) => (fromField(values[site] + each, scale) - fromField(values[site] - each, scale)) / 2,
   )
-  const tested = readings.filter((reading) => isLevel(reading) && reading.error === 0)
+  const tested = readings.filter((reading) => isValue(reading) && reading.error === 0)
   const contacts = tested.map(({ site, low }) => ({
     ...sites[site],
     error: leftOut[site] - low,

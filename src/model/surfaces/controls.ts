@@ -2,13 +2,14 @@
 // dies away over the distances on which the surface itself varies. So an opinion here moves nothing far off.
 import { range } from 'd3-array'
 import type { KrigedField } from '../../geostatistics/field.ts'
+import { isValue } from '../../geostatistics/fit-prior.ts'
 import { DEVIATIONS_FOR_90 } from '../../geostatistics/normal.ts'
 import { sweepOf } from '../../geostatistics/places.ts'
 import { rangeOfStructure, type Variogram } from '../../geostatistics/variogram.ts'
 import type { Control } from '../interpretation.ts'
 import type { PileColumn } from './pile-column.ts'
 import type { Pile } from './pile.ts'
-import { isLevel, type DataSite, type Readings, type SurfaceReading } from './readings.ts'
+import type { DataSite, Readings, SurfaceReading } from './readings.ts'
 import { krigeAtSites } from './site-levels.ts'
 import type { Succession } from './succession.ts'
 
@@ -118,7 +119,7 @@ export function bendTo(
   const nearest = sweepOf(pulling, 1)
   const isNear = ({ x, y }: DataSite): boolean => nearest.find(x, y) > 0 && nearest.distances[0] < 4 * LONGEST * spacing
   const held = facts
-    .filter((reading) => isLevel(reading) && isNear(sites[reading.site]))
+    .filter((reading) => isValue(reading) && isNear(sites[reading.site]))
     .map(({ site }) => ({ ...sites[site], low: 0, high: 0 }))
   const prior = {
     variogram: bendVariogram(variogram, spacing, largest ** 2),

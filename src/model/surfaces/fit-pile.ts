@@ -1,7 +1,7 @@
 // Fits the surfaces from the top down, so that each can hang from those above it.
 import { least, max } from 'd3-array'
 import type { Progress } from '../../common/progress.ts'
-import { fitPrior } from '../../geostatistics/fit-prior.ts'
+import { fitPrior, isValue } from '../../geostatistics/fit-prior.ts'
 import type { Observation } from '../../geostatistics/kriging-system.ts'
 import { samplingOf } from '../../geostatistics/places.ts'
 import type { DataSpacing } from '../../geostatistics/variogram.ts'
@@ -12,7 +12,7 @@ import { bendTo } from './controls.ts'
 import { guideLevel } from './guides.ts'
 import { honour } from './honour.ts'
 import { Slots, type Pile, type PileSurface, type Reference } from './pile.ts'
-import { isLevel, type DataSite, type Readings, type SurfaceReading } from './readings.ts'
+import type { DataSite, Readings, SurfaceReading } from './readings.ts'
 import { DATUM, GROUND, relationOf } from './references.ts'
 import { dipObservations, findSeries, structureObservations } from './series.ts'
 import {
@@ -126,7 +126,7 @@ class PileFitter {
       sampling.spacing,
     )
     const isKnown = new Uint8Array(sites.length)
-    for (const reading of readings) isKnown[reading.site] = Number(isLevel(reading))
+    for (const reading of readings) isKnown[reading.site] = Number(isValue(reading))
     const ceiling = this.#levelsOf({ kind: 'contact', index: index - 1 })
     const isFree =
       controls.length > 0 ||

@@ -1,7 +1,8 @@
 import { clamp } from '../../common/clamp.ts'
+import { isValue } from '../../geostatistics/fit-prior.ts'
 import { MisfitFinder, misfitsAt } from '../../geostatistics/misfits.ts'
 import type { PileSurface } from './pile.ts'
-import { isLevel, type DataSite, type SurfaceReading } from './readings.ts'
+import type { DataSite, SurfaceReading } from './readings.ts'
 
 /** Moves `fitted` onto every contact and inside every bound. */
 export function honour(
@@ -16,13 +17,13 @@ export function honour(
     amount: clamp(fitted[site], low, high) - fitted[site],
   })
   const move = (finder: MisfitFinder): void => sites.forEach(({ x, y }, site) => (fitted[site] += finder.at(x, y)))
-  const levels = readings.filter(isLevel)
+  const levels = readings.filter(isValue)
   const misfits = levels.map(misfitOf)
   const reaching = new MisfitFinder(misfitsAt(misfits, widest))
   // A contact's correction stops short of a hole whose bound it would break, or a stratum would come back beyond that hole.
   const barriers = readings.filter((reading) => {
     const { site, low, high } = reading
-    const moved = isLevel(reading) ? 0 : reaching.at(sites[site].x, sites[site].y)
+    const moved = isValue(reading) ? 0 : reaching.at(sites[site].x, sites[site].y)
     return moved > 0 ? fitted[site] + moved > high : moved < 0 && fitted[site] + moved < low
   })
   const contacts = misfitsAt([...misfits, ...barriers.map(({ site }) => ({ ...sites[site], amount: 0 }))], widest)
@@ -32,12 +33,12 @@ export function honour(
   move(new MisfitFinder(bounds))
   const room = (limit: 'low' | 'high'): Float64Array =>
     Float64Array.from(readings, (reading) =>
-      isLevel(reading) || reading.error > 0 ? Infinity : Math.abs(reading[limit] - fitted[reading.site]),
+      isValue(reading) || reading.error > 0 ? Infinity : Math.abs(reading[limit] - fitted[reading.site]),
     )
   return {
     contacts: {
       ...contacts,
-      isFact: Uint8Array.from([...levels, ...barriers], (one) => Number(isLevel(one) && one.error === 0)),
+      isFact: Uint8Array.from([...levels, ...barriers], (one) => Number(isValue(one) && one.error === 0)),
     },
     bounds: { ...bounds, down: room('low'), up: room('high') },
   }

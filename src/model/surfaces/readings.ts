@@ -5,6 +5,7 @@ import type { Hole } from '../../boreholes/holes.ts'
 import { positionAt } from '../../boreholes/path.ts'
 import { remembered } from '../../common/remembered.ts'
 import type { Point3 } from '../../geometry/points.ts'
+import { isValue } from '../../geostatistics/fit-prior.ts'
 import { IN_HOLE_METRES } from '../doubtful-logs.ts'
 import type { ModelInputs } from '../inputs.ts'
 import type { Succession } from './succession.ts'
@@ -29,10 +30,6 @@ export interface SurfaceReading {
   error: number
   /** For a control that is not the user's own, but follows from one on a conformable surface. */
   isCarried?: boolean
-}
-
-export function isLevel({ low, high }: SurfaceReading): boolean {
-  return low === high
 }
 
 /** A stretch of a hole in one stratum. */
@@ -108,7 +105,7 @@ export class Readings {
   control(surface: number, x: number, y: number, low: number, high: number, error: number, isCarried = false): void {
     const site = this.siteOf(x, y, true)
     const known = this.#controls[surface].get(site)
-    if (this.ofSurface[surface].has(site) || (known && (isLevel(known) || low !== high))) return
+    if (this.ofSurface[surface].has(site) || (known && (isValue(known) || low !== high))) return
     this.#controls[surface].set(site, { site, low, high, isContact: false, error, isCarried })
   }
 

@@ -1,9 +1,10 @@
 // Which references are worth trying for a surface, and the relation that the chosen ones amount to.
 import { deviation, greatest, max, median, range, sum } from 'd3-array'
+import { isValue } from '../../geostatistics/fit-prior.ts'
 import { sweepOf } from '../../geostatistics/places.ts'
 import { RELATIONS, type Relation } from '../inputs.ts'
 import type { Pile, Reference, Scale, Term } from './pile.ts'
-import { isLevel, type DataSite, type SurfaceReading } from './readings.ts'
+import type { DataSite, SurfaceReading } from './readings.ts'
 import type { SiteLevels } from './site-levels.ts'
 
 export interface TermChoice {
@@ -53,7 +54,7 @@ function scaleFor({ fitted }: SiteLevels, readings: SurfaceReading[], metre: num
 
 /** A quick look ahead of kriging, by inverse distance at the contacts left out. The best come first. */
 export function screened(choices: TermChoice[], { readings, sites }: SurfaceInHand): TermChoice[] {
-  const contacts = readings.filter(isLevel)
+  const contacts = readings.filter(isValue)
   const nearest = sweepOf(
     contacts.map(({ site }) => sites[site]),
     NEIGHBOURS + 1,
@@ -93,7 +94,7 @@ export function choicesFor(surface: SurfaceInHand): TermChoice[] {
   if (relation === 'follows-ground') return [choice(GROUND)]
   const series = pile.structures.findIndex(({ members }) => members.includes(index))
   const shared = series < 0 ? [] : [choice({ kind: 'structure', index: series })]
-  if (readings.filter(isLevel).length < FEWEST_CONTACTS) return shared.length > 0 ? shared : [above]
+  if (readings.filter(isValue).length < FEWEST_CONTACTS) return shared.length > 0 ? shared : [above]
   // A surface keeps its shape under an unconformity only within a series. Elsewhere it means nothing where it is cut.
   const members = pile.structures[series]?.members ?? []
   const higher = range(1, index).map((other) =>
@@ -115,7 +116,7 @@ export function choicesFor(surface: SurfaceInHand): TermChoice[] {
 
 /** A member of a series is conformable unless it hangs from the ground; any other has its heaviest terms' relation. */
 export function relationOf({ index: own, pile, relation, readings, levelsOf }: SurfaceInHand, terms: Term[]): Relation {
-  const [contacts, grounds] = [readings.filter(isLevel), levelsOf(GROUND).fitted]
+  const [contacts, grounds] = [readings.filter(isValue), levelsOf(GROUND).fitted]
   // Under flat ground a depth fits as well as a level does, and says nothing of how the surface formed.
   const isFlat =
     own > 1 &&

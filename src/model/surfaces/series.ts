@@ -1,12 +1,13 @@
 // Conformable surfaces share one shape, so a hole that meets any of them informs them all.
 import { greatest, group, mean, median, range } from 'd3-array'
 import { RADIANS } from '../../geometry/points.ts'
+import { isValue } from '../../geostatistics/fit-prior.ts'
 import type { Observation } from '../../geostatistics/kriging-system.ts'
 import { DEVIATIONS_FOR_90 } from '../../geostatistics/normal.ts'
 import { sweepOf } from '../../geostatistics/places.ts'
 import type { Relation } from '../inputs.ts'
 import type { BeddingDip } from '../interpretation.ts'
-import { isLevel, type Readings } from './readings.ts'
+import type { Readings } from './readings.ts'
 
 /** Two surfaces are conformable where the gap between them is this much smoother than the smoother of them. */
 const SMOOTHER = 0.8
@@ -22,7 +23,7 @@ function levelsOf({ ofSurface }: Readings): Levels[] {
       new Map(
         readings
           .values()
-          .filter(isLevel)
+          .filter(isValue)
           .map(({ site, low }) => [site, low]),
       ),
   )

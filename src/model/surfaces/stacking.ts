@@ -1,7 +1,8 @@
 // The weights under which a surface's terms best predict the holes left out.
 import { range } from 'd3-array'
 import { Random } from '../../common/random.ts'
-import { isLevel, type SurfaceReading } from './readings.ts'
+import { isValue } from '../../geostatistics/fit-prior.ts'
+import type { SurfaceReading } from './readings.ts'
 
 /** Weights are tried in quarters, and averaged over resamplings of the holes, so that a few holes cannot settle much. */
 const SHARES = 4
@@ -47,7 +48,7 @@ export function stackingWeights(leftOut: Float64Array[], readings: SurfaceReadin
     if (row.some((loss) => loss !== row[0])) losses.push(row)
   }
   const alone = leftOut.map((_, term) => 1e-9 + totals[options.findIndex((weights) => weights[term] === 1)])
-  const power = POWER_A_CONTACT * Math.min(MOST_CONTACTS, readings.filter(isLevel).length)
+  const power = POWER_A_CONTACT * Math.min(MOST_CONTACTS, readings.filter(isValue).length)
   const expected = alone.map((loss) => (Math.min(...alone) / loss) ** power + 1e-6)
   const usual = losses.reduce((total, row) => total + row.reduce((a, b) => Math.min(a, b)) / losses.length, 1e-9)
   const penalties = Float64Array.from(

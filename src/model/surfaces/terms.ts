@@ -7,7 +7,7 @@ import type { Observation } from '../../geostatistics/kriging-system.ts'
 import { sweepOf, coordinatesOf } from '../../geostatistics/places.ts'
 import type { DataSpacing } from '../../geostatistics/variogram.ts'
 import { fromField, toField, type PileSurface, type Term } from './pile.ts'
-import { isLevel, type SurfaceReading } from './readings.ts'
+import type { SurfaceReading } from './readings.ts'
 import { choicesFor, FEWEST_CONTACTS, screened, type SurfaceInHand, type TermChoice } from './references.ts'
 import { krigeAtSites, type SitedObservation } from './site-levels.ts'
 import { stackingWeights } from './stacking.ts'
@@ -97,7 +97,7 @@ function kriged(choice: TermChoice, surface: Surface, earlier?: KrigedField): So
 
 function byInverseDistance(choice: TermChoice, surface: Surface, powers: number[]): SolvedTerm[] {
   const { readings, sites, sampling } = surface
-  const known = observationsOf(choice, readings.filter(isLevel), surface)
+  const known = observationsOf(choice, readings.filter(isValue), surface)
   const data = { ...coordinatesOf(known), values: Float64Array.from(known, ({ low }) => low) }
   let estimator: InverseDistance | undefined
   const terms = powers.map((power) => {
@@ -119,7 +119,7 @@ export function fitTerms(surface: Surface): SolvedTerms {
   const { readings, index } = surface
   const choices = choicesFor(surface)
   const terms = choices.map((choice) => kriged(choice, surface))
-  if (readings.filter(isLevel).length < FEWEST_CONTACTS) return terms as SolvedTerms
+  if (readings.filter(isValue).length < FEWEST_CONTACTS) return terms as SolvedTerms
   const [best] = screened(choices, surface)
   const all = [...terms, ...byInverseDistance(best, surface, POWERS)]
   const weights = stackingWeights(

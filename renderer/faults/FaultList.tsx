@@ -5,11 +5,11 @@ import { toFigures } from '../../src/common/rounding.ts'
 import { formatCount, percent } from '../../src/common/text.ts'
 import { compassPoint, type Point2 } from '../../src/geometry/points.ts'
 import type { DescribedFault } from '../../src/views/faults/accepted.ts'
-import type { FaultReview } from '../../src/views/faults/interpretation.ts'
+import type { FaultReview } from '../../src/views/faults/review.ts'
 import type { DoubtfulPick } from '../../src/views/faults/suspects.ts'
 import {
   classOf,
-  DOUBTS,
+  PICK_CLASSES,
   downthrownBearing,
   FAULT_COLOUR,
   measureText,
@@ -94,7 +94,7 @@ function doubtItems(picks: DoubtfulPick[], { verticalUnit }: FaultReview, select
       pick.status === 'suspect' && pick.expected !== null
         ? `${pick.z > pick.expected ? '+' : ''}${measureText(pick.z - pick.expected, verticalUnit)}`
         : pick.status,
-    colour: DOUBTS[pick.status].colour,
+    colour: PICK_CLASSES[pick.status].colour,
     points: [[pick.x, pick.y]],
     isSelected: isPicked(selection, 'suspects') && isSelectedDoubt(selection, pick),
     select: () => selectDoubt(pick),

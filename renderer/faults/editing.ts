@@ -1,6 +1,6 @@
 // Edits that are made on the map. A fault is named as the commands take it: by its name, or as "trace 3".
 import { least } from 'd3-array'
-import type { FaultReview } from '../../src/views/faults/interpretation.ts'
+import type { FaultReview } from '../../src/views/faults/review.ts'
 import type { Point2 } from '../../src/geometry/points.ts'
 import { nearestOnLine } from '../../src/geometry/polyline.ts'
 import { simplifyLine } from '../../src/geometry/simplify.ts'

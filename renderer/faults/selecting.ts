@@ -1,7 +1,7 @@
 // How traces, faults and doubtful picks become the selection, whether picked on the map or in a list.
 import type { Point2 } from '../../src/geometry/points.ts'
 import { extentAround, longerSide, widened } from '../../src/geometry/extent.ts'
-import type { FaultReview, ListedTrace } from '../../src/views/faults/interpretation.ts'
+import type { FaultReview, ListedTrace } from '../../src/views/faults/review.ts'
 import type { DoubtfulPick } from '../../src/views/faults/suspects.ts'
 import { useCommand } from '../client/commands.ts'
 import { useHorizon } from '../map/layer-rows.ts'

@@ -65,3 +65,17 @@ export function sizeOfTriangle({ x, y }: Points, { corners }: Triangulation, tri
   }
   return perimeter / 3
 }
+
+/** A side is `3 * t + k`, as in the triangulation's arrays. */
+export function nextSide(side: number): number {
+  return side % 3 === 2 ? side - 2 : side + 1
+}
+
+/** The same edge as the neighbouring triangle has it, or `OUTSIDE`. */
+export function oppositeSide({ corners, neighbours }: Triangulation, side: number): number {
+  if (neighbours[side] === OUTSIDE) return OUTSIDE
+  const first = 3 * neighbours[side]
+  const end = corners[nextSide(side)]
+  if (corners[first] === end) return first
+  return corners[first + 1] === end ? first + 1 : first + 2
+}

@@ -1,4 +1,5 @@
 // Simple kriging with a linear trend of unknown slope, from values and from bounds.
+import { clamp } from '../common/clamp.ts'
 import { Arena } from '../parallel/kernel.ts'
 import { loadKrigingKernel } from './kernel.ts'
 import { logUpperTail, logDensity } from './normal.ts'
@@ -70,7 +71,7 @@ export function datumFor(
   const z = (sign * ((sign > 0 ? low : high) - mean)) / deviation
   const logLikelihood = logUpperTail(z)
   const shift = Math.exp(logDensity(z) - logLikelihood)
-  const removed = Math.min(0.95, Math.max(1 / SILENT, shift * (shift - z)))
+  const removed = clamp(shift * (shift - z), 1 / SILENT, 0.95)
   return { value: mean + (sign * deviation * shift) / removed, noise: variance * (1 / removed - 1), logLikelihood }
 }
 

@@ -1,4 +1,4 @@
-import { extent, max, maxIndex, min, pairs, sum } from 'd3-array'
+import { extent, max, maxIndex, min, pairs, sum, range } from 'd3-array'
 import { positionAt } from '../boreholes/path.ts'
 import { clamp } from '../common/clamp.ts'
 import { toFigures } from '../common/rounding.ts'
@@ -29,14 +29,14 @@ const MOST_COLUMNS_WITH_GAPS = 1_000_000
 /** In reaches of the holes. */
 const CLUSTER_GAP = 12
 
-function terrainTop({ terrain }: ModelInputs, [west, east]: Range, [south, north]: Range): number | undefined {
+function terrainTop({ terrain }: ModelInputs, ...ranges: Range[]): number | undefined {
   if (!terrain) return undefined
   const { origin, cell, size } = terrain.grid
-  return max(terrain.values, (level, at) => {
-    const x = origin[0] + (at % size[0]) * cell[0]
-    const y = origin[1] + Math.floor(at / size[0]) * cell[1]
-    return x + cell[0] >= west && x <= east && y + cell[1] >= south && y <= north ? level : undefined
+  const [[west, east], [south, north]] = ranges.map((ends, axis) => {
+    const [low, high] = ends.map((end) => (end - origin[axis]) / cell[axis])
+    return [Math.ceil(low) - 1, Math.floor(high) + 1].map((index) => clamp(index, 0, size[axis]))
   })
+  return max(range(south, north), (row) => max(terrain.values.subarray(row * size[0] + west, row * size[0] + east)))
 }
 
 /** The ends and middles of the logs, and the picks. */

@@ -187,7 +187,7 @@ export const faultCommands = {
   }),
   interpretation: query(
     z.strictObject({ horizon }),
-    async () => (await import('../../views/faults/interpretation.ts')).readInterpretation,
+    async () => (await import('../../views/faults/review.ts')).readFaultReview,
   ),
   explain: command({
     summary: 'Show why a trace or a triangle was flagged: the picks across it, and the step that fits them',

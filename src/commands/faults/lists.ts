@@ -7,14 +7,14 @@ import { NO_HORIZONS } from '../../views/faults/horizons.ts'
 import {
   faultRows,
   listHorizons,
-  requireInterpretation,
+  requireFaultReview,
   traceRows,
   type HorizonEntry,
   type FaultReview,
-} from '../../views/faults/interpretation.ts'
+} from '../../views/faults/review.ts'
 import type { Scope } from '../../views/faults/results.ts'
 import { readStructure, type HorizonStructure } from '../../views/faults/structure.ts'
-import { readDoubts, type DoubtfulPick } from '../../views/faults/suspects.ts'
+import { readDoubtfulPicks, type DoubtfulPick } from '../../views/faults/suspects.ts'
 import { dipText } from '../../views/faults/wording.ts'
 import type { LayerOptions } from '../../views/layers/options.ts'
 import type { Handler } from '../command.ts'
@@ -40,7 +40,7 @@ export const listOfHorizons: Handler<unknown, { horizons: HorizonEntry[] }> = {
 const NONE_FOUND = 'No trace is proposed. The layer "detectable-throw" shows how small a fault could still hide.'
 
 export const listOfTraces: Handler<Scope, FaultReview> = {
-  run: (input, { project }) => project.read(() => requireInterpretation(project, input)),
+  run: (input, { project }) => project.read(() => requireFaultReview(project, input)),
   describe: (found) =>
     [
       found.horizons.length > 0 &&
@@ -72,7 +72,7 @@ export const explanation: Handler<StepQuestion, Explanation> = {
 }
 
 export const listOfSuspects: Handler<Scope, { picks: DoubtfulPick[] }> = {
-  run: (input, { project }) => project.read(() => ({ picks: readDoubts(project, input) })),
+  run: (input, { project }) => project.read(() => ({ picks: readDoubtfulPicks(project, input) })),
   describe({ picks }) {
     if (picks.length === 0) return 'No pick is in doubt.'
     const rows = picks.map(({ horizon, holeId, x, y, z: level, expected, status }) => [

@@ -37,7 +37,7 @@ function logsInView({ logs }: Section, { box, toPixel }: SectionFrame): Projecte
 export function logColumns(section: Section, frame: SectionFrame, { colouring, selectedHole }: SectionLook): Mark[] {
   const logs = logsInView(section, frame).reverse()
   logs.sort((a, b) => Number(a.holeId === selectedHole) - Number(b.holeId === selectedHole))
-  const half = Math.max(2, Math.min(6, frame.box.width / logs.length / 7))
+  const half = clamp(frame.box.width / logs.length / 7, 2, 6)
   const unit = section.units.verticalUnit
   return logs.map((log) => {
     const place = `${log.holeId} (${offsetText(log, section)})`
@@ -117,7 +117,7 @@ export function logNames(section: Section, frame: SectionFrame, { selectedHole }
     const leader: Point2[] = [
       [places[index], foot + 2],
       [x, box.y],
-      [x, Math.max(box.y, Math.min(y, box.y + box.height))],
+      [x, clamp(y, box.y, box.y + box.height)],
     ]
     const upright = { angle: -90, size: NAME_SIZE, fill: selected ? 'highlight' : 'ink' }
     return group(

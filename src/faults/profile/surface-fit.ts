@@ -1,3 +1,4 @@
+import { sum } from 'd3-array'
 import { dot, leastSquares } from '../fitting/least-squares.ts'
 import type { NearbyPick, PicksAround } from './nearby.ts'
 
@@ -43,17 +44,7 @@ export function fitSurface({ picks }: PicksAround, values: number[], stepped: bo
     const tolerance = 7 * new Float64Array(residuals.map(Math.abs)).sort()[residuals.length >> 1] || 1
     trust = residuals.map((residual) => 1e-9 + 1 / (1 + ((residual / tolerance) ** 2) ** 2) ** 2)
     if (refit < REFITS) continue
-    const squares = dot(
-      weights,
-      residuals.map((residual) => residual * residual),
-    )
-    const misfit = Math.sqrt(
-      squares /
-        dot(
-          weights,
-          picks.map(() => 1),
-        ),
-    )
+    const misfit = Math.sqrt(sum(residuals, (residual, row) => weights[row] * residual ** 2) / sum(weights))
     return { residuals, trust, misfit, valueAt: (place) => dot(coefficients, termsAt(place)) }
   }
 }

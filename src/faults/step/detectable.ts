@@ -1,8 +1,7 @@
 import { mean, median } from 'd3-array'
 import type { Points } from '../../geometry/points.ts'
-import type { Triangulation } from '../../geometry/triangulation.ts'
+import { nextSide, type Triangulation } from '../../geometry/triangulation.ts'
 import type { StepDetection } from './detect.ts'
-import { nextSide } from './mesh.ts'
 
 // A logistic fit to which planted faults, ten pick spacings long, the shipped detector finds. Shorter ones can hide.
 const SCATTERS = 13.5

@@ -1,5 +1,5 @@
 import type { Points } from '../../geometry/points.ts'
-import { OUTSIDE, type Triangulation } from '../../geometry/triangulation.ts'
+import { OUTSIDE, nextSide, oppositeSide, type Triangulation } from '../../geometry/triangulation.ts'
 import { LINKS, type Graph } from '../../learn/mesh/network.ts'
 import type { Arena } from '../../parallel/kernel.ts'
 
@@ -14,20 +14,6 @@ export interface Mesh extends Graph, Points {
   target: Int32Array
   /** At `3 * t + k`, the edge from corner k of triangle t to its next corner. */
   edgeOf: Int32Array
-}
-
-/** A side is `3 * t + k`, as in the triangulation's arrays. */
-export function nextSide(side: number): number {
-  return side % 3 === 2 ? side - 2 : side + 1
-}
-
-/** The same edge as the neighbouring triangle has it, or `OUTSIDE`. */
-export function oppositeSide({ corners, neighbours }: Triangulation, side: number): number {
-  if (neighbours[side] === OUTSIDE) return OUTSIDE
-  const first = 3 * neighbours[side]
-  const end = corners[nextSide(side)]
-  if (corners[first] === end) return first
-  return corners[first + 1] === end ? first + 1 : first + 2
 }
 
 /** Numbers the picks as the triangles meet them, which keeps neighbours close in memory. */

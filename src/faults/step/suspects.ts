@@ -1,9 +1,9 @@
 import { median } from 'd3-array'
-import { OUTSIDE, type Triangulation } from '../../geometry/triangulation.ts'
+import { OUTSIDE, nextSide, type Triangulation } from '../../geometry/triangulation.ts'
 import { logistic } from '../../learn/platt.ts'
 import { badPickLogOdds } from './detector.ts'
 import type { Ground } from './ground.ts'
-import { nextSide, type Mesh } from './mesh.ts'
+import type { Mesh } from './mesh.ts'
 import type { Screened } from './screening.ts'
 
 /** Checking a log costs little, so a pick is listed before it is more likely wrong than right. */

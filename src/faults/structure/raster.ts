@@ -2,7 +2,7 @@ import { cellCentre, type Grid2 } from '../../geometry/grid.ts'
 import { isBlocked } from '../../geometry/legs.ts'
 import { Locator } from '../../geometry/locator.ts'
 import type { Points } from '../../geometry/points.ts'
-import { OUTSIDE, rimSlivers, type Triangulation } from '../../geometry/triangulation.ts'
+import { OUTSIDE, rimSlivers, nextSide, type Triangulation } from '../../geometry/triangulation.ts'
 import { tooWideIn } from '../surface.ts'
 import type { Breaks } from './breaks.ts'
 
@@ -46,7 +46,7 @@ function slopesAt(
   for (let side = 0; side < corners.length; side++) {
     if (isCut[side] || isBlank[Math.floor(side / 3)]) continue
     const from = corners[side]
-    const to = corners[side % 3 === 2 ? side - 2 : side + 1]
+    const to = corners[nextSide(side)]
     add(from, x[to] - x[from], y[to] - y[from], z[to] - z[from])
     add(to, x[to] - x[from], y[to] - y[from], z[to] - z[from])
   }

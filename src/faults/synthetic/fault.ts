@@ -1,3 +1,4 @@
+import { clamp } from '../../common/clamp.ts'
 import type { Random } from '../../common/random.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import { anyAngle, chance, eitherSign, logBetween } from './draws.ts'
@@ -65,7 +66,7 @@ export function displacement(fault: PlantedFault, x: number, y: number): number 
   const dropped =
     fault.blur > 0
       ? (1 + Math.tanh(across / (fault.blur + (fault.width * strength) / 3))) / 2
-      : Math.min(1, Math.max(0, 0.5 + across / (fault.width * strength + 1e-12)))
+      : clamp(0.5 + across / (fault.width * strength + 1e-12), 0, 1)
   const flexure = (fault.drag.share * Math.tanh(across / fault.drag.width)) / 2
   return fault.throw * strength * (fault.uplift - dropped - flexure) * Math.exp(-((across / fault.reach) ** 2))
 }

@@ -1,5 +1,5 @@
-import type { Triangulation } from '../../geometry/triangulation.ts'
-import { nextSide } from '../step/mesh.ts'
+import { clamp } from '../../common/clamp.ts'
+import { nextSide, type Triangulation } from '../../geometry/triangulation.ts'
 import { isCutOff, locate, strengthAt } from './fault.ts'
 import type { SyntheticHorizon } from './horizon.ts'
 
@@ -28,7 +28,7 @@ export function truthOf({ points, faults }: SyntheticHorizon, { count, corners }
       const [from, to] = [corners[side], corners[nextSide(side)]]
       const [start, end] = [places[from][1], places[to][1]]
       if (start * end > 0 && Math.min(Math.abs(start), Math.abs(end)) > fault.width) continue
-      const share = Math.min(1, Math.max(0, start / (start - end) || 0))
+      const share = clamp(start / (start - end) || 0, 0, 1)
       const between = (a: number, b: number): number => a + share * (b - a)
       const strength = strengthAt(fault, between(places[from][0], places[to][0]))
       if (strength === 0 || isCutOff(fault, between(x[from], x[to]), between(y[from], y[to]))) continue

@@ -1,6 +1,5 @@
-import { OUTSIDE, type Triangulation } from '../../geometry/triangulation.ts'
+import { OUTSIDE, nextSide, oppositeSide, type Triangulation } from '../../geometry/triangulation.ts'
 import type { StepDetection } from '../step/detect.ts'
-import { nextSide, oppositeSide } from '../step/mesh.ts'
 
 /** A chain may pass so many unflagged triangles in a row, if they reach this share of the threshold. */
 const BRIDGE = { triangles: 4, share: 0.4 }

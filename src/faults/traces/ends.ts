@@ -1,8 +1,7 @@
 // An end is fixed from one side only, and near the hull the long thin triangles say little of where it lies.
 import { RADIANS, towards, type Point2, type Points } from '../../geometry/points.ts'
 import { crossingsOf } from '../../geometry/polyline.ts'
-import { OUTSIDE, type Triangulation } from '../../geometry/triangulation.ts'
-import { nextSide } from '../step/mesh.ts'
+import { OUTSIDE, nextSide, type Triangulation } from '../../geometry/triangulation.ts'
 import type { CutEdge } from './chains.ts'
 import { angleBetween } from './joining.ts'
 import { placeOf, spacingOf, type Path } from './path.ts'

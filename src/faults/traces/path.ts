@@ -1,3 +1,4 @@
+import { clamp } from '../../common/clamp.ts'
 import type { Point2, Point3, Points } from '../../geometry/points.ts'
 import { pointBetween } from '../../geometry/polyline.ts'
 import type { CutEdge } from './chains.ts'
@@ -61,7 +62,7 @@ export function lineThrough(points: Points, edges: CutEdge[]): Path {
       const anchoring = ANCHORING * tightness[at] * tightness[at]
       const clearance = CLEARANCE * tightness[at]
       const wanted = anchoring * share + (1 - anchoring) * straightShare(points, edges[at], line, at)
-      const allowed = Math.min(1 - clearance, Math.max(clearance, wanted))
+      const allowed = clamp(wanted, clearance, 1 - clearance)
       line[at][0] = x[up] + allowed * (x[down] - x[up])
       line[at][1] = y[up] + allowed * (y[down] - y[up])
     }

@@ -1,5 +1,6 @@
 // The chance that a hole meets a unit between two depths, corrected by the holes that validation left out.
 import { range, sum } from 'd3-array'
+import { clamp } from '../../common/clamp.ts'
 import type { RockClass } from '../../layers/voxels.ts'
 import { fitPlatt, logOddsOf, plattProbability } from '../../learn/platt.ts'
 import { holds, membersOf, type MapUnit } from './map-units.ts'
@@ -99,8 +100,7 @@ export function outcomesOf({ classes, holes }: Forecasts, { unit, depths, bedThi
 }
 
 function logOdds(chance: number): number {
-  const held = Math.max(SUREST, Math.min(1 - SUREST, chance))
-  return logOddsOf(held)
+  return logOddsOf(clamp(chance, SUREST, 1 - SUREST))
 }
 
 export function corrected(chance: number, correction: ChanceCorrection): number {

@@ -1,7 +1,7 @@
 // Finds the dip of the bedding, as the tilt at which the lithologies of neighbouring holes line up best.
 import { blur, maxIndex, range, sum } from 'd3-array'
-import { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import type { Point2 } from '../../geometry/points.ts'
+import { sweepOf } from '../../geostatistics/places.ts'
 import { BLANK, unitCount, type ClassTable } from '../classes.ts'
 import type { Logs } from './logs.ts'
 
@@ -89,11 +89,7 @@ function matchAt({ east, north, lowestRise, match }: Pair, slopeEast: number, sl
 }
 
 function neighbouringPairs(unit: number, strips: Strip[], stepsAcross: number): Pair[] {
-  const nearest = new NearestSweep(
-    Float64Array.from(strips, ({ x }) => x),
-    Float64Array.from(strips, ({ y }) => y),
-    PAIRS_A_STRIP + 1,
-  )
+  const nearest = sweepOf(strips, PAIRS_A_STRIP + 1)
   const links = strips.flatMap(({ x, y }, at) =>
     Array.from(
       nearest.points.subarray(0, nearest.find(x, y)),

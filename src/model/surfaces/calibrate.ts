@@ -1,10 +1,9 @@
 // Scales a surface's error until its ranges hold the holes left out.
 import { mean, quantile } from 'd3-array'
-import type { NearestSweep } from '../../geometry/nearest-sweep.ts'
+import { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import type { KrigedField } from '../../geostatistics/field.ts'
 import { isValue } from '../../geostatistics/fit-prior.ts'
 import { DEVIATIONS_FOR_90 } from '../../geostatistics/normal.ts'
-import { sweepOf } from '../../geostatistics/places.ts'
 import { fromField, type PileSurface, type Term } from './pile.ts'
 import type { DataSite, SurfaceReading } from './readings.ts'
 import { leftOutDeviations } from './site-levels.ts'
@@ -102,10 +101,7 @@ export function calibrateSurface(
     y: Float64Array.from(contacts, ({ y }) => y),
     squared: squaredScores(contacts, errorScaleOf(contacts)),
   }
-  const nearest = sweepOf(
-    Array.from(localErrors.x, (x, at) => ({ x, y: localErrors.y[at] })),
-    LOCAL_HOLES + 2,
-  )
+  const nearest = new NearestSweep(localErrors.x, localErrors.y, LOCAL_HOLES + 2)
   const isTested = new Set(tested.map(({ site }) => site))
   const local = sites.map(({ x, y }, site) => localScale(localErrors, nearest, x, y, Number(isTested.has(site))))
   // Where a stratum is rare, a wider error would put it where the holes show it to be absent.

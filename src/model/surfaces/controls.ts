@@ -1,6 +1,7 @@
 // Control points bend a fitted surface. The bend is kriged from their misfits, is nothing at the logged contacts, and
 // dies away over the distances on which the surface itself varies. So an opinion here moves nothing far off.
 import { range } from 'd3-array'
+import { clamp } from '../../common/clamp.ts'
 import type { KrigedField } from '../../geostatistics/field.ts'
 import { isValue } from '../../geostatistics/fit-prior.ts'
 import { DEVIATIONS_FOR_90 } from '../../geostatistics/normal.ts'
@@ -75,7 +76,7 @@ function bendVariogram(variogram: Variogram, spacing: number, variance: number):
   const sills = range(last + 1).map(() => 0)
   variogram.sills.forEach((sill, structure) => {
     const seen = -Math.expm1(-0.5 * (spacing / rangeOfStructure(variogram, structure)) ** 2)
-    sills[Math.max(first, Math.min(last, structure))] += structure < first ? sill * seen : sill
+    sills[clamp(structure, first, last)] += structure < first ? sill * seen : sill
   })
   sills[last] += variogram.nugget
   const total = sills.reduce((all, sill) => all + sill)

@@ -1,5 +1,6 @@
 // Turns a geological map into readings of the surfaces.
-import { extent, range } from 'd3-array'
+import { range, sum, cross } from 'd3-array'
+import { extentOfLines } from '../../geometry/extent.ts'
 import { stationsAlong } from '../../geometry/line-index.ts'
 import type { Point2, Point3 } from '../../geometry/points.ts'
 import { lineLength } from '../../geometry/polyline.ts'
@@ -27,15 +28,13 @@ export function readMap(
   const closed = (ring: Point2[]): Point2[] => [...ring, ring[0]]
   const corners = [...mapped.flatMap(({ rings }) => rings.flat()), ...contacts.flatMap(({ line }) => line)]
   if (corners.length === 0) return
-  const [[west, east], [south, north]] = [0, 1].map(
-    (axis) => extent(corners, (corner) => corner[axis]) as [number, number],
-  )
+  const [west, south, east, north] = extentOfLines([corners])
   const lengths = [
     ...mapped.flatMap(({ rings }) => rings.map((ring) => lineLength(ring) / 2)),
     ...contacts.map(({ line }) => lineLength(line)),
   ]
   const size = Math.max(east - west, north - south)
-  const spacing = Math.min(size / 10, lengths.reduce((total, length) => total + length) / POINTS_ON_LINES)
+  const spacing = Math.min(size / 10, sum(lengths) / POINTS_ON_LINES)
   const onGround = ([x, y]: Point2): Point3 => [x, y, ground(x, y)]
   for (const contact of contacts.filter(({ stratum }) => !isBody(stratum))) {
     for (const point of pointsAlong(contact.line, spacing))
@@ -49,10 +48,7 @@ export function readMap(
       if (older.some(({ rings }) => depthInside(rings, ...point) > -size / 1000))
         readings.addTop(rank + 1, onGround(point), errorOf(outcrop))
     }
-    for (const [column, row] of range(POINTS_ACROSS ** 2).map((at) => [
-      at % POINTS_ACROSS,
-      Math.floor(at / POINTS_ACROSS),
-    ])) {
+    for (const [row, column] of cross(range(POINTS_ACROSS), range(POINTS_ACROSS))) {
       const point: Point2 = [
         west + ((column + 0.5) * (east - west)) / POINTS_ACROSS,
         south + ((row + 0.5) * (north - south)) / POINTS_ACROSS,

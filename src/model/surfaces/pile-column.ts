@@ -172,7 +172,7 @@ export class PileColumn {
     const best = levels[this.strata + index]
     for (let draw = 0; draw < count; draw++) {
       const error = free * draws[first + draw]
-      const level = (draws[first + draw] = best + error + held * (Math.max(-down, Math.min(up, error)) - error))
+      const level = (draws[first + draw] = best + error + held * (clamp(error, -down, up) - error))
       const ceiling = draws[(index - 1) * count + draw]
       draws[index * count + draw] = Math.min(this.limited(index, level, ceiling), ceiling)
     }

@@ -1,5 +1,6 @@
 // The fitted surfaces, as plain data. Each is a weighted mean of a few terms, and each term hangs a kriged field from a
 // reference: the datum, the ground, a surface above, the shared shape of a series, or a guide.
+import { clamp } from '../../common/clamp.ts'
 import type { Point2 } from '../../geometry/points.ts'
 import type { KrigedField } from '../../geostatistics/field.ts'
 import type { ScatteredValues } from '../../geostatistics/inverse-distance.ts'
@@ -66,7 +67,7 @@ export function toField(distance: number, { softness }: Scale): number {
 /** Past the largest that any hole shows, the distance levels off. */
 export function fromField(value: number, { softness, largest }: Scale): number {
   if (!softness) return value
-  const held = Math.max(-largest, Math.min(largest, value))
+  const held = clamp(value, -largest, largest)
   const power = Math.exp(held)
   return 0.5 * softness * (power - 1 / power + ((value - held) * (power + 1 / power)) / (1 + Math.abs(value - held)))
 }

@@ -9,7 +9,7 @@ import { pointShapes } from '../../layers/shapes.ts'
 import { readExcludedPicks } from '../../project/horizons.ts'
 import type { Project } from '../../project/project.ts'
 import { listResults, readResult, requireResults, type Result, type Scope } from './results.ts'
-import { DOUBTS } from './wording.ts'
+import { PICK_CLASSES } from './wording.ts'
 
 export interface DoubtfulPick extends HorizonPick {
   /** It disagrees with its neighbours, or with another pick at the same spot, or the user has left it out. */
@@ -53,7 +53,7 @@ function doubtsOn(result: Result, excluded: Pick[]): DoubtfulPick[] {
 }
 
 /** From the step detector's results where there are any: the published method finds only conflicts. */
-export function readDoubts(project: Project, scope: Scope): DoubtfulPick[] {
+export function readDoubtfulPicks(project: Project, scope: Scope): DoubtfulPick[] {
   const stepped = listResults(project, { ...scope, stepOnly: true })
   const excluded = Map.groupBy(readExcludedPicks(project), ({ horizon }) => horizon)
   return (stepped.length > 0 ? stepped : requireResults(project, scope)).flatMap((listed) =>
@@ -62,8 +62,8 @@ export function readDoubts(project: Project, scope: Scope): DoubtfulPick[] {
 }
 
 export function suspectsLayer(project: Project, scope: Scope): FeatureLayer {
-  const picks = readDoubts(project, scope)
-  const classes = Object.entries(DOUBTS).flatMap(([value, look]) =>
+  const picks = readDoubtfulPicks(project, scope)
+  const classes = Object.entries(PICK_CLASSES).flatMap(([value, look]) =>
     picks.some(({ status }) => status === value) ? { value, ...look } : [],
   )
   return {

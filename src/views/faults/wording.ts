@@ -43,13 +43,11 @@ export function classOf({ status, reading }: Pick<ReviewedTrace, 'status' | 'rea
   return status === 'proposed' && reading !== 'fault' ? reading : status
 }
 
-export const DOUBTS = {
+export const PICK_CLASSES = {
   suspect: { label: 'Disagrees with its neighbours', colour: '#f2b600' },
   conflicting: { label: 'Two levels at one spot', colour: '#2f7fe0' },
   excluded: { label: 'Excluded', colour: '#b4b9be' },
 }
-
-/** As many as there are colours for. */
 
 /** "62 ± 2° towards 351°". */
 export function faultDipText(fault: Pick<FaultSketch, 'line' | 'dip' | 'side' | 'errors'>): string {

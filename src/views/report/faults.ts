@@ -2,7 +2,7 @@ import { percent } from '../../common/text.ts'
 import { roseDiagram } from '../../drawing/faults/rose.ts'
 import type { Block } from '../../drawing/paper/report.ts'
 import { listLayers } from '../catalogue/catalogue.ts'
-import { faultRows, readInterpretation, traceRows } from '../faults/interpretation.ts'
+import { faultRows, readFaultReview, traceRows } from '../faults/review.ts'
 import { listResults, mostFaultedFirst, type Listed } from '../faults/results.ts'
 import { readStructure } from '../faults/structure.ts'
 import { dipText } from '../faults/wording.ts'
@@ -47,7 +47,7 @@ async function horizonMaps(
 export async function faultsChapter(context: ViewContext): Promise<Block[]> {
   const { project } = context
   const results = listResults(project)
-  const found = readInterpretation(project)
+  const found = readFaultReview(project)
   if (results.length === 0 && found.faults.length === 0) return []
   const structure = new Map(results.length > 0 ? readStructure(project, {}).map((each) => [each.horizon, each]) : [])
   const runs = [...new Map(results.map(({ run }) => [run.id, run])).values()]

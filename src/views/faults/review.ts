@@ -41,7 +41,7 @@ export interface FaultReview extends Units {
   faults: DescribedFault[]
 }
 
-export function readInterpretation(project: Project, scope: Scope = {}): FaultReview {
+export function readFaultReview(project: Project, scope: Scope = {}): FaultReview {
   const marked = readErosional(project)
   const listed = listResults(project, { ...scope, stepOnly: true })
   const horizons = listed.map((entry) => ({
@@ -111,9 +111,9 @@ export function faultRows({ faults, horizontalUnit, verticalUnit }: FaultReview)
   return [['Accepted fault', 'Length', 'Strike', 'Dip', 'Down to', 'Largest throw', 'Youngest stratum cut'], ...rows]
 }
 
-/** As `readInterpretation`, but it says why where there is nothing to list. */
-export function requireInterpretation(project: Project, scope: Scope): FaultReview {
-  const found = readInterpretation(project, scope)
+/** As `readFaultReview`, but it says why where there is nothing to list. */
+export function requireFaultReview(project: Project, scope: Scope): FaultReview {
+  const found = readFaultReview(project, scope)
   if (found.horizons.length === 0 && (found.faults.length === 0 || scope.horizon !== undefined))
     requireResults(project, { ...scope, stepOnly: true })
   return found

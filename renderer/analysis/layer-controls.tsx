@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { unitLabel } from '../../src/common/units.ts'
 import { useOverview } from '../client/commands.ts'
+import { ContourControls } from '../map/ContourControls.tsx'
 import type { LayerControlProps } from '../slots.ts'
 import { NumberField, Select } from '../ui/index.ts'
 
@@ -17,13 +18,16 @@ function useDepthUnit(): string {
 
 export function MeasureControls({ request, setOptions }: LayerControlProps): ReactNode {
   return (
-    <Select
-      label="Estimate"
-      help="Blank where it is absent, or the holes stop too short to tell."
-      choices={ESTIMATES}
-      value={request.estimate ?? 'best'}
-      onChange={(estimate) => setOptions({ estimate })}
-    />
+    <>
+      <Select
+        label="Estimate"
+        help="Blank where it is absent, or the holes stop too short to tell."
+        choices={ESTIMATES}
+        value={request.estimate ?? 'best'}
+        onChange={(estimate) => setOptions({ estimate })}
+      />
+      <ContourControls {...{ request, setOptions }} />
+    </>
   )
 }
 

@@ -1,5 +1,6 @@
 import './faults.css'
 import { Columns2, Compass, ListChecks, PenLine } from 'lucide-react'
+import { ContourControls } from '../map/ContourControls.tsx'
 import type { Action, Feature } from '../slots.ts'
 import { notifyFailure } from '../state/notices.ts'
 import { showView } from '../state/view-state.ts'
@@ -8,7 +9,7 @@ import { showLayer } from '../map/layer-rows.ts'
 import { compareRuns, reviewNextTrace } from './actions.tsx'
 import { drawFault } from './editing.ts'
 import FaultList from './FaultList.tsx'
-import { ClusterControls, ContourControls, DetectableNote } from './layer-controls.tsx'
+import { ClusterControls, DetectableNote } from './layer-controls.tsx'
 import { RunNotes } from './RunNotes.tsx'
 
 const searched: Pick<Action, 'menu' | 'enabled'> = {

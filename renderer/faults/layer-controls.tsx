@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react'
-import { unitLabel } from '../../src/common/units.ts'
 import { MOST_CLUSTERS } from '../../src/views/layers/options.ts'
-import { useOverview } from '../client/commands.ts'
 import type { LayerControlProps } from '../slots.ts'
-import { NumberField, Segmented, Select } from '../ui/index.ts'
+import { Segmented, Select } from '../ui/index.ts'
 
 export function ClusterControls({ request, setOptions }: LayerControlProps): ReactNode {
   const counts = Array.from({ length: MOST_CLUSTERS - 1 }, (_, at) => ({ value: at + 2, label: String(at + 2) }))
@@ -26,18 +24,6 @@ export function ClusterControls({ request, setOptions }: LayerControlProps): Rea
         onChange={(clusters) => setOptions({ clusters })}
       />
     </div>
-  )
-}
-
-export function ContourControls({ request, setOptions }: LayerControlProps): ReactNode {
-  return (
-    <NumberField
-      label="Interval"
-      placeholder="A round one"
-      unit={unitLabel(useOverview().site.verticalUnit)}
-      value={request.interval ?? NaN}
-      onChange={(interval) => setOptions({ interval: interval > 0 ? interval : undefined })}
-    />
   )
 }
 

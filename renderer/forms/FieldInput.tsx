@@ -88,7 +88,8 @@ export function FieldInput({ name, field, required, value = field.default, onCha
     help: field.description?.replace(/^./, (first) => first.toUpperCase()),
   }
   const automatic = !required && field.default === undefined
-  const placeholder = automatic && field.description?.includes('default') ? 'Automatic' : undefined
+  const named = /default: (\p{L}+)\)/u.exec(field.description ?? '')?.[1]
+  const placeholder = automatic && field.description?.includes('default') ? titleOf(named ?? 'automatic') : undefined
   const listed = field.enum?.map((choice): Choice<unknown> => ({ value: choice, label: titleOf(choice) }))
   const choices =
     props.choices ?? (listed && automatic ? [{ value: undefined, label: 'Automatic' }, ...listed] : listed)

@@ -30,11 +30,12 @@ function discard(): void {
   startDraft([])
 }
 
-/** The table that the problem is about, or else the first. */
+/** The table that the problem is about, or else one that loses rows, or the holes. */
 function firstToSee({ tables, problem }: ImportPreview = { tables: [] }): number {
   const isMeant = ({ file, sheet }: TablePreview): boolean =>
     problem?.values.file === file && (problem.values.sheet ?? sheet) === sheet
-  return Math.max(0, tables.findIndex(isMeant))
+  const found = [tables.findIndex(isMeant), tables.findIndex(({ outcome }) => outcome?.rejected), tables.findIndex(({ layout }) => layout?.kind === 'collars')]
+  return found.find((at) => at >= 0) ?? 0
 }
 
 export default function ImportDialog(): ReactNode {

@@ -12,7 +12,11 @@ export function totalOf({ changes, layers }: ImportReport, count: (typeof COUNTS
 export function totalsInWords(report: ImportReport): string {
   const rejected = report.tables.reduce((sum, table) => sum + table.rejected, 0)
   const parts = [...COUNTS.map((count) => [totalOf(report, count), count] as const), [rejected, 'rejected'] as const]
-  const words = parts.flatMap(([total, what]) => (total > 0 ? [`${formatCount(total)} ${what}`] : []))
+  const holes = report.changes.find(({ table }) => table === 'collars')?.added ?? 0
+  const words = parts.flatMap(([total, what]) => {
+    if (what !== 'added' || holes === 0) return total > 0 ? `${formatCount(total)} ${what}` : []
+    return `${counted(holes, 'hole')}${total > holes ? ` and ${counted(total - holes, 'other record')}` : ''} added`
+  })
   return [
     ...words,
     ...(report.skipped.length > 0 ? [`${counted(report.skipped.length, 'table')} passed over`] : []),

@@ -1,14 +1,15 @@
-import { ArrowDown, ArrowUp, FolderOpen, Pencil, Plus, Save, Trash2, WandSparkles } from 'lucide-react'
+import { ArrowDown, ArrowUp, FolderOpen, Pencil, Plus, Save, Tags, Trash2, WandSparkles } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { ruleInWords, withProposed, type UnitRule } from '../../src/boreholes/unit-rules.ts'
-import { counted, formatNumber } from '../../src/common/text.ts'
+import { counted, formatNumber, someOf } from '../../src/common/text.ts'
 import { withUnit } from '../../src/common/units.ts'
 import type { Tally } from '../../src/views/data/rules.ts'
 import { run, upload, useCommand, useOverview } from '../client/commands.ts'
 import { openDialog } from '../state/dialog.ts'
 import { notifyFailure } from '../state/notices.ts'
 import { useViewState } from '../state/view-state.ts'
+import { showLabels } from '../tables/state.ts'
 import { Badge, Button, Failure, IconButton, Notice, Toolbar } from '../ui/index.ts'
 import { HoleChooser, showHole, useShownHole } from './HoleChooser.tsx'
 import { PreviewedLog } from './PreviewedLog.tsx'
@@ -16,6 +17,28 @@ import { NEW_RULE, RuleDialog } from './RuleDialog.tsx'
 import type { PageProps } from './state.ts'
 
 const HOLES_OFFERED = 8
+const STRATA_LISTED = 12
+
+function LoggedStrata(): ReactNode {
+  const strata = useCommand('labels', { kind: 'stratum' }).data?.lists[0].labels
+  if (!strata) return null
+  if (strata.length === 0) return <Notice tone="warning">The logs name no strata.</Notice>
+  return (
+    <div className="row">
+      <p className="grow">
+        <strong>The logs name {counted(strata.length, 'stratum', 'strata')}:</strong>{' '}
+        {someOf(
+          strata.map(({ label }) => label),
+          STRATA_LISTED,
+        )}
+        .
+      </p>
+      <Button icon={Tags} onPress={() => showLabels('stratum')}>
+        Rename or merge
+      </Button>
+    </div>
+  )
+}
 
 export function UnitsPage({ holes, logs, tests, rules: saved }: PageProps): ReactNode {
   const [draft, setDraft] = useViewState<UnitRule[] | null>('investigation:rules', null)
@@ -82,10 +105,13 @@ export function UnitsPage({ holes, logs, tests, rules: saved }: PageProps): Reac
       </Toolbar>
       <div className="investigation-page stack">
         {rules.length === 0 ? (
-          <p className="muted">
-            With no rules, the models use the strata and lithologies as logged. Propose rules from tags such as
-            “(ALLUVIUM)” and from weathering grades, or add your own. The first rule that fits an interval takes it.
-          </p>
+          <>
+            <LoggedStrata />
+            <p className="muted">
+              With no rules, the models use the strata and lithologies as logged. Propose rules from tags such as
+              “(ALLUVIUM)” and from weathering grades, or add your own. The first rule that fits an interval takes it.
+            </p>
+          </>
         ) : (
           <table className="table rule-list" aria-label="Rules, in order" aria-busy={counts.isFetching}>
             <tbody>

@@ -1,6 +1,7 @@
 import { GripVertical, Plus, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import * as Aria from 'react-aria-components'
+import { useOverview } from '../client/commands.ts'
 import { RunSelect } from '../run-choice/RunSelect.tsx'
 import { select, useSelection } from '../state/selection.ts'
 import { Badge, Button, Checkbox, Menu, Select, type MenuEntry } from '../ui/index.ts'
@@ -18,9 +19,11 @@ function addition(row: LayerRow): MenuEntry {
 
 function HorizonChoice(): ReactNode {
   const { horizon = '', horizons, setHorizon } = useHorizon()
+  // Beside a map of a top, "Horizon" would seem to choose that too.
+  const label = useOverview().runKinds.includes('faults') ? 'Faults on' : 'Horizon'
   if (horizons.length < 2) return null
   const choices = horizons.map((value) => ({ value, label: value }))
-  return <Select label="Horizon" choices={choices} value={horizon} onChange={setHorizon} />
+  return <Select label={label} choices={choices} value={horizon} onChange={setHorizon} />
 }
 
 /** What every view shows. */

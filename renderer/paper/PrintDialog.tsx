@@ -12,7 +12,7 @@ import { getViewState, useViewState } from '../state/view-state.ts'
 import { Button, Checkbox, Dialog, Failure, Loaded, Section, Segmented } from '../ui/index.ts'
 import TitleBlockDialog from './TitleBlockDialog.tsx'
 import { useSaving } from './use-saving.ts'
-import { useSubjects, type Subjects } from './use-subjects.ts'
+import { useMapName, useSubjects, type Subjects } from './use-subjects.ts'
 
 type Kind = keyof Subjects
 type Sheet = Partial<Omit<InputOf<'print-section'>, 'section'>>
@@ -31,12 +31,14 @@ export default function PrintDialog(): ReactNode {
   const [sheets, setSheets] = useViewState('print:sheets', NO_SHEETS)
   const [allLogs, setAllLogs] = useState(false)
   const hole = useSelectedHole()
-  const subjects = useSubjects(sheets.map?.scale !== undefined, allLogs)
+  const mapName = useMapName()
+  const subjects = useSubjects(sheets[`map ${mapName}`]?.scale !== undefined, allLogs)
   const kind = subjects[wishedKind] ? wishedKind : 'map'
   const { command, formats } = KINDS[kind]
   const format = formats.find((each) => each === wishedFormat) ?? formats[0]
-  // Each section is a drawing of its own, with its own title and scales.
-  const key = kind === 'section' ? `section ${subjects.section?.section}` : kind
+  // Each map and section is a drawing of its own, with its own title, scales and file.
+  const name = { map: mapName, section: String(subjects.section?.section), logs: 'Logs' }[kind]
+  const key = `${kind} ${name}`
   const sheet = sheets[key] ?? {}
   const { save, outlines, ...input } = {
     ...subjects[kind],
@@ -44,7 +46,7 @@ export default function PrintDialog(): ReactNode {
     ...sheet,
   }
   const preview = useCommand('preview-sheet', subjects[kind] ? { [kind]: input } : null, { keepPrevious: true })
-  const file = `${fileStem(sheet.number ?? sheet.title ?? (kind === 'section' ? String(subjects.section?.section) : kind))}.${format}`
+  const file = `${fileStem(sheet.number ?? sheet.title ?? name)}.${format}`
   const saving = useSaving(() =>
     call(command, { ...input, ...(format === 'dxf' && { outlines }), save, file } as InputOf<typeof command>, {
       title: 'Print',

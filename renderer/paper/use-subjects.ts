@@ -49,3 +49,11 @@ export function useSubjects(hasScale: boolean, allLogs: boolean): Subjects {
     logs: has.intervals ? { hole: hole === null || allLogs ? undefined : [hole] } : undefined,
   }
 }
+
+/** What the map is chiefly of. It tells one kept map from another. */
+export function useMapName(): string {
+  const shown = useLayerRows()?.filter(({ visible }) => visible) ?? []
+  const raster = shown.find(({ kind, group }) => kind === 'raster' && group !== 'Backdrop')
+  const horizon = shown.find(({ request }) => request.horizon !== undefined)?.request.horizon
+  return raster?.chosen.title ?? (horizon === undefined ? 'Site map' : `Map of ${horizon}`)
+}

@@ -9,9 +9,10 @@ import { useUndecidedTraces } from '../section/lines.ts'
 import { CommandDialog } from '../forms/CommandDialog.tsx'
 import { changeLayer } from '../map/layer-rows.ts'
 import { openDialog } from '../state/dialog.ts'
+import { revealMap } from '../state/map.ts'
 import { notify } from '../state/notices.ts'
 import { select } from '../state/selection.ts'
-import { setViewState, showSideTab } from '../state/view-state.ts'
+import { getViewState, setViewState, showSideTab } from '../state/view-state.ts'
 import { Notice } from '../ui/index.ts'
 import { inputsOf, runTitle } from '../run-choice/describe.ts'
 import type { ModelRun } from '../../src/project/model-runs.ts'
@@ -26,6 +27,8 @@ async function announce(kind: CommandName, notes: (string | Note)[] = []): Promi
     // Seen through the triangles, its colours would not be those of its key.
     changeLayer('triangles', { visible: false })
   }
+  // These views show nothing of a run.
+  if (['investigation', 'tables'].includes(getViewState('view', ''))) revealMap()
   showSideTab(kind === 'faults' ? 'Faults' : 'Layers')
   select({ kind: 'run', run: runs[0].id })
   notify([`${runTitle(runs[0])} is ready.`, ...notes], 'success', kind)
@@ -86,7 +89,13 @@ export function ModelDialog({ initial }: Props): ReactNode {
       name="model"
       title="Build the model"
       {...{ main, initial }}
-      onDone={({ notes }) => void announce('model', notes)}
+      // Its scores are in its panel.
+      onDone={({ notes }) =>
+        void announce(
+          'model',
+          notes.filter(({ code }) => code !== 'validated'),
+        )
+      }
     >
       {undecided.length > 0 && (
         <Notice tone="warning">

@@ -5,7 +5,7 @@ import { featureKindOf, slot } from '../state/features.ts'
 import { select, useSelection, type Selection } from '../state/selection.ts'
 import { formatNumber, IconButton } from '../ui/index.ts'
 import { Guard } from './Guard.tsx'
-import { NextSteps } from './NextSteps.tsx'
+import { NextSteps, StepAfter } from './NextSteps.tsx'
 
 function nameOf({ values, row }: Extract<Selection, { kind: 'feature' }>): string {
   if (typeof values.rank === 'number') return `Site ${values.rank}`
@@ -41,6 +41,7 @@ export function Inspector({ view }: { view?: View }): ReactNode {
               <p className="muted small">{kind}</p>
               <h2>{name}</h2>
             </div>
+            {selection.kind === 'run' && <StepAfter run={selection.run} />}
             <IconButton icon={X} label="Clear the selection" onPress={() => select(null)} />
           </header>
           {slot('inspector').map(({ component: Part }, index) => (

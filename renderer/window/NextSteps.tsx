@@ -1,14 +1,22 @@
-import { Check } from 'lucide-react'
+import { ArrowRight, Check } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Link } from 'react-aria-components'
-import { useOverview } from '../client/commands.ts'
+import { useCommand, useOverview } from '../client/commands.ts'
+import { runAction } from '../state/features.ts'
+import { Button } from '../ui/index.ts'
 import { useActions } from './actions.ts'
 
-/** Fills the inspector while nothing is selected. */
-export function NextSteps(): ReactNode {
+interface Step {
+  /** That of its action. */
+  id: string
+  title: string
+  help: string
+  isDone?: boolean
+}
+
+function useSteps(): Step[] {
   const { has, runKinds, site } = useOverview()
-  const actions = useActions()
-  const steps = [
+  return [
     { id: 'import', title: 'Import', help: 'Collars, logs, tests and horizon picks', isDone: has.collars || has.picks },
     {
       id: 'crs',
@@ -36,6 +44,25 @@ export function NextSteps(): ReactNode {
     { id: 'export', title: 'Export', help: 'For GIS, CAD or BIM' },
     { id: 'issue', title: 'Issue', help: 'Every kept drawing and export, up to date' },
   ]
+}
+
+/** Leads on from a run that has just ended, whose panel has taken the place of the steps. */
+export function StepAfter({ run }: { run: number }): ReactNode {
+  const kind = useCommand('runs', {}).data?.runs.find(({ id }) => id === run)?.kind
+  const steps = useSteps()
+  const at = steps.findIndex(({ id }) => id === kind)
+  const next = steps[at + 1]
+  if (at < 0 || next.isDone) return null
+  return (
+    <Button variant="quiet" icon={ArrowRight} onPress={() => runAction(next.id)}>
+      Next: {next.title.toLowerCase()}
+    </Button>
+  )
+}
+
+/** Fills the inspector while nothing is selected. */
+export function NextSteps(): ReactNode {
+  const [steps, actions] = [useSteps(), useActions()]
   return (
     <section className="next-steps" aria-label="Steps">
       <h2>From logs to results</h2>

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import type { InputOf } from '../../src/commands/table.ts'
-import { useCall } from '../client/commands.ts'
+import { withUnit } from '../../src/common/units.ts'
+import { useCall, useCommand, useOverview } from '../client/commands.ts'
 import { CommandFields } from '../forms/CommandDialog.tsx'
 import { notify } from '../state/notices.ts'
 import { Button, Dialog, Failure } from '../ui/index.ts'
@@ -24,6 +25,10 @@ interface Props {
 export function AddWorksDialog({ form, initial, onClose }: Props): ReactNode {
   const [values, setValues] = useState(initial)
   const adding = useCall('add-works')
+  const points = initial.outline ?? initial.line
+  const ground = useCommand('ground-along', points ? { points } : null).data ?? []
+  const { verticalUnit } = useOverview().site
+  const levels = [...new Set(ground.map((level) => withUnit(level.toFixed(1), verticalUnit)))].join(' to ')
   const add = (): void =>
     adding.mutate(values as InputOf<'add-works'>, {
       onSuccess({ name, about, notes }) {
@@ -45,7 +50,7 @@ export function AddWorksDialog({ form, initial, onClose }: Props): ReactNode {
       description={
         form === 'design'
           ? 'A surface needs only a name. An outline needs a floor, and a line a diameter or a width.'
-          : undefined
+          : levels && `The ground at the points that you drew is at ${levels}.`
       }
       size="medium"
       footer={footer}

@@ -39,6 +39,8 @@ export function lithologyOfCode(code: string, description: string | null): strin
   // AGS joins codes with a plus, the main one first.
   if (!isDescribed && /^[^+]+\+./.test(code)) return lithologyOfCode(code.split('+')[0].trim(), null)
   const words = description ?? code
+  // "SILT/CLAY" leaves it to each interval's description to say which.
+  if (new Set(words.split('/').flatMap((part) => principalMaterial(part) ?? [])).size > 1) return null
   const named = SAYS_NOTHING.test(words) ? null : principalMaterial(words)
   if (named) return named
   const standard = /^\d{3}$/.test(code) ? STANDARD_CODES.findLast(([first]) => first <= Number(code))?.[1] : null

@@ -57,10 +57,13 @@ export function proposeRules(intervals: LoggedInterval[], logs: OtherLog[], metr
     .map(([value, name]): UnitRule => ({ sets: 'stratum', name, when: [{ of: 'lithology', test: '=', value }] }))
   // Where only the fill is tagged, the natural ground below it must not continue it.
   const isWhole = tagged.length > intervals.length / 3 && byTag.some(({ name }) => name !== fill && name !== 'Topsoil')
+  // A rule must not make a twin of a stratum that the logs name already, such as "[MADE GROUND]".
+  const logged = new Map(
+    [...new Set(intervals.flatMap(({ stratum }) => stratum ?? []))].map((name) => [plainKey(name), name]),
+  )
   return [
     ...graded,
-    ...byTag,
-    ...placed,
+    ...[...byTag, ...placed].map((rule) => ({ ...rule, name: logged.get(plainKey(rule.name ?? '')) ?? rule.name })),
     ...(isWhole ? [{ sets: 'stratum', name: null, when: [] } satisfies UnitRule] : []),
   ]
 }

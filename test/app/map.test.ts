@@ -41,6 +41,28 @@ test('labels keep clear of each other, of the furniture and of the edges', () =>
   )
 })
 
+test('a hole keeps its value when its name and a neighbour take both its sides', () => {
+  const layerOf = (points: number[][], text: string) => ({
+    kind: 'features',
+    count: points.length,
+    columns: [textColumn('name', points, () => text)],
+    shapes: pointShapes(points),
+    style: { labelColumn: 'name' },
+  })
+  const frame = { centre: [0, 0], resolution: 1, width: 600, height: 400 }
+  const layers = [
+    layerOf(
+      [
+        [-45, 0],
+        [0, 0],
+      ],
+      'BH',
+    ),
+    layerOf([[0, 0]], '31.5'),
+  ]
+  expect(placeLabels(layers, frame, [], () => 30).map(({ text }) => text)).toEqual(['BH', 'BH', '31.5'])
+})
+
 test('a line that two layers show is named once', () => {
   const layer = {
     kind: 'features',

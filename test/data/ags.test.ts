@@ -104,6 +104,7 @@ test.each([
   ['803', 'Silty SAND with gravel', 'Sand'],
   ['X', 'MADE GROUND: sandy CLAY', 'Made ground'],
   ['X', 'Sandy gravel with cobbles', 'Gravel'],
+  ['221', 'SILT/CLAY', null],
   ['996', 'No recovery', null],
   ['X', 'Old workings', 'Old workings'],
   ['ZZ', null, 'ZZ'],

@@ -27,7 +27,7 @@ test('files are previewed, corrected and imported, then checked and edited from 
   const rejected = await app.download(() => dialog.getByRole('button', { name: 'Save rejected rows' }).click())
   expect(readFileSync(rejected.path, 'utf8')).toContain('log.csv,,4,')
   await dialog.getByRole('button', { name: 'Import', exact: true }).click()
-  await page.getByText('Imported: 5 added, 1 rejected, 1 table passed over.').waitFor()
+  await page.getByText('Imported: 2 holes and 3 other records added, 1 rejected, 1 table passed over.').waitFor()
   expect(site.rows('collars')).toEqual(['A|1000|2000|1.25', 'B|1100|2000|2'])
 
   await app.menu('Data', 'Check the data')
@@ -148,7 +148,7 @@ test('files of one name are both kept, a file can be removed, a typed CRS counts
   renameSync(`${site.path}.away`, site.path)
   await dialog.getByRole('button', { name: 'Try again' }).click()
   await press()
-  await page.getByText('Imported: 2 added.').waitFor()
+  await page.getByText('Imported: 2 holes added.').waitFor()
   expect([site.rows('collars'), (await site.call('site', {})).crs?.code]).toEqual([
     ['A|500000|6200000|5', 'B|500100|6200000|6'],
     'EPSG:32630',

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { ruleApplier } from '../../src/boreholes/apply-rules.ts'
+import { proposeRules } from '../../src/boreholes/propose-rules.ts'
 import { readHoles } from '../../src/project/boreholes.ts'
 import { scratchFile } from '../support/scratch.ts'
 import { dataSite, filesOf, RAW_SITE } from './site.ts'
@@ -113,4 +114,10 @@ test('the pieces fill the log exactly, and a run starts where a search of every 
       },
     ),
   )
+})
+
+test('a proposed unit takes the spelling of the stratum that the logs have for it', () => {
+  const logged = (stratum: string | null, description: string) => ({ from: 0, stratum, description })
+  const rules = proposeRules([logged('[MADE GROUND]', 'Brick'), logged(null, 'Ash (MADE GROUND)')], [], 1)
+  expect(rules.map(({ name }) => name)).toEqual(['[MADE GROUND]'])
 })

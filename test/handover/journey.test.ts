@@ -21,6 +21,7 @@ test('from a drawn excavation to its quantities, an IFC file and an issue', asyn
   ])
     await page.mouse.click(map.x + map.width / 2 + right, map.y + map.height / 2 + down)
   await page.keyboard.press('Enter')
+  await dialog.getByText(/The ground at the points that you drew is at \d/).waitFor()
   await dialog.getByRole('textbox', { name: 'Batter' }).fill('1')
   await dialog.getByRole('button', { name: 'Add' }).click()
   await dialog.getByText('needs the level of its floor').waitFor()

@@ -75,5 +75,9 @@ export const worksCommands = {
     positionals: ['works'],
     load: async () => (await import('./works.ts')).quantities,
   }),
+  'ground-along': query(
+    z.strictObject({ points }),
+    async () => (await import('../../views/works/works.ts')).groundAlong,
+  ),
   'works-lines': query(noInput, async () => (await import('../../views/works/works.ts')).readWireframes),
 }

@@ -85,7 +85,12 @@ function shiftsFor(type: Shapes['type'] | undefined, width: number, across?: Poi
       ]
   const shift = (way: number, size: number): number => GAP * way + (clamp(3 * way, -1, 1) * size) / 2
   const beside = ways.map(([right, down]): Point2 => [shift(right, width), shift(down, HEIGHT)])
-  return type === 'polygon' ? [[0, 0], ...beside] : beside
+  // A hole may have a value as well as a name, and the second label then goes over or under the first.
+  const stacked = (across ? [] : beside.slice(0, 2)).flatMap(([right]): Point2[] => [
+    [right, HEIGHT + CELL],
+    [right, -HEIGHT - CELL],
+  ])
+  return type === 'polygon' ? [[0, 0], ...beside] : [...beside, ...stacked]
 }
 
 /** Points a pixel or two apart along the part of a line that is in view; a gap is null. */

@@ -1,3 +1,4 @@
+import { extent, range } from 'd3-array'
 import { verticalScale } from '../../common/units.ts'
 import { planOf, type Point3 } from '../../geometry/points.ts'
 import { lineLength } from '../../geometry/polyline.ts'
@@ -26,6 +27,13 @@ export interface WorksSummary extends Pick<Works, 'name' | 'kind'> {
 
 export function worksSite(project: Project): WorksSite {
   return { groundAt: readSurroundings(project).groundAt, verticalScale: verticalScale(readUnits(project)) }
+}
+
+/** The lowest and the highest ground at these eastings and northings, or nothing where it is unknown. */
+export function groundAlong(project: Project, { points = [] }: { points?: number[] }): number[] {
+  const site = worksSite(project)
+  const levels = range(0, points.length, 2).map((at) => site.groundAt(points[at], points[at + 1]))
+  return extent(levels).flatMap((level) => level ?? [])
 }
 
 export function summaryOf(works: Works): WorksSummary {

@@ -1,6 +1,7 @@
 // npm run bench -- [PART...] [--logs FOLDER] [--holes COUNT]... [--peer scikit-learn|oneDAL]
 import { availableParallelism, cpus } from 'node:os'
 import { parseArgs } from 'node:util'
+import { timeClicks } from './clicks.ts'
 import { checkAimedHoles, timeHandover } from './handover.ts'
 import { timeInvestigation } from './investigation.ts'
 import { timeLoops } from './loops.ts'
@@ -35,6 +36,7 @@ const parts: Record<string, () => unknown> = {
   loops: timeLoops,
   width: () => timeWidth(values.holes?.map(Number)),
   views: timeViews,
+  clicks: timeClicks,
   scale: timeScale,
   investigation: timeInvestigation,
   handover: timeHandover,

@@ -17,8 +17,8 @@ import { UserError } from '../../src/common/notes.ts'
 import { capitalised } from '../../src/common/text.ts'
 import type { Revisions } from '../../src/project/reads.ts'
 import { notifyFailure } from '../state/notices.ts'
-import { runJob, runRead } from './jobs.ts'
-import { post, receive, resultOf, session, type PostOptions } from '../host/transport.ts'
+import { runJob, runQuick } from './jobs.ts'
+import { receive, resultOf, session, type PostOptions } from '../host/transport.ts'
 
 export interface CallOptions extends PostOptions {
   /** Names a job in the status bar. */
@@ -45,9 +45,7 @@ export async function call<Name extends CommandName>(
   try {
     const answer = await (job
       ? runJob(name, input, title, options)
-      : access === 'read'
-        ? runRead(name, input, options)
-        : post(`call/${name}`, input, options))
+      : runQuick(name, input, access === 'read' ? { title: 'Loading', isRead: true } : { title }, options))
     if (answer.state === 'done' && answer.download) await receive(answer.download)
     if (answer.state === 'done') options.onReads?.(answer.reads)
     return resultOf(answer)

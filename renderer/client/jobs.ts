@@ -13,8 +13,8 @@ export interface Job extends JobProgress {
   isRead?: boolean
 }
 
-/** A read that takes longer than this is listed with the jobs, and asked for its progress as often. */
-const SLOW_MS = 200
+/** A call that takes longer than this is listed with the jobs, and asked for its progress as often. */
+const SLOW_MS = 100
 
 export const useJobs = create<{ jobs: Job[] }>(() => ({ jobs: [] }))
 
@@ -48,16 +48,21 @@ export async function runJob(name: string, input: unknown, title: string, option
   }
 }
 
-/** Makes a call that reads. If it proves slow, it shows its progress in the status bar and can be cancelled. */
-export async function runRead(name: string, input: unknown, options: PostOptions): Promise<JobState> {
+/** Makes a call that is usually quick. If it proves slow, it shows its progress in the status bar and can be cancelled. */
+export async function runQuick(
+  name: string,
+  input: unknown,
+  shownAs: Pick<Job, 'title' | 'isRead'>,
+  options: PostOptions,
+): Promise<JobState> {
   const [id, started] = [crypto.randomUUID(), Date.now()]
   async function report(): Promise<void> {
-    const job = { id, title: 'Loading', fraction: 0, started, elapsedMs: 0, isRead: true }
+    const job = { ...shownAs, id, fraction: 0, started, elapsedMs: 0 }
     useJobs.setState(({ jobs }) => ({ jobs: jobs.some((each) => each.id === id) ? jobs : [...jobs, job] }))
     const progress = resultOf<JobProgress>(await post(`progress/${id}`))
     change(id, () => ({ ...progress, elapsedMs: Date.now() - started }))
   }
-  // If the host has gone, the read itself says so.
+  // If the host has gone, the call itself says so.
   const reporting = setInterval(() => void report().catch(() => {}), SLOW_MS)
   try {
     return await post(`call/${name}`, input, { ...options, call: id })

@@ -34,7 +34,11 @@ function discard(): void {
 function firstToSee({ tables, problem }: ImportPreview = { tables: [] }): number {
   const isMeant = ({ file, sheet }: TablePreview): boolean =>
     problem?.values.file === file && (problem.values.sheet ?? sheet) === sheet
-  const found = [tables.findIndex(isMeant), tables.findIndex(({ outcome }) => outcome?.rejected), tables.findIndex(({ layout }) => layout?.kind === 'collars')]
+  const found = [
+    tables.findIndex(isMeant),
+    tables.findIndex(({ outcome }) => outcome?.rejected),
+    tables.findIndex(({ layout }) => layout?.kind === 'collars'),
+  ]
   return found.find((at) => at >= 0) ?? 0
 }
 

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import * as Aria from 'react-aria-components'
 import { useOverview } from '../client/commands.ts'
 import { RunSelect } from '../run-choice/RunSelect.tsx'
-import { select, useSelection } from '../state/selection.ts'
+import { select, useSelectedLayer } from '../state/selection.ts'
 import { Badge, Button, Checkbox, Menu, Select, type MenuEntry } from '../ui/index.ts'
 import { changeLayer, orderLayers, showLayer, useHorizon, useLayerRows, type LayerRow } from './layer-rows.ts'
 import { Cautions, ColourKey, Swatch } from './Legend.tsx'
@@ -67,7 +67,7 @@ function LayerLine({ row, layer, error }: { row: LayerRow; layer?: LoadedLayer; 
 export function LayerList(): ReactNode {
   const rows = useLayerRows() ?? []
   const { shown, errors } = useShownLayers(rows)
-  const selection = useSelection()
+  const selected = useSelectedLayer()
   const others = Map.groupBy(
     rows.filter(({ listed }) => !listed),
     ({ group }) => group,
@@ -88,7 +88,7 @@ export function LayerList(): ReactNode {
         aria-label="Layers"
         dragAndDropHooks={dragAndDropHooks}
         selectionMode="single"
-        selectedKeys={selection?.kind === 'layer' ? [selection.key] : []}
+        selectedKeys={selected === null ? [] : [selected]}
         onSelectionChange={([key]) => {
           const row = rows.find((each) => each.key === key)
           return row ? selectLayer(row) : select(null)

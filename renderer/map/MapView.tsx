@@ -1,5 +1,5 @@
 import type { MapMouseEvent } from 'maplibre-gl'
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react'
+import { useDeferredValue, useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react'
 import { slot } from '../state/features.ts'
 import { useMapState } from '../state/map.ts'
 import { select, setCursor } from '../state/selection.ts'
@@ -83,10 +83,13 @@ export default function MapView(): ReactNode {
     setCanvas(made)
     return () => made.map.remove()
   })
-  const { shown, isLoading } = useShownLayers(withOverlays(useLayerRows()))
+  // The list of layers answers a click first, and the map follows.
+  const wanted = useLayerRows()
+  const rows = useDeferredValue(wanted)
+  const { shown, isLoading } = useShownLayers(withOverlays(rows))
   if (isLost) throw new Error('the graphics card stopped drawing the map. Your work is saved.')
   return (
-    <div className="map" aria-busy={isLoading}>
+    <div className="map" aria-busy={isLoading || rows !== wanted}>
       <div ref={attach} className="map-ground" />
       {canvas && <MapContent canvas={canvas} shown={shown} />}
       {canvas && <MapTools canvas={canvas} />}

@@ -1,6 +1,6 @@
 import './paper.css'
 import { FileDown } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { memo, useDeferredValue, type ReactNode } from 'react'
 import type { Block } from '../../src/drawing/paper/report.ts'
 import { run, useCommand } from '../client/commands.ts'
 import { DrawingView } from '../drawing/DrawingView.tsx'
@@ -39,6 +39,21 @@ export function BlockView({ block }: { block: Block }): ReactNode {
   )
 }
 
+const NO_BLOCKS: Block[] = []
+const KeptBlock = memo(BlockView)
+
+/** A large site's figures have tens of thousands of marks, so they are made between frames. */
+function Article({ blocks }: { blocks: Block[] }): ReactNode {
+  const ready = useDeferredValue(blocks, NO_BLOCKS)
+  return (
+    <article data-theme="light" aria-busy={ready !== blocks}>
+      {ready.map((block, index) => (
+        <KeptBlock key={index} block={block} />
+      ))}
+    </article>
+  )
+}
+
 export default function ReportView(): ReactNode {
   const [author, setAuthor] = useViewState('reportAuthor', '')
   const [isKept, setKept] = useViewState('reportKept', false)
@@ -60,15 +75,7 @@ export default function ReportView(): ReactNode {
       </Toolbar>
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, by keyboard too */}
       <section className="report" aria-label="The report" tabIndex={0}>
-        <Loaded query={useCommand('preview-report', {})}>
-          {({ blocks }) => (
-            <article data-theme="light">
-              {blocks.map((block, index) => (
-                <BlockView key={index} block={block} />
-              ))}
-            </article>
-          )}
-        </Loaded>
+        <Loaded query={useCommand('preview-report', {})}>{({ blocks }) => <Article blocks={blocks} />}</Loaded>
       </section>
     </>
   )

@@ -21,6 +21,10 @@ export function useSelectedHole(): string | null {
   return useStore(({ selection }) => (selection?.kind === 'hole' ? selection.holeId : null))
 }
 
+export function useSelectedLayer(): string | null {
+  return useStore(({ selection }) => (selection?.kind === 'layer' ? selection.key : null))
+}
+
 export function select(selection: Selection | null): void {
   useStore.setState({ selection })
 }

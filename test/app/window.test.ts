@@ -61,3 +61,19 @@ test('without WebGL, the window says so and the rest works', async () => {
   await page.getByRole('dialog', { name: 'Find faults' }).waitFor()
   expect(app.problems).toEqual([])
 })
+
+test('an edit that proves slow is listed with a way to cancel it, until it ends', async () => {
+  const project = scratchFile('site.litho')
+  lithoscope('example', project, '--holes', '10')
+  lithoscope('add-section', project)
+  await using app = await openApp({ project, webgl: false })
+  const { page } = app
+  const held = Promise.withResolvers<void>()
+  await page.route(/call\/undo/, (route) => held.promise.then(() => route.continue()))
+  await page.getByRole('button', { name: /^Undo/ }).click()
+  const cancel = page.getByRole('button', { name: 'Cancel Undo' })
+  await cancel.waitFor()
+  held.resolve()
+  await cancel.waitFor({ state: 'detached' })
+  expect(app.problems).toEqual([])
+})

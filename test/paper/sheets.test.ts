@@ -227,3 +227,19 @@ test('a sheet of the model says what it shows, and that it is an untested predic
   expect(printed).toContain('Relative entropy at 0 m below ground')
   expect(printed).toContain('predicted. Its accuracy has not been tested.')
 })
+
+test('a map of a top is not called a fault map because a search found nothing', async () => {
+  const unfaulted = await scratchProject()
+  const rows = Array.from({ length: 25 }, (_, at) => {
+    const [x, y] = [100 * (at % 5) + 7 * (at % 3), 100 * Math.floor(at / 5) + 9 * (at % 4)]
+    return [0, 1].map((bed) => `H${at},${x},${y},50,${10 * bed},${10 * bed + 10},${['Soil', 'Rock'][bed]}`).join('\n')
+  })
+  const bytes = Buffer.from(['hole_id,x,y,z,from,to,stratum', ...rows].join('\n'))
+  await unfaulted.call('import', { files: [{ name: 'logs.csv', bytes }] })
+  await unfaulted.call('faults', {})
+  await unfaulted.call('model', { validate: false, trees: 5 })
+  const titles = async (layer: string[]) =>
+    JSON.stringify(await unfaulted.call('preview-sheet', { map: { layer, of: 'Soil' } }))
+  expect(await titles(['traces', 'holes'])).toContain('Fault map')
+  expect(await titles(['traces', 'thickness'])).not.toContain('Fault map')
+})

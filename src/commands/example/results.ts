@@ -48,7 +48,10 @@ export function addResults(site: ExampleSite, seed: number, context: Context): v
   })
   for (const works of exampleWorks(site)) addWorks(project, works)
   addSection(project, { line: sectionAcross(site).flat() })
-  const hidden = ['triangles', 'traces', 'throw-ticks', 'suspects'].map((layer) => [layer, { visible: false }])
+  const hidden = ['triangles', 'traces', 'throw-ticks', 'suspects', 'controls'].map((layer) => [
+    layer,
+    { listed: false },
+  ])
   keepViewState(project, {
     'map:layers': { ...Object.fromEntries(hidden), top: { listed: true, variant: 'Top of Red Mudstone' } },
   })

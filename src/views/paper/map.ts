@@ -98,8 +98,11 @@ async function build({ request, ...look }: Wanted, entries: LayerEntry[], contex
 }
 
 function sheetTitle(layers: Built[]): string {
-  const faulted = layers.find(({ entry }) => entry?.group === 'Faults' && entry.request.horizon)?.entry?.request.horizon
   const modelled = layers.findLast(({ entry }) => entry?.group === 'Model' && entry.request.layer !== 'boundary')
+  // A search that found nothing is worth a sheet of its own, but is no part of another's subject.
+  const drawn = layers.filter(({ layer }) => !modelled || layer.kind !== 'features' || layer.count > 0)
+  const faulted = drawn.find(({ entry }) => entry?.group === 'Faults' && entry.request.horizon)?.entry?.request.horizon
+  if (faulted && faulted === modelled?.title) return faulted
   return [faulted && `Fault map: ${faulted}`, modelled?.title].filter(Boolean).join('; ') || 'Site map'
 }
 

@@ -48,7 +48,7 @@ export function DataRows({ table, title }: { table: DataLayer; title: string }):
     if (deletedFrom.current === ids) return
     deletedFrom.current = ids
     const edited = await run('edit', { table, row: Array.from(ids?.subarray(first, last + 1) ?? []), delete: true })
-    if (!edited) return
+    if (!edited) return void (deletedFrom.current = undefined)
     setCursor({ ...cursor, row: first, anchor: first })
     notify(`Deleted ${counted(edited.count, 'row')}. Undo brings ${edited.count === 1 ? 'it' : 'them'} back.`)
   }

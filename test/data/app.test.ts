@@ -154,3 +154,18 @@ test('files of one name are both kept, a file can be removed, a typed CRS counts
     'EPSG:32630',
   ])
 })
+
+test('a deletion that failed can be tried again', async () => {
+  const site = await dataSite({ 'c.csv': 'Hole,x,y,z\nA,1000,2000,1\nB,1100,2000,2' })
+  await using app = await openApp({ project: site.path, webgl: false })
+  const { page } = app
+  await page.getByRole('tab', { name: 'Tables' }).click()
+  await page.getByRole('grid').getByText('1100').waitFor()
+  await page.route('**/call/edit?*', (route) => route.abort(), { times: 1 })
+  const remove = page.getByRole('button', { name: 'Delete row' })
+  await remove.click()
+  await page.getByRole('alert').waitFor()
+  await remove.click()
+  await page.getByText('Deleted 1 row.').waitFor()
+  expect(site.rows('collars')).toEqual(['B|1100|2000|2'])
+})

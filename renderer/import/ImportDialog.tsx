@@ -139,7 +139,13 @@ export default function ImportDialog(): ReactNode {
     </>
   )
   return (
-    <Dialog title="Import" size={files.length > 0 ? 'large' : 'medium'} footer={files.length > 0 && footer}>
+    // A new dialog takes the focus, which would otherwise fall from the vanished button to Close.
+    <Dialog
+      key={Math.sign(files.length)}
+      title="Import"
+      size={files.length > 0 ? 'large' : 'medium'}
+      footer={files.length > 0 && footer}
+    >
       {files.length === 0 ? (
         <div className="import-drop" onDrop={takeDrop}>
           <EmptyState icon={FileInput} title="Drop files here" actions={chooser('Choose files…', 'primary')}>

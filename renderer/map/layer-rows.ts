@@ -53,6 +53,8 @@ export function switchOn(key: string, changes: LayerChoices = {}): void {
   const entries = queries.getQueryData<ResultOf<'layers'>>(commandQuery('layers', {}).queryKey)?.layers ?? []
   const fills = new Set(entries.filter(isFill).map(keyOf))
   if (fills.has(key)) for (const other of fills) changeLayer(other, { visible: false })
+  // They are those of the horizon that was searched, which need not be this one.
+  if (key === 'top') for (const other of ['traces', 'throw-ticks', 'suspects']) changeLayer(other, { visible: false })
   changeLayer(key, { ...changes, listed: true, visible: true })
 }
 

@@ -85,12 +85,17 @@ function shiftsFor(type: Shapes['type'] | undefined, width: number, across?: Poi
       ]
   const shift = (way: number, size: number): number => GAP * way + (clamp(3 * way, -1, 1) * size) / 2
   const beside = ways.map(([right, down]): Point2 => [shift(right, width), shift(down, HEIGHT)])
-  // A hole may have a value as well as a name, and the second label then goes over or under the first.
-  const stacked = (across ? [] : beside.slice(0, 2)).flatMap(([right]): Point2[] => [
-    [right, HEIGHT + CELL],
-    [right, -HEIGHT - CELL],
-  ])
-  return type === 'polygon' ? [[0, 0], ...beside] : [...beside, ...stacked]
+  return type === 'polygon' ? [[0, 0], ...beside] : beside
+}
+
+/** A hole's second label may go over or under its first, where no other hole is nearer and could claim it. */
+function stackedShifts([x, y]: Point2, width: number, points: Point2[]): Point2[] {
+  const shifts = [1, -1].flatMap((side) =>
+    [1, -1].map((down): Point2 => [side * (GAP + width / 2), down * (HEIGHT + CELL)]),
+  )
+  return shifts.filter(([right, down]) =>
+    points.every((point) => planDistance(point, [x + right, y + down]) > Math.hypot(right, down) - 1),
+  )
 }
 
 /** Points a pixel or two apart along the part of a line that is in view; a gap is null. */
@@ -195,9 +200,8 @@ export function placeLabels(
     bold: layer.shapes?.type === 'line' && (layer.style?.size ?? 0) >= HEAVY_LINE,
     features: labelledInView(layer, frame),
   }))
-  for (const { type, features } of wanted) {
-    if (type === 'point') for (const { at } of features) take([at[0] - 2, at[1] - 2, 4, 4])
-  }
+  const points = wanted.flatMap(({ type, features }) => (type === 'point' ? features.map(({ at }) => at) : []))
+  for (const [x, y] of points) take([x - 2, y - 2, 4, 4])
   // Lines are few and matter most, so they choose first.
   wanted.sort((a, b) => Number(a.type === 'point') - Number(b.type === 'point'))
   // Two layers may show one thing, as a tunnel and its long section do.
@@ -208,9 +212,13 @@ export function placeLabels(
       if (named.has(name)) return []
       named.add(name)
       const width = (bold ? BOLD_WIDENING : 1) * widthOf(text) + 2
-      const box = shiftsFor(type, width, across)
-        .map(([right, down]): LabelBox => [x + right - width / 2, y + down - HEIGHT / 2, width, HEIGHT])
-        .find(isFree)
+      const firstFree = (shifts: Point2[]): LabelBox | undefined =>
+        shifts
+          .map(([right, down]): LabelBox => [x + right - width / 2, y + down - HEIGHT / 2, width, HEIGHT])
+          .find(isFree)
+      const box =
+        firstFree(shiftsFor(type, width, across)) ??
+        (type === 'point' ? firstFree(stackedShifts([x, y], width, points)) : undefined)
       if (box) take(box)
       return box ? [{ text, at: [box[0] + width / 2, box[1] + HEIGHT / 2] as Point2, bold }] : []
     }),

@@ -2,6 +2,8 @@ import { range } from 'd3-array'
 import { describe, expect, test } from 'vitest'
 import { GroundModel } from '../../src/model/ground-model.ts'
 import { NO_INTERPRETATION, type Control } from '../../src/model/interpretation.ts'
+import { cliffsOf } from '../../src/model/surfaces/honour.ts'
+import type { SurfaceStages } from '../../src/model/surfaces/method.ts'
 import { steer } from '../../src/model/surfaces/steer.ts'
 import { inputsOf } from '../answers/sites.ts'
 import { drilled, logThrough, surfacesOf, topOf } from './drilling.ts'
@@ -69,4 +71,15 @@ describe('a control point', () => {
     expect(moved('Shale', 300, 300)).toBeCloseTo(-5, 2)
     expect(moved('Peat', 300, 300)).toBeCloseTo(-5, 2)
   })
+})
+
+test('a hole down a filled shaft, a step away from one that met rock, digs no crater beside it', () => {
+  const places: [number, number][] = [...range(25).map((hole): [number, number] => [30 * (hole % 5), 30 * Math.floor(hole / 5)]), [59.3, 60]]
+  const inputs = inputsOf(
+    drilled(places, (x, y) => logThrough(100, [['Fill', x === 59.3 ? 0 : 96 + Math.sin(x + y) / 2], ['Rock', 0]], 45)),
+  )
+  const model = surfacesOf(inputs)
+  expect(topOf(model, 'Rock', 59.3, 60)).toBeLessThan(55.01)
+  expect(Math.min(...range(20, 55).map((x) => topOf(model, 'Rock', x, 60)))).toBeGreaterThan(88)
+  expect(cliffsOf((model.model.stages as SurfaceStages).pile, inputs)).toContainEqual({ x: 59.3, y: 60 })
 })

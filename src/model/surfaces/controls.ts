@@ -4,6 +4,7 @@ import { range } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import type { KrigedField } from '../../geostatistics/field.ts'
 import { isValue } from '../../geostatistics/fit-prior.ts'
+import type { Observation } from '../../geostatistics/kriging-system.ts'
 import { DEVIATIONS_FOR_90 } from '../../geostatistics/normal.ts'
 import { sweepOf } from '../../geostatistics/places.ts'
 import { rangeOfStructure, type Variogram } from '../../geostatistics/variogram.ts'
@@ -16,6 +17,8 @@ import type { Succession } from './succession.ts'
 
 /** In spacings of the holes, the shortest and the longest range of a bend. */
 const [SHORTEST, LONGEST] = [0.3, 1.2]
+
+const NEIGHBOURS = 6
 
 /** A tolerance holds nine times in ten. */
 export function errorOf({ tolerance }: { tolerance: number }): number {
@@ -89,6 +92,18 @@ function bendVariogram(variogram: Variogram, spacing: number, variance: number):
   }
 }
 
+/** A step between two points close together would carry on past them as a deep hollow, so such a pull counts for less. */
+function loosened(pulls: Observation[], held: Observation[], reach: number): Observation[] {
+  const all = [...pulls, ...held]
+  const nearest = sweepOf(all, NEIGHBOURS)
+  return pulls.map((pull) => {
+    const steps = range(nearest.find(pull.x, pull.y)).map(
+      (at) => (pull.low - all[nearest.points[at]].low) * Math.max(0, 1 - nearest.distances[at] / reach),
+    )
+    return { ...pull, noise: (pull.noise ?? 0) + Math.max(...steps.map((step) => step * step)) }
+  })
+}
+
 /** Moves `fitted` by the bend, if the controls call for one. */
 export function bendTo(
   controls: SurfaceReading[],
@@ -130,7 +145,7 @@ export function bendTo(
     slopeVariance: 0,
   }
   const bend = krigeAtSites(
-    [...pulling, ...held.map((contact) => ({ ...contact, isSmooth: true, noise: prior.variogram.nugget }))],
+    [...loosened(pulling, held, SHORTEST * spacing), ...held.map((contact) => ({ ...contact, isSmooth: true, noise: prior.variogram.nugget }))],
     prior,
     sites,
   )

@@ -1,7 +1,10 @@
+import { range } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import { isValue } from '../../geostatistics/fit-prior.ts'
 import { MisfitFinder, misfitsAt } from '../../geostatistics/misfits.ts'
-import type { PileSurface } from './pile.ts'
+import type { Place } from '../../geostatistics/places.ts'
+import type { ModelInputs } from '../inputs.ts'
+import type { PileSurface, Pile } from './pile.ts'
 import type { DataSite, SurfaceReading } from './readings.ts'
 
 /** Moves `fitted` onto every contact and inside every bound. */
@@ -42,4 +45,18 @@ export function honour(
     },
     bounds: { ...bounds, down: room('low'), up: room('high') },
   }
+}
+
+/** A surface that must be moved this far to meet a hole, and this many times as far as the next hole is away, has a cliff. */
+const [CLIFF_METRES, CLIFF_SLOPE] = [5, 2]
+
+/** Where a hole differs so much from one beside it that the surface can only step between them. */
+export function cliffsOf({ surfaces }: Pile, { metre, verticalScale }: ModelInputs): Place[] {
+  return surfaces
+    .flatMap(({ contacts, bounds }) => [contacts, bounds])
+    .flatMap(({ x, y, radius, amount }) =>
+      range(x.length)
+        .filter((at) => Math.abs(amount[at]) > Math.max(CLIFF_METRES * metre, (CLIFF_SLOPE * 2 * radius[at]) / verticalScale))
+        .map((at) => ({ x: x[at], y: y[at] })),
+    )
 }

@@ -1,15 +1,27 @@
 import { note, type Note } from '../../common/notes.ts'
 import { counted, someOf } from '../../common/text.ts'
 import type { Grid3 } from '../../geometry/grid.ts'
+import { collarSweep } from '../../model/analysis/splits.ts'
 import { findConflicts, findThinBeds } from '../../model/doubtful-logs.ts'
 import type { ModelInputs } from '../../model/inputs.ts'
 import type { FittedModel } from '../../model/method.ts'
 import { givesSurfaces } from '../../model/methods.ts'
 import { outlyingCollars } from '../../model/outlying-collars.ts'
+import { cliffsOf } from '../../model/surfaces/honour.ts'
+import type { SurfaceStages } from '../../model/surfaces/method.ts'
 import type { Project } from '../../project/project.ts'
 import { readTraces } from '../faults/traces.ts'
 
 const MOST_NAMED = 5
+
+function holesAtCliffs(inputs: ModelInputs, { stages }: FittedModel): string[] {
+  if (!givesSurfaces(stages) || inputs.holes.length === 0) return []
+  const nearest = collarSweep(inputs.holes, 1)
+  const holes = cliffsOf((stages as SurfaceStages).pile, inputs).flatMap(({ x, y }) =>
+    nearest.find(x, y) && nearest.distances[0] < inputs.metre * inputs.verticalScale ? inputs.holes[nearest.points[0]].id : [],
+  )
+  return [...new Set(holes)].sort()
+}
 
 /** What the model made of its inputs that the user might not expect. */
 export function notesOn(
@@ -20,6 +32,7 @@ export function notesOn(
 ): Note[] {
   const { method } = model.stages
   const outliers = [...outlyingCollars(inputs)].map(({ id }) => id)
+  const atCliffs = holesAtCliffs(inputs, model)
   const conflicts = findConflicts(inputs).length
   const thin = givesSurfaces(model.stages) ? 0 : findThinBeds(inputs.holes, grid).length
   const faults = model.faults.map(({ name, youngestStratum }) =>
@@ -58,6 +71,12 @@ export function notesOn(
         'outlying-collars',
         `Collars kept out of the ground surface, being far from their neighbours' level: ${someOf(outliers, MOST_NAMED)}.`,
         { values: { holes: outliers } },
+      ),
+    atCliffs.length > 0 &&
+      note(
+        'cliffs',
+        `A contact lies far higher or deeper than in a hole close by, as at a shaft, a quarry face or a mistake: ${someOf(atCliffs, MOST_NAMED)}. The model keeps the step to the ground right beside the hole, and it may be wider.`,
+        { values: { holes: atCliffs } },
       ),
     conflicts > 0 &&
       note('conflicts', `The logs conflict in ${counted(conflicts, 'place')}: see the layer "conflicts".`),

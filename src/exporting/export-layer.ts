@@ -10,7 +10,7 @@ import type { Point3 } from '../geometry/points.ts'
 import { crsLabel } from '../layers/crs.ts'
 import { isPlanKind, type FeatureLayer, type Layer, type PlanLayer, type RasterLayer } from '../layers/layer.ts'
 import { rasterPoints } from '../layers/raster.ts'
-import { buildLayer, listLayers } from '../views/catalogue/catalogue.ts'
+import { buildLayer, listLayers, startLayers } from '../views/catalogue/catalogue.ts'
 import type { LayerRequest } from '../views/layers/options.ts'
 import type { ViewContext } from '../views/layers/source.ts'
 import {
@@ -120,8 +120,15 @@ export async function exportProject(
   )
   const destination = await destinationOf(format, project, crs)
   const entries = project.read(() => listLayers(project)).filter(({ onRequest }) => !onRequest)
+  let started: Promise<void> | undefined
   const layers = entries.flatMap(({ title, kind, request }): PendingLayer[] => {
     async function build(progress: Progress): Promise<PlanLayer> {
+      // The rasters come first and keep every thread busy, but features are written on this one alone.
+      if (kind === 'features')
+        await (started ??= startLayers(
+          entries.map((entry) => entry.request),
+          context,
+        ))
       const layer = (await buildLayer(request, { ...context, progress })) as PlanLayer
       return layer.kind === 'features' ? placed(layer, destination, progress) : layer
     }

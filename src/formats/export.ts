@@ -13,6 +13,9 @@ import { TextWriter } from './text-writer.ts'
 export type Chunks = Iterable<Uint8Array | string>
 
 /** What every format is told besides the layer. */
+/** In a raster: the lowest 32-bit float. The usual -9999 is a real level in a well logged in feet. */
+export const NO_LEVEL = -3.4028234663852886e38
+
 export interface ExportSetting {
   /** The layer's name inside the file. */
   name: string

@@ -43,11 +43,11 @@ test('a map far finer than the holes are apart is within 2 cm of the model, and 
   ]
   const model = surfacesOf(inputsOf(drilled(scattered(60, 400), (x, y) => logThrough(100, bases(x, y), 20))))
   const units = mainUnits(model.model.classes).slice(0, 1)
-  const question = { kind: 'measures', units, ranges: false, extrapolated: true } as const
+  const question = { kind: 'measures', units, quantities: ['top', 'base'], ranges: false, extrapolated: true } as const
   const work = { pool: oneThread, progress: noProgress }
   const rasters = makeMaps(model.model, { origin: [0, 0], cell: [1, 1], size: [400, 390] }, question, work)
   const cells = range(0, 400 * 390, 37).map((cell) => ({
-    base: rasters[rasterOf(0, 'base')][cell],
+    base: rasters[rasterOf(question, 0, 'base')][cell],
     exact: measure(model, (cell % 400) + 0.5, Math.floor(cell / 400) + 0.5, units, { ranges: false })[0],
   }))
   expect(max(cells, ({ base, exact }) => Math.abs(base - exact.base[1]))).toBeLessThan(0.02)

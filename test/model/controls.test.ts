@@ -74,9 +74,21 @@ describe('a control point', () => {
 })
 
 test('a hole down a filled shaft, a step away from one that met rock, digs no crater beside it', () => {
-  const places: [number, number][] = [...range(25).map((hole): [number, number] => [30 * (hole % 5), 30 * Math.floor(hole / 5)]), [59.3, 60]]
+  const places: [number, number][] = [
+    ...range(25).map((hole): [number, number] => [30 * (hole % 5), 30 * Math.floor(hole / 5)]),
+    [59.3, 60],
+  ]
   const inputs = inputsOf(
-    drilled(places, (x, y) => logThrough(100, [['Fill', x === 59.3 ? 0 : 96 + Math.sin(x + y) / 2], ['Rock', 0]], 45)),
+    drilled(places, (x, y) =>
+      logThrough(
+        100,
+        [
+          ['Fill', x === 59.3 ? 0 : 96 + Math.sin(x + y) / 2],
+          ['Rock', 0],
+        ],
+        45,
+      ),
+    ),
   )
   const model = surfacesOf(inputs)
   expect(topOf(model, 'Rock', 59.3, 60)).toBeLessThan(55.01)

@@ -186,7 +186,7 @@ type PendingTable = PendingLayer & { setting: ExportSetting }
 async function writeGrids(path: string, tables: PendingTable[]): Promise<Map<string, Style>> {
   const styles = new Map<string, Style>()
   if (tables.length === 0) return styles
-  const [{ withGdal }, { translateGrid }] = await Promise.all([import('../gdal.ts'), import('./geotiff.ts')])
+  const [{ withGdal }, { translateGrid }] = await Promise.all([import('../gdal.ts'), import('./gdal-grid.ts')])
   await withGdal(async (gdal) => {
     for (const table of tables) {
       const { name, progress } = table.setting

@@ -1,116 +1,110 @@
-import { channelsOf } from '../../drawing/legend/palette.ts'
-import { gridExtent, middleOf } from '../../geometry/extent.ts'
+// GDAL takes longer to start than a map takes to make, so measurements that need no converting are written without it.
+import { promisify } from 'node:util'
+import { deflate } from 'node:zlib'
+import { range, sum } from 'd3-array'
+import { gridExtent } from '../../geometry/extent.ts'
 import { flipRows } from '../../geometry/grid.ts'
-import { wholeWkt } from '../../layers/crs.ts'
-import type { ImageLayer, Picture, RasterLayer } from '../../layers/layer.ts'
-import type { ColourClass } from '../../layers/style.ts'
-import { definitionsNear } from '../crs/transform.ts'
-import { SYNTHETIC_NOTE, type ExportSetting, type Chunks, type Writers } from '../export.ts'
-import { withGdal, type Gdal } from '../gdal.ts'
+import type { RasterLayer, ImageLayer } from '../../layers/layer.ts'
+import { ByteWriter } from '../byte-writer.ts'
+import { NO_LEVEL, SYNTHETIC_NOTE, type ExportSetting, type Chunks, type Writers } from '../export.ts'
 import { element, xmlText } from '../xml.ts'
 
-/** The lowest 32-bit float. The usual -9999 is a real level in a well logged in feet. */
-const NO_LEVEL = -3.4028234663852886e38
+/** A field of TIFF 6.0, GeoTIFF 1.1 or GDAL. */
+type Field = [tag: number, values: string | Uint16Array | Uint32Array | Float64Array]
 
-type GridLayer = RasterLayer | ImageLayer
+const CELLS_A_STRIP = 1 << 16
+const HEADER_BYTES = 8
 
-/** The classes of a raster, if its values are whole numbers that a colour table can hold. */
-function classesOf({ style: { colouring } }: RasterLayer): (ColourClass & { value: number })[] | undefined {
-  if (colouring.kind !== 'classes') return undefined
-  const classes = colouring.classes.filter(
-    (entry): entry is ColourClass & { value: number } => typeof entry.value === 'number',
-  )
-  return classes.every(({ value }) => Number.isInteger(value) && value >= 0 && value < 0xffff) ? classes : undefined
+/** Higher codes are not the register's. */
+const LAST_CODE = 32_766
+
+function typeOf(values: Field[1]): number {
+  return typeof values === 'string' ? 2 : values instanceof Uint16Array ? 3 : values instanceof Uint32Array ? 4 : 12
 }
 
-function colourTable(classes: (ColourClass & { value: number })[]): string {
-  const entries = Array.from({ length: Math.max(0, ...classes.map(({ value }) => value)) + 1 }, (_, value) => {
-    const [c1, c2, c3] = channelsOf(classes.find((entry) => entry.value === value)?.colour ?? '#000000')
-    return element('Entry', { c1, c2, c3, c4: 255 })
-  })
-  const names = classes.map(({ value, label }) => element('MDI', { key: `CLASS_${value}` }, xmlText(label)))
-  return `<ColorInterp>Palette</ColorInterp>${element('ColorTable', {}, ...entries)}${element('Metadata', {}, ...names)}`
-}
-
-function valueBand(gdal: Gdal, layer: RasterLayer, withClasses: boolean): string {
-  const classes = withClasses ? classesOf(layer) : undefined
-  const { colouring } = layer.style
-  const [dataType, Type, none] = !classes
-    ? (['Float32', Float32Array, NO_LEVEL] as const)
-    : classes.every(({ value }) => value < 0xff)
-      ? (['Byte', Uint8Array, 0xff] as const)
-      : (['UInt16', Uint16Array, 0xffff] as const)
-  const northFirst = flipRows(
-    new Type(layer.values.map((value) => (Number.isNaN(value) ? none : value))),
-    layer.grid.size[1],
-  )
-  const name = gdal.freshName('raw')
-  gdal.write(name, new Uint8Array(northFirst.buffer))
-  return element(
-    'VRTRasterBand',
-    { dataType, band: 1, subClass: 'VRTRawRasterBand' },
-    element('SourceFilename', { relativeToVRT: 1 }, name),
-    element('NoDataValue', {}, String(none)),
-    colouring.kind === 'ramp' && colouring.unit ? element('UnitType', {}, xmlText(colouring.unit)) : '',
-    classes ? colourTable(classes) : '',
-  )
-}
-
-function colourBands(gdal: Gdal, { png }: Picture): string {
-  const name = gdal.freshName('png')
-  gdal.write(name, png)
-  const bands = ['Red', 'Green', 'Blue', 'Alpha'].map((colour, at) => {
-    const source = element('SourceFilename', { relativeToVRT: 1 }, name) + element('SourceBand', {}, String(at + 1))
-    return element(
-      'VRTRasterBand',
-      { dataType: 'Byte', band: at + 1 },
-      element('ColorInterp', {}, colour),
-      element('SimpleSource', {}, source),
-    )
-  })
-  return bands.join('')
-}
-
-/** Has GDAL write a raster, or a backdrop's finest picture. */
-export function translateGrid(
-  gdal: Gdal,
-  layer: GridLayer,
-  { crs, synthetic, conversion }: ExportSetting,
-  { file, format, options }: { file: string; format: 'GTiff' | 'GPKG'; options: string[] },
-): void {
-  const source = layer.kind === 'image' ? layer.pictures[layer.pictures.length - 1] : layer
-  const bands = 'png' in source ? colourBands(gdal, source) : valueBand(gdal, source, format === 'GTiff')
-  const { cell, size } = source.grid
-  const [west, , , north] = gridExtent(source.grid)
-  let dataset = gdal.openVirtual(size, [west, cell[0], 0, north, 0, -cell[1]], bands)
-  if (conversion && crs) {
-    const [own, wanted] = definitionsNear(conversion.from, crs, middleOf(gridExtent(source.grid)))
-    // Blending would smear the step at a fault, and turn two classes into a third.
-    const blend = layer.kind === 'image' ? 'bilinear' : 'near'
-    dataset = gdal.derive('Warp', dataset, ['-of', 'MEM', '-s_srs', own, '-t_srs', wanted, '-r', blend])
+/** The directory of an image, for this place in the file. Values of more than four bytes follow it. */
+function directoryOf(fields: Field[], start: number): Uint8Array[] {
+  const [entries, values] = [new ByteWriter().int16(fields.length), new ByteWriter()]
+  for (const [tag, own] of fields.toSorted(([a], [b]) => a - b)) {
+    const bytes = typeof own === 'string' ? Buffer.from(`${own}\0`) : new Uint8Array(own.buffer)
+    entries
+      .int16(tag)
+      .int16(typeOf(own))
+      .int32(typeof own === 'string' ? bytes.length : own.length)
+    if (bytes.length <= 4) entries.append(bytes).byte(0, 4 - bytes.length)
+    else {
+      entries.int32(start + 6 + 12 * fields.length + values.length)
+      values.append(bytes).byte(0, bytes.length % 2)
+    }
   }
-  const label = synthetic
-    ? ['-mo', `${format === 'GTiff' ? 'TIFFTAG_IMAGEDESCRIPTION' : 'DESCRIPTION'}=${SYNTHETIC_NOTE}`]
-    : []
-  const creation = options.flatMap((option) => ['-co', option])
-  gdal.convert('Translate', dataset, file, [
-    '-of',
-    format,
-    ...(crs ? ['-a_srs', wholeWkt(crs)] : []),
-    ...label,
-    ...creation,
-  ])
+  return [entries.int32(0).take(), values.take()]
 }
 
-function writeGeoTiff(layer: GridLayer, setting: ExportSetting): Promise<Chunks> {
+/** The keys of a projected system that a code names whole, or of a local grid. No others are written here. */
+function geoKeysOf({ crs, conversion }: ExportSetting): Field[] | undefined {
+  if (!crs) return []
+  const code = Number(crs.code?.match(/^EPSG:(\d+)$/)?.[1])
+  if (conversion || crs.geographic || crs.vertical || !(code <= LAST_CODE)) return undefined
+  // The version and the count; then that it is projected, that a cell is an area, and the system.
+  return [[34735, Uint16Array.of(1, 1, 0, 3, 1024, 0, 1, 1, 1025, 0, 1, 1, 3072, 0, 1, code)]]
+}
+
+async function writeMeasurements({ grid, values }: RasterLayer, more: Field[]): Promise<Chunks> {
+  const [columns, rows] = grid.size
+  const northFirst = flipRows(values, rows)
+  for (let cell = 0; cell < northFirst.length; cell++) if (Number.isNaN(northFirst[cell])) northFirst[cell] = NO_LEVEL
+  const height = Math.min(rows, Math.ceil(CELLS_A_STRIP / columns))
+  const strips = await Promise.all(
+    range(0, rows, height).map((row) =>
+      promisify(deflate)(northFirst.subarray(row * columns, (row + height) * columns), {
+        level: 1,
+        chunkSize: 4 * height * columns + 64,
+      }),
+    ),
+  )
+  const lengths = Uint32Array.from(strips, ({ length }) => length)
+  const [west, , , north] = gridExtent(grid)
+  const fields: Field[] = [
+    [256, Uint32Array.of(columns)],
+    [257, Uint32Array.of(rows)],
+    // One band of 32-bit floats, deflated, in which nought is black.
+    [277, Uint16Array.of(1)],
+    [258, Uint16Array.of(32)],
+    [339, Uint16Array.of(3)],
+    [259, Uint16Array.of(8)],
+    [262, Uint16Array.of(1)],
+    // The strips' places, rows and lengths.
+    [273, lengths.map((_, strip) => HEADER_BYTES + sum(lengths.subarray(0, strip)))],
+    [278, Uint32Array.of(height)],
+    [279, lengths],
+    // The size of a cell, the place of the first corner, and the value of a blank.
+    [33550, Float64Array.of(...grid.cell, 0)],
+    [33922, Float64Array.of(0, 0, 0, west, north, 0)],
+    [42113, String(NO_LEVEL)],
+    ...more,
+  ]
+  const padding = sum(lengths) % 2
+  const start = HEADER_BYTES + sum(lengths) + padding
+  const header = new ByteWriter().text('II').int16(42).int32(start).take()
+  return [header, ...strips, new Uint8Array(padding), ...directoryOf(fields, start)]
+}
+
+async function writeThroughGdal(layer: RasterLayer | ImageLayer, setting: ExportSetting): Promise<Chunks> {
+  const [{ withGdal }, { translateGrid }] = await Promise.all([import('../gdal.ts'), import('./gdal-grid.ts')])
   return withGdal((gdal) => {
-    translateGrid(gdal, layer, setting, {
-      file: 'out.tif',
-      format: 'GTiff',
-      options: ['COMPRESS=DEFLATE', 'ZLEVEL=1', 'TILED=YES'],
-    })
+    const options = ['COMPRESS=DEFLATE', 'ZLEVEL=1', 'TILED=YES']
+    translateGrid(gdal, layer, setting, { file: 'out.tif', format: 'GTiff', options })
     return [gdal.read('out.tif')]
   })
 }
 
-export const writers: Writers = { raster: writeGeoTiff, image: writeGeoTiff }
+function writeRaster(layer: RasterLayer, setting: ExportSetting): Promise<Chunks> {
+  const [{ colouring }, fields] = [layer.style, geoKeysOf(setting)]
+  if (!fields || colouring.kind !== 'ramp') return writeThroughGdal(layer, setting)
+  if (setting.synthetic) fields.push([270, SYNTHETIC_NOTE])
+  const unit = element('Item', { name: 'UNITTYPE', sample: 0, role: 'unittype' }, xmlText(colouring.unit ?? ''))
+  if (colouring.unit) fields.push([42112, element('GDALMetadata', {}, unit)])
+  return writeMeasurements(layer, fields)
+}
+
+export const writers: Writers = { raster: writeRaster, image: writeThroughGdal }

@@ -3,16 +3,14 @@ import type { RockClass, Voxels } from '../../layers/voxels.ts'
 import { BLANK } from '../classes.ts'
 import type { ModelInputs, ModelSettings } from '../inputs.ts'
 import type { FittedModel, Work } from '../method.ts'
-import { fitModel } from '../model.ts'
-import { Predictor } from '../predictor.ts'
 import { resampleLogs } from '../samples.ts'
 import { takeCensus, type Census } from './census.ts'
 import { comparedSplits, inputCandidates, learnerCandidates, type ComparedSetup } from './comparisons.ts'
 import { orderEvents, type GeologicalEvent } from './events.ts'
-import { modelGuesses, nearestHoleGuesses } from './guesses.ts'
+import { nearestHoleGuesses, guessesOn } from './guesses.ts'
 import { Scorer, type Guess, type Scorecard, type SampleScores } from './scores.ts'
-import { aroundTestHoles, isLogged, middleOf, splitBySample, splitsByHole, type TestSplit } from './splits.ts'
-import { compareCandidates } from './tasks.ts'
+import { aroundTestHoles, isLogged, middleOf, splitBySample, splitsByHole } from './splits.ts'
+import { compareCandidates, guessByMethods } from './tasks.ts'
 
 export interface Compared extends ComparedSetup {
   byHole: SampleScores | null
@@ -58,14 +56,6 @@ function countSamples(inputs: ModelInputs, scorer: Scorer): Analysis['samples'] 
   })).sort((a, b) => placeOf(a) - placeOf(b))
 }
 
-function guessesOn(splits: TestSplit[], settings: ModelSettings, { pool, progress }: Work): Guess[] {
-  return splits.flatMap((split, at) => {
-    if (!split.training.holes.some(isLogged)) return []
-    const stage = stageOf(progress, at / splits.length, (at + 1) / splits.length)
-    return modelGuesses(new Predictor(fitModel(split.training, settings, pool, stage)), split)
-  })
-}
-
 function scoreRivals(inputs: ModelInputs, settings: ModelSettings, scorer: Scorer, work: Work): Baseline[] {
   const splits = splitsByHole(inputs, settings.seed).filter(({ training }) => training.holes.some(isLogged))
   const rivals = (['depth', 'level'] as const).map((match): Baseline => ({
@@ -73,7 +63,10 @@ function scoreRivals(inputs: ModelInputs, settings: ModelSettings, scorer: Score
     ...scorer.mark(splits.flatMap((split) => nearestHoleGuesses(split, match))),
   }))
   if (settings.method === 'coordinates') return rivals
-  const published = guessesOn(splits.map(aroundTestHoles), { ...settings, method: 'coordinates' }, work)
+  const published = splits.flatMap((split, at) => {
+    const progress = stageOf(work.progress, at / splits.length, (at + 1) / splits.length)
+    return guessesOn(aroundTestHoles(split), { ...settings, method: 'coordinates' }, { ...work, progress })
+  })
   return [{ rival: 'published', ...scorer.mark(published) }, ...rivals]
 }
 
@@ -119,17 +112,21 @@ export function analyseModel(
   })
   const scorer = new Scorer(inputs)
   const census = takeCensus(voxels, inputs.verticalScale, stage(0, 0.05, 'Counting cells').progress)
-  const paperSplit = [splitBySample(middleOf(inputs, PAPER_SPLIT_HOLES), settings.seed)]
-  const bySample = (method: ModelSettings['method'], from: number): Scorecard =>
-    scorer.mark(guessesOn(paperSplit, { ...settings, method }, stage(from, from + 0.07, "Scoring the paper's split")))
+  const split = splitBySample(middleOf(inputs, PAPER_SPLIT_HOLES), settings.seed)
+  const methods = [...new Set([settings.method, 'coordinates' as const])]
+  // Much of a fit cannot be shared out, so other threads take these whole while this one scores the rivals.
+  const guesses = pool.run(guessByMethods, { split, settings, methods }, methods.length, methods.length)
+  const rivals = scoreRivals(inputs, settings, scorer, stage(0.05, 0.4, 'Scoring simpler methods'))
+  progress(0.4, "Scoring the paper's split")
+  const [bySample, publishedBySample = null] = Array.from(guesses, (own) => scorer.mark(own))
   return {
     sampleStep: inputs.step,
     samples: countSamples(inputs, scorer),
     census,
     events: orderEvents(model.order, census, model.faults),
-    bySample: bySample(settings.method, 0.05),
-    publishedBySample: settings.method === 'coordinates' ? null : bySample('coordinates', 0.12),
-    rivals: scoreRivals(inputs, settings, scorer, stage(0.2, 0.45, 'Scoring simpler methods')),
+    bySample,
+    publishedBySample,
+    rivals,
     ...compare(inputs, settings, stage(0.45, 1, 'Comparing classifiers')),
   }
 }

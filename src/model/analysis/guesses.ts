@@ -1,7 +1,10 @@
 import { least, max } from 'd3-array'
 import type { Hole } from '../../boreholes/holes.ts'
 import type { RockClass } from '../../layers/voxels.ts'
-import type { Predictor } from '../predictor.ts'
+import type { ModelSettings } from '../inputs.ts'
+import type { Work } from '../method.ts'
+import { fitModel } from '../model.ts'
+import { Predictor } from '../predictor.ts'
 import { isLabelled } from '../samples.ts'
 import { UNLABELLED, type Guess } from './scores.ts'
 import { collarSweep, isLogged, type TestSplit } from './splits.ts'
@@ -30,6 +33,12 @@ export function modelGuesses(predictor: Predictor, { training, testHoles, sample
     const predicted = predictor.model.classes[classes[at] - 1] ?? UNLABELLED
     return { logged, predicted, probability: probability[at], distance: nearest.distances[0] }
   })
+}
+
+/** Those of a model fitted to the split; none if that leaves nothing to learn from. */
+export function guessesOn(split: TestSplit, settings: ModelSettings, { pool, progress }: Work): Guess[] {
+  if (!split.training.holes.some(isLogged)) return []
+  return modelGuesses(new Predictor(fitModel(split.training, settings, pool, progress)), split)
 }
 
 /** The simplest rival: copy the nearest hole that logs the same depth or level or, if none does, the nearest of all. */

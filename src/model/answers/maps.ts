@@ -13,16 +13,24 @@ import type { SurfaceStages } from '../surfaces/method.ts'
 import { chanceOfAny, type ChanceQuery, type Depths } from './chances.ts'
 import { blockSize, TILE, tileMapper, type Answer } from './fine-map.ts'
 import { membersOf, type MapUnit } from './map-units.ts'
-import { chanceAbove, mapped, measurer, QUANTITIES, type Quantity } from './measures.ts'
+import { chanceAbove, mapped, measurer, type Quantity } from './measures.ts'
 
 export type Cut = { level: number } | { depth: number }
 
+/** For each unit and each quantity: the best estimate, and with `ranges` the low end before it and the high end after. */
+export interface MeasuresQuestion {
+  kind: 'measures'
+  units: MapUnit[]
+  quantities: readonly Quantity[]
+  ranges: boolean
+  extrapolated: boolean
+}
+
 /** What a set of maps shows. Each gives its rasters in the order that its comment says. */
 export type MapQuestion =
-  /** For each unit and each of `QUANTITIES`, the low, best and high estimates. */
-  | { kind: 'measures'; units: MapUnit[]; ranges: boolean; extrapolated: boolean }
-  /** For each unit, the chance that its top is above the level. */
-  | { kind: 'above'; units: MapUnit[]; level: number }
+  | MeasuresQuestion
+  /** The chance that the unit's top is above the level. */
+  | { kind: 'above'; unit: MapUnit; level: number }
   /** For each unit, the model's own chance of meeting it between the depths, not yet corrected. */
   | { kind: 'chances'; depths: Depths; sought: Omit<ChanceQuery, 'depths'>[] }
   /** The index of the class, its probability and the entropy in bits. */
@@ -62,9 +70,10 @@ export function mapGrid(
   )
 }
 
-/** Which of the rasters of measures has a unit's best estimate. Its low end comes before, and its high end after. */
-export function rasterOf(unit: number, quantity: Quantity): number {
-  return 3 * (QUANTITIES.length * unit + QUANTITIES.indexOf(quantity)) + 1
+/** Which of the rasters has a unit's best estimate. */
+export function rasterOf({ quantities, ranges }: MeasuresQuestion, unit: number, quantity: Quantity): number {
+  const map = quantities.length * unit + quantities.indexOf(quantity)
+  return ranges ? 3 * map + 1 : map
 }
 
 function chancesAnswer(model: GroundModel, { depths: [from, to], sought }: MapQuestion & { kind: 'chances' }): Answer {
@@ -112,7 +121,7 @@ function answerTo(fitted: FittedModel, question: MapQuestion): Answer {
   if (question.kind === 'chances') return chancesAnswer(new GroundModel(fitted), question)
   if (question.kind === 'slice')
     return sliceAnswer(new GroundModel(question.strataOnly ? strataOnly(fitted) : fitted), question)
-  const { units } = question
+  const units = question.kind === 'above' ? [question.unit] : question.units
   const model = new GroundModel(
     units.every(({ lithologies }) => lithologies.length === 0) ? strataOnly(fitted) : fitted,
   )
@@ -120,19 +129,25 @@ function answerTo(fitted: FittedModel, question: MapQuestion): Answer {
   if (question.kind === 'above')
     return (x, y) =>
       model.floor(x, y) < Infinity ? measure(x, y).map((each) => chanceAbove(each, question.level)) : undefined
-  const { ranges, extrapolated } = question
+  const { quantities, ranges, extrapolated } = question
   return (x, y) => {
     if (!extrapolated && model.floor(x, y) === Infinity) return undefined
     const values: number[] = []
-    for (const measures of measure(x, y, { ranges }))
-      for (const quantity of QUANTITIES) values.push(...mapped(measures, quantity, extrapolated))
+    for (const measures of measure(x, y, { ranges })) {
+      for (const quantity of quantities) {
+        const estimate = mapped(measures, quantity, extrapolated)
+        if (ranges) values.push(...estimate)
+        else values.push(estimate[1])
+      }
+    }
     return values
   }
 }
 
 function rasterCount(question: MapQuestion): number {
-  if (question.kind === 'measures') return 3 * QUANTITIES.length * question.units.length
-  return question.kind === 'chances' ? question.sought.length : question.kind === 'slice' ? 3 : question.units.length
+  if (question.kind === 'measures')
+    return (question.ranges ? 3 : 1) * question.quantities.length * question.units.length
+  return question.kind === 'chances' ? question.sought.length : question.kind === 'slice' ? 3 : 1
 }
 
 /** Lithologies, faults and bodies have edges that could pass between the cells that are asked. */

@@ -1,7 +1,8 @@
 import { greatest, group, range, sum } from 'd3-array'
+import type { Progress } from '../../common/progress.ts'
 import type { Grid3 } from '../../geometry/grid.ts'
 import type { RockClass } from '../../layers/voxels.ts'
-import type { Task } from '../../parallel/thread-pool.ts'
+import type { Task, ThreadPool } from '../../parallel/thread-pool.ts'
 import { REALISATIONS, type Bed } from '../beds.ts'
 import { GroundModel } from '../ground-model.ts'
 import type { FittedModel, Work } from '../method.ts'
@@ -184,16 +185,37 @@ export function wholePrism(
   }
 }
 
+export interface MeasuredVolumes {
+  classes: ClassVolumes[]
+  units: UnitVolume[]
+}
+
+/** Sets other threads to the columns, and returns the function that finishes the work. */
+export function startMeasuring(
+  model: FittedModel,
+  columns: VolumeColumn[],
+  units: MapUnit[],
+  pool: ThreadPool,
+): (progress: Progress) => MeasuredVolumes {
+  const count = Math.ceil(columns.length / COLUMNS_A_PART)
+  const results = pool.run(sumVolumes, { model, columns, units }, count)
+  return (progress) => {
+    const parts: Sums[] = []
+    for (const part of results) progress(parts.push(part) / count, 'Measuring volumes')
+    return totalsOf(parts, model, columns, units)
+  }
+}
+
 export function measureVolumes(
   model: FittedModel,
   columns: VolumeColumn[],
   units: MapUnit[],
-  { pool, progress }: Work,
-): { classes: ClassVolumes[]; units: UnitVolume[] } {
-  const parts: Sums[] = []
-  const count = Math.ceil(columns.length / COLUMNS_A_PART)
-  for (const part of pool.run(sumVolumes, { model, columns, units }, count))
-    progress(parts.push(part) / count, 'Measuring volumes')
+  work: Work,
+): MeasuredVolumes {
+  return startMeasuring(model, columns, units, work.pool)(work.progress)
+}
+
+function totalsOf(parts: Sums[], model: FittedModel, columns: VolumeColumn[], units: MapUnit[]): MeasuredVolumes {
   const classes = model.classes.map((labels, rock) => {
     const volumes = VOLUME_KINDS.map((kind, at) => [
       kind,

@@ -145,7 +145,10 @@ export function bendTo(
     slopeVariance: 0,
   }
   const bend = krigeAtSites(
-    [...loosened(pulling, held, SHORTEST * spacing), ...held.map((contact) => ({ ...contact, isSmooth: true, noise: prior.variogram.nugget }))],
+    [
+      ...loosened(pulling, held, SHORTEST * spacing),
+      ...held.map((contact) => ({ ...contact, isSmooth: true, noise: prior.variogram.nugget })),
+    ],
     prior,
     sites,
   )

@@ -56,7 +56,9 @@ export function cliffsOf({ surfaces }: Pile, { metre, verticalScale }: ModelInpu
     .flatMap(({ contacts, bounds }) => [contacts, bounds])
     .flatMap(({ x, y, radius, amount }) =>
       range(x.length)
-        .filter((at) => Math.abs(amount[at]) > Math.max(CLIFF_METRES * metre, (CLIFF_SLOPE * 2 * radius[at]) / verticalScale))
+        .filter(
+          (at) => Math.abs(amount[at]) > Math.max(CLIFF_METRES * metre, (CLIFF_SLOPE * 2 * radius[at]) / verticalScale),
+        )
         .map((at) => ({ x: x[at], y: y[at] })),
     )
 }

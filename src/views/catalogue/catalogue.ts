@@ -46,6 +46,11 @@ export function listLayers(project: Project): LayerEntry[] {
   })
 }
 
+export async function startLayers(requests: LayerRequest[], context: ViewContext): Promise<void> {
+  for (const { layer, ...options } of requests)
+    await SOURCES.find(({ name }) => name === layer)?.start?.(options, context)
+}
+
 export async function buildLayer({ layer, ...options }: LayerRequest, context: ViewContext): Promise<Layer> {
   const source = SOURCES.find(({ name }) => name === layer)
   if (source) return source.build(options, context)

@@ -4,7 +4,7 @@ import type { HorizonPick } from '../../boreholes/records.ts'
 import type { RasterLayer } from '../../layers/layer.ts'
 import { stoppedShort } from '../../model/answers/logged.ts'
 import { mainUnits } from '../../model/answers/map-units.ts'
-import { mapGrid, rasterOf } from '../../model/answers/maps.ts'
+import { mapGrid } from '../../model/answers/maps.ts'
 import { givesSurfaces } from '../../model/methods.ts'
 import { stratigraphicOrder } from '../../model/order.ts'
 import { stratumUnder } from '../../model/picks.ts'
@@ -12,7 +12,7 @@ import { readHoles } from '../../project/boreholes.ts'
 import { readOrder } from '../../project/model.ts'
 import { findModelRun, hasModel } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
-import { askForMaps, batchWith } from '../layers/model-maps.ts'
+import { askForMeasure } from '../layers/model-maps.ts'
 import type { ViewContext } from '../layers/source.ts'
 
 /** From the model in use, if that is an up-to-date model of surfaces and has the horizon. */
@@ -32,14 +32,9 @@ export function modelledHorizon(
   ]
   if (outOfDate || !givesSurfaces(settings) || Math.max(top, base) < 0) return undefined
   const grid = mapGrid(summary, false, spacing)
-  const batch = batchWith(units[top >= 0 ? top : base], run, grid, context)
-  const rasters = askForMaps(
-    run,
-    grid,
-    { kind: 'measures', units: batch.units, ranges: false, extrapolated: false },
-    context,
-  )
-  return { grid, values: new Float32Array(rasters[rasterOf(batch.own, top >= 0 ? 'top' : 'base')]) }
+  const measure =
+    top >= 0 ? ({ unit: units[top], quantity: 'top' } as const) : ({ unit: units[base], quantity: 'base' } as const)
+  return { grid, values: new Float32Array(askForMeasure(run, grid, measure, context).best) }
 }
 
 /** The ends of the holes that stopped above a stratum's top. */

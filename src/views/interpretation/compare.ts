@@ -8,13 +8,13 @@ import { unitLabel, type Units } from '../../common/units.ts'
 import { stopsAlong } from '../../drawing/legend/palette.ts'
 import type { RasterLayer } from '../../layers/layer.ts'
 import { mainUnits } from '../../model/answers/map-units.ts'
-import { mapGrid, rasterOf } from '../../model/answers/maps.ts'
+import { mapGrid } from '../../model/answers/maps.ts'
 import { volumePatches } from '../../model/answers/volume-patches.ts'
 import { measureVolumes, wholePrism, type UnitVolume } from '../../model/answers/volumes.ts'
 import { findModelRun, readModel, listModelRuns, type ModelRun } from '../../project/model-runs.ts'
 import type { Project } from '../../project/project.ts'
 import { readUnits } from '../../project/site.ts'
-import { askForMaps, batchWith } from '../layers/model-maps.ts'
+import { askForMeasure } from '../layers/model-maps.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { cautionsOn, MEASURE_PHRASES } from '../model/headline.ts'
@@ -39,11 +39,10 @@ export function differenceLayer(options: LayerOptions, context: ViewContext): Ra
   const runs = runsOf(project, options)
   const grid = mapGrid(runs[0].summary, true, options.spacing)
   const units = runs.map(({ summary }) => findUnit(project, summary.classes, options.of))
-  const [shown, other] = runs.map((run, at) => {
-    const batch = batchWith(units[at], run, grid, context)
-    const question = { kind: 'measures', units: batch.units, ranges: false, extrapolated } as const
-    return askForMaps(run, grid, question, context, `difference ${at}`)[rasterOf(batch.own, quantity)]
-  })
+  const [shown, other] = runs.map(
+    (run, at) =>
+      askForMeasure(run, grid, { unit: units[at], quantity, extrapolated }, context, `difference ${at}`).best,
+  )
   const values = shown.map((value, cell) => value - other[cell])
   const most = toFigures(Math.max(0.1, max(values, Math.abs) ?? 0), 2)
   const stops = stopsAlong((share) => interpolateRdBu(0.95 - 0.9 * share))

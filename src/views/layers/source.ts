@@ -37,5 +37,7 @@ export interface LayerSource {
   onRequest?: boolean
   /** Empty while the project has nothing to show. The app asks after every change, so it must be quick. */
   variants(project: Project): LayerVariant[]
+  /** Sets other threads to its slow part, for a command that has other things to do before it builds this. */
+  start?(options: LayerOptions, context: ViewContext): Promise<void>
   build(options: LayerOptions, context: ViewContext): Layer | Promise<Layer>
 }

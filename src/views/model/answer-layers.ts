@@ -88,6 +88,7 @@ export const answerLayers: LayerSource[] = [
     ...table,
     name: 'volume-ranges',
     variants: onceModelled(() => [{ title: 'Volumes with ranges', options: {} }]),
+    start: async (options, context) => (await import('./questions.ts')).startVolumes(options, context),
     build: async (options, context) => (await import('./tables.ts')).volumeRangeLayer(options, context),
   },
   {

@@ -13,13 +13,13 @@ import type { Caption, RasterLayer } from '../../layers/layer.ts'
 import type { Colouring } from '../../layers/style.ts'
 import { corrected, fitCorrection, meanBedThickness, outcomesOf, type Forecasts } from '../../model/answers/chances.ts'
 import { groupUnit, labelsOf } from '../../model/answers/map-units.ts'
-import { mapGrid, rasterOf } from '../../model/answers/maps.ts'
+import { mapGrid } from '../../model/answers/maps.ts'
 import { widened, type Quantity } from '../../model/answers/measures.ts'
 import { readHoles } from '../../project/boreholes.ts'
 import { findModelRun } from '../../project/model-runs.ts'
 import { hasPart, readPart } from '../../project/runs.ts'
 import { readSite } from '../../project/site.ts'
-import { askForMaps, batchOf, batchWith, isExact } from '../layers/model-maps.ts'
+import { askForMaps, batchOf, isExact, askForMeasure } from '../layers/model-maps.ts'
 import type { LayerOptions } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { cautionsOn, errorInWords, MEASURE_PHRASES } from './headline.ts'
@@ -60,17 +60,10 @@ export function measureLayer(
   const unit = findUnit(project, classes, of)
   const margin = estimate === 'best' ? 0 : marginOf(project, found, quantity, unit)
   const grid = mapGrid(found.summary, !isExact(found, unit), spacing)
-  const { units, own } = batchWith(unit, found, grid, context)
-  const rasters = askForMaps(
-    found,
-    grid,
-    { kind: 'measures', units, ranges: estimate !== 'best', extrapolated },
-    context,
-  )
-  const at = rasterOf(own, quantity)
-  const values = new Float32Array(rasters[at])
+  const rasters = askForMeasure(found, grid, { unit, quantity, ranges: estimate !== 'best', extrapolated }, context)
+  const values = new Float32Array(rasters.best)
   for (let cell = 0; estimate !== 'best' && cell < values.length; cell++) {
-    const [low, , high] = widened(quantity, [rasters[at - 1][cell], values[cell], rasters[at + 1][cell]], margin)
+    const [low, , high] = widened(quantity, [rasters.low[cell], values[cell], rasters.high[cell]], margin)
     values[cell] = estimate === 'range' ? high - low : estimate === 'low' ? low : high
   }
   const [least = 0, most = 0] = extent(values)
@@ -114,8 +107,7 @@ export function chanceAboveLayer({ run, of, level, spacing }: LayerOptions, cont
   const grid = mapGrid(found.summary, true, spacing)
   const above =
     level ?? Math.round(median(measureLayer('top', { run, of }, context).values) ?? found.summary.grid.origin[2])
-  const { units, own } = batchWith(unit, found, grid, context)
-  const values = askForMaps(found, grid, { kind: 'above', units, level: above }, context)[own]
+  const [values] = askForMaps(found, grid, { kind: 'above', unit, level: above }, context)
   const where = `above ${lengthText(above, readSite(project).verticalUnit)}`
   const title = `Chance that the top of ${unit.name} is ${where}`
   return {

@@ -18,7 +18,9 @@ function holesAtCliffs(inputs: ModelInputs, { stages }: FittedModel): string[] {
   if (!givesSurfaces(stages) || inputs.holes.length === 0) return []
   const nearest = collarSweep(inputs.holes, 1)
   const holes = cliffsOf((stages as SurfaceStages).pile, inputs).flatMap(({ x, y }) =>
-    nearest.find(x, y) && nearest.distances[0] < inputs.metre * inputs.verticalScale ? inputs.holes[nearest.points[0]].id : [],
+    nearest.find(x, y) && nearest.distances[0] < inputs.metre * inputs.verticalScale
+      ? inputs.holes[nearest.points[0]].id
+      : [],
   )
   return [...new Set(holes)].sort()
 }

@@ -1,19 +1,29 @@
 // What people ask of a model: the log at a place, a unit's levels, the volumes in an area, and where to drill next.
 import { range, sum } from 'd3-array'
 import { UserError } from '../../common/notes.ts'
+import type { Progress } from '../../common/progress.ts'
+import { oncePerObject, remembered } from '../../common/remembered.ts'
 import type { Units } from '../../common/units.ts'
 import type { Legend } from '../../drawing/legend/legend.ts'
 import type { Grid3 } from '../../geometry/grid.ts'
 import { pairsOf, type Point2 } from '../../geometry/points.ts'
 import { pathsOf } from '../../layers/shapes.ts'
 import { suggestDrillSites, usualDepth, type DrillSite } from '../../model/answers/drill-sites.ts'
-import { groupUnit, mainUnits } from '../../model/answers/map-units.ts'
+import { groupUnit, mainUnits, type MapUnit } from '../../model/answers/map-units.ts'
 import type { Polygons } from '../../model/answers/patches.ts'
 import { volumePatches } from '../../model/answers/volume-patches.ts'
 import { virtualHole, type VirtualHole } from '../../model/answers/virtual-hole.ts'
-import { measureVolumes, wholePrism, type ClassVolumes, type UnitVolume } from '../../model/answers/volumes.ts'
+import {
+  wholePrism,
+  startMeasuring,
+  type ClassVolumes,
+  type UnitVolume,
+  type VolumeColumn,
+  type MeasuredVolumes,
+} from '../../model/answers/volumes.ts'
 import type { FittedModel } from '../../model/method.ts'
 import { uncrossed } from '../../model/works/works.ts'
+import type { ThreadPool } from '../../parallel/thread-pool.ts'
 import { cached } from '../../project/cache.ts'
 import { readMapLayer } from '../../project/map-layers.ts'
 import { findModelRun, readModel, readVoxels } from '../../project/model-runs.ts'
@@ -72,8 +82,18 @@ export interface Volumes extends ModelAnswer {
   groups: (Ranged & { group: string })[]
 }
 
-export function askVolumes({ run, levels: given, batter, ...where }: LayerOptions, context: ViewContext): Volumes {
-  const { project } = context
+interface VolumeQuestion {
+  answer: ModelAnswer
+  model: FittedModel
+  levels: Volumes['levels']
+  columns: VolumeColumn[]
+  strata: MapUnit[]
+  groups: MapUnit[]
+  /** All that the volumes depend on. */
+  state: string
+}
+
+function volumeQuestion({ run, levels: given, batter, ...where }: LayerOptions, project: Project): VolumeQuestion {
   const { answer, model, grid } = openModel(project, run)
   const whole = wholePrism(model, grid)
   const levels = given ?? whole.levels
@@ -87,10 +107,27 @@ export function askVolumes({ run, levels: given, batter, ...where }: LayerOption
     mainUnits(model.classes),
     readGroups(project).map((group) => groupUnit(group, model.classes)),
   ]
-  const state = [answer.run, findModelRun(project, answer.run).created, polygons, given, batter, groups]
-  const { classes, units } = cached(project, 'volumes', { state }, () =>
-    measureVolumes(model, columns, [...strata, ...groups], context),
-  )
+  const state = JSON.stringify([answer.run, findModelRun(project, answer.run).created, polygons, given, batter, groups])
+  return { answer, model, levels, columns, strata, groups, state }
+}
+
+/** A pool lasts for one command. */
+const startedOn = oncePerObject((_pool: ThreadPool) => new Map<string, (progress: Progress) => MeasuredVolumes>())
+
+/** Sets other threads to the volumes that this command will ask for later. */
+export function startVolumes(options: LayerOptions, { project, pool }: ViewContext): void {
+  const { model, columns, strata, groups, state } = volumeQuestion(options, project)
+  remembered(startedOn(pool), state, () => startMeasuring(model, columns, [...strata, ...groups], pool))
+}
+
+export function askVolumes(options: LayerOptions, context: ViewContext): Volumes {
+  const { project, pool, progress } = context
+  const { answer, model, levels, columns, strata, groups, state } = volumeQuestion(options, project)
+  const { classes, units } = cached(project, 'volumes', { state }, () => {
+    const finish = startedOn(pool).get(state) ?? startMeasuring(model, columns, [...strata, ...groups], pool)
+    startedOn(pool).delete(state)
+    return finish(progress)
+  })
   const present = classes.filter(
     (row) => row.weighted + row.extrapolatedWeighted + row.mostProbable + row.extrapolatedMostProbable > 0,
   )

@@ -79,8 +79,8 @@ function clicksOn(page: Page): Click[] {
   const inView = (view: string): Click => [`a point of the ${view}`, page.locator('#view')]
   const close = button('Close')
   return [
-    [inView('map'), button('Zoom in'), button('Zoom to the whole site'), tick('Show Triangles')],
-    [tick('Show Traces'), ...list('Faults on', 'Top of Grey Limestone'), tab('Faults'), option('Fault 1')],
+    [inView('map'), button('Zoom in'), button('Zoom to the whole site'), ...menu('Faults', 'Classified triangles')],
+    [tick('Show Works'), ...list('Faults on', 'Top of Grey Limestone'), tab('Faults'), option('Fault 1')],
     [tick('Erosional contact'), button('Undo'), tab('Interpretation'), tab('Layers'), option('Model 2')],
     [...menu('Model', 'Map a top'), ...list('Estimate', 'Width'), ...menu('Faults', 'Structure contours')],
     [...menu('Faults', 'Smallest detectable'), button('Add a layer'), item('Slice')],

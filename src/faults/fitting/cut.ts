@@ -7,7 +7,7 @@ import { Zone, type PartedContrast } from './zone.ts'
 export const [CLEAR, BEYOND_DOUBT] = [3, 10]
 
 export interface CutHint {
-  /** Surfaces that had a trace along it. */
+  /** Surfaces that had a trace along it, and so are cut. */
   traced?: number[]
   /** The surfaces that the user says it cuts. */
   isCut?: boolean[]
@@ -102,9 +102,11 @@ export function chooseCut(
     { surfaces, own, tops }: (typeof candidates)[0],
     allows: (cut: number[], size?: number) => boolean,
   ): Run | undefined => {
+    const wanted = surfaces.filter((at) => traced.includes(at))
     const runOf = (top: number, end: number): Run => {
       const cut = surfaces.slice(top, end)
-      if (!allows(cut)) return { size: 0, error: Infinity, gain: 0, cut, score: -Infinity }
+      if (!allows(cut) || !wanted.every((at) => cut.includes(at)))
+        return { size: 0, error: Infinity, gain: 0, cut, score: -Infinity }
       const fit = fitSize(own, maskOf(cut), scale)
       // A fault goes on downwards, unless the picks leave no doubt.
       const score = fit.gain - (end < surfaces.length ? BEYOND_DOUBT / 2 : 0)
@@ -150,10 +152,15 @@ export function chooseCut(
         scale,
       )
       const run = candidate.own.length > 0 ? bestRun(candidate, isLike) : undefined
-      if (run && run.score > (isSealed ? 2 * BEYOND_DOUBT : CLEAR + Math.max(0, likewise) * Number(side === below))) {
+      const isTracedToo = candidate.surfaces.some((at) => traced.includes(at))
+      if (
+        run &&
+        (isTracedToo ||
+          run.score > (isSealed ? 2 * BEYOND_DOUBT : CLEAR + Math.max(0, likewise) * Number(side === below)))
+      ) {
         for (const at of run.cut) throws[at] = run.size
         gain += run.gain - CLEAR
-      } else if (side === below && !isSealed && likewise > -CLEAR) {
+      } else if (isTracedToo || (side === below && !isSealed && likewise > -CLEAR)) {
         for (const at of candidate.surfaces) throws[at] = main.size
         gain += likewise
       } else isSealed ||= likewise < -CLEAR

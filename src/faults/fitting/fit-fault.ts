@@ -2,24 +2,20 @@
 import { deviation, extent, greatest, max, median, range, sum } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import { stationsAlong } from '../../geometry/line-index.ts'
-import { longAxis } from '../../geometry/long-axis.ts'
-import { RADIANS, towards, type Point2, type Point3 } from '../../geometry/points.ts'
+import { RADIANS, towards, type Point2 } from '../../geometry/points.ts'
 import { lineLength } from '../../geometry/polyline.ts'
-import { profileAt, VERTICAL, type FaultShape } from '../fault-surface.ts'
-import { LineFrame } from '../line-frame.ts'
+import { profileAt, type FaultShape } from '../fault-surface.ts'
 import { angleBetween } from '../traces/joining.ts'
-import { Blocks, sidesOf } from './blocks.ts'
 import type { Contrasts, Course } from './contrasts.ts'
+import { evenLine, measureCourse, bestCourse, hasStrayed, settleDip, shapeOf } from './course.ts'
 import { BEYOND_DOUBT, chooseCut, CLEAR, type CutHint } from './cut.ts'
 import { costOf } from './likelihood.ts'
-import { spacingAlong, zoneOf } from './measure.ts'
-import { MOST_LEAN, sampleCourse, type Freedom, type SampledCourse } from './shape-fit.ts'
-import { fitThrow, shareAlong, stepOf, type Measured } from './throw-fit.ts'
+import { spacingAlong } from './measure.ts'
+import { MOST_LEAN, sampleCourse, type SampledCourse } from './shape-fit.ts'
+import { shareAlong, stepOf, type Measured } from './throw-fit.ts'
 import { Zone } from './zone.ts'
 
 /** In pick spacings. */
-const BETWEEN_POINTS = 1.5
-const MOST_POINTS = 60
 const [SPARSE, DEEPEST] = [3, 3]
 const FEWEST_SURFACES = 8
 const KEPT_PROMISE = 0.5
@@ -30,8 +26,6 @@ const DECISIVE = 300
 const MOST_ROUNDS = 6
 /** A fault ends where its throw falls below this share of the greatest, or a little more if it is in doubt. */
 const TIP_SHARE = 0.15
-/** In degrees: how wrong the strike of a fault may be that one line of holes crosses. */
-export const UNKNOWN_STRIKE = 30
 
 export interface FaultGuess {
   line: Point2[]
@@ -44,43 +38,6 @@ export interface FaultGuess {
 
 export interface FittedFault extends Measured {
   shape: FaultShape
-}
-
-export function measureCourse(
-  contrasts: Contrasts,
-  course: Course,
-  spacing: number,
-  hint: CutHint,
-  surfaces?: number[],
-): Measured {
-  const zone = zoneOf(contrasts, course, spacing, surfaces)
-  let parted = zone.parted(sidesOf(zone, course))
-  let fit = fitThrow(zone, parted, hint)
-  if (hint.isEven) {
-    // Contacts on the fault itself hide part of its throw, until they are given their share of it.
-    for (let [round, before] = [0, 0]; round < 2 && fit.evidence > 1.3 * before; round++) {
-      before = fit.evidence
-      parted = zone.parted(new Blocks(zone, course, fit).relax().right)
-      fit = fitThrow(zone, parted, hint)
-    }
-  } else if (course.lean * sum(fit.throws, (surface) => surface.throw) > 0) {
-    parted = zone.parted(sidesOf(zone, course, fit))
-    fit = fitThrow(zone, parted, hint)
-  }
-  return { course, zone, parted, fit }
-}
-
-export function evenLine(line: Point2[], spacing: number, from = 0, to = lineLength(line)): Point2[] {
-  const [frame, legs] = [
-    new LineFrame(line),
-    clamp(Math.round((to - from) / (BETWEEN_POINTS * spacing)), 1, MOST_POINTS),
-  ]
-  return range(legs + 1).map((at) => frame.pointAt(from + (at * (to - from)) / legs))
-}
-
-function straightened(line: Point2[], spacing: number): Point2[] {
-  const axis = longAxis(line).line
-  return evenLine(new LineFrame(axis).locate(...line[0]).along > lineLength(axis) / 2 ? axis.reverse() : axis, spacing)
 }
 
 /** Of a fault through the guess's line on its surface: the likeliest course, and then that of a usual normal fault. */
@@ -119,19 +76,6 @@ function scanLeans(
     lean: each,
   }))
   return { gain, courses }
-}
-
-export function bestCourse(measured: Measured, freedom: Omit<Freedom, 'bends'>, marks?: Point3[]): SampledCourse {
-  const { course, zone, fit } = measured
-  const bent =
-    freedom.turns && course.line.length > 2
-      ? sampleCourse(zone, course, fit, { ...freedom, bends: true }, marks)
-      : undefined
-  const plane = { ...course, line: straightened(course.line, zone.spacing) }
-  const planeZone = zoneOf(zone.contrasts, plane, zone.spacing, zone.surfaces)
-  if (bent?.line.some((point) => Math.abs(planeZone.frame.locate(...point).offset) > 1.5 * zone.spacing)) return bent
-  const planar = sampleCourse(planeZone, plane, fit, { ...freedom, bends: false }, marks)
-  return bent && bent.score > planar.score ? bent : planar
 }
 
 /** How far beyond each end of the known stretch the fault goes on: with a throw, as clearly, and without a sharp turn. */
@@ -176,45 +120,6 @@ function thrownStretch({ zone, parted, fit }: Measured, known: Point2[]): [from:
     return Number.isNaN(best) ? along : best
   })
   return [from, to]
-}
-
-export function shapeOf(
-  { line, level, lean, errors, isBent }: SampledCourse,
-  { zone, fit }: Measured,
-  isCrossing: boolean,
-): FaultShape {
-  const slope = lean / zone.contrasts.verticalScale
-  const side = lean || sum(fit.throws, (surface) => surface.throw)
-  return {
-    line: isBent ? line : [line[0], line[line.length - 1]],
-    level,
-    dip: lean === 0 ? VERTICAL : Math.atan(1 / Math.abs(slope)) / RADIANS,
-    side: side < 0 ? -1 : 1,
-    errors: {
-      place: Math.max(errors.place, 0.01 * zone.spacing),
-      strike: isCrossing ? UNKNOWN_STRIKE : 0,
-      dip: Math.max(2, errors.lean / zone.contrasts.verticalScale / (1 + slope * slope) / RADIANS),
-    },
-  }
-}
-
-/** Whether a chain has lost the fault that it started from. */
-function hasStrayed(after: SampledCourse, before: SampledCourse): boolean {
-  return after.score < before.score / 2
-}
-
-/** A dip that the picks cannot tell from vertical is vertical. */
-export function settleDip(
-  sampled: SampledCourse,
-  measure: (course: Course) => Measured,
-  freedom: Omit<Freedom, 'bends'>,
-): SampledCourse {
-  if (Math.abs(sampled.lean) > 2 * sampled.errors.lean) return sampled
-  const upright = bestCourse(measure({ ...sampled, lean: 0 }), { ...freedom, leans: false })
-  if (hasStrayed(upright, sampled)) return sampled
-  return Math.abs(sampled.lean) > sampled.errors.lean && upright.score < sampled.score - BEYOND_DOUBT / 2
-    ? sampled
-    : { ...upright, errors: { ...upright.errors, lean: sampled.errors.lean } }
 }
 
 /** No fault keeps one dip through a deep pile, so it is fitted to the surfaces nearest to that on which it was seen. */
@@ -296,5 +201,16 @@ export function fitFault(contrasts: Contrasts, guess: FaultGuess, start?: Course
     }
   }
   measured = measure(sampled, false)
+  // A chain can end worse than the upright fault that the trace itself gave, and then starts again from that.
+  const upright = { line: evenLine(guess.line, spacing), level, lean: 0 }
+  if (!isCrossing && plainGain(measure(upright, false)) > plainGain(measured) + BEYOND_DOUBT) {
+    const from = measure(upright)
+    const leaning = bestCourse(from, freedom)
+    const held = bestCourse(from, { ...freedom, leans: false })
+    const doubt = Math.max(leaning.errors.lean, Math.abs(leaning.lean), Math.abs(sampled.lean))
+    const rivals = [sampled, settleDip(leaning, measure, freedom), { ...held, errors: { ...held.errors, lean: doubt } }]
+    sampled = greatest(rivals, (course: SampledCourse) => plainGain(measure(course, false))) ?? sampled
+    measured = measure(sampled, false)
+  }
   return isShown(measured) ? { ...measured, shape: shapeOf(sampled, measured, isCrossing) } : undefined
 }

@@ -104,8 +104,11 @@ export function fitThrow(zone: Zone, parted: PartedContrast[], hint: CutHint = {
       walkAlong.add(point, response - next, point + 1, next, contrast.value, trustIn(contrast))
     }
     const along = walkAlong.fit(ALONG_STEPS, 1)
-    const isMeasured = along.information.map((information) => information > 2)
     const shares = along.values.map((share) => Math.max(0, share))
+    // Against the throw that there is. Against a mean that only a well-drilled tip gave, the rest would never count.
+    const isMeasured = along.information.map(
+      (information, at) => information * Math.max(shares[at], mean(shares) || 1) ** 2 > 2,
+    )
     const usual = mean(shares, (share, at) => (isMeasured[at] ? share : undefined)) || mean(shares) || 1
     profile = profile.map((point, at) => ({
       ...point,

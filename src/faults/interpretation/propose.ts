@@ -187,7 +187,7 @@ export function proposeFaults(
   if (gathered.length === 0) return []
   const placed = gathered.map(({ seeds, fault }) => ({
     shape: fault?.shape ?? shapeOfTrace(seeds[0].trace as Trace),
-    traced: [names[seeds[0].surface]],
+    traced: seeds.map(({ surface }) => names[surface]),
   }))
   return measureShapes(contacts, placed).flatMap((measured, proposal) => {
     const { seeds, fault } = gathered[proposal]

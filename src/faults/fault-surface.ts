@@ -153,11 +153,6 @@ export interface FaultPlace extends PlaceOnLine {
   part: number
 }
 
-/** A profile's shares start at `first`. */
-export function shareAtPlace({ fade, next, part }: FaultPlace, shares: number[], first = 0): number {
-  return fade * (shares[first + next - 1] * (1 - part) + shares[first + next] * part)
-}
-
 /** Answers for one fault at any place. Questions about one (x, y) in a row cost little more than one. */
 export class FaultSurface {
   readonly fault: Fault
@@ -268,7 +263,9 @@ export class FaultSurface {
 
   /** The share of the mean throw by which the hanging wall has moved here. It is continuous. */
   shareAt(x: number, y: number): number {
-    return shareAtPlace(this.locate(x, y), this.variation.shares)
+    const { fade, next, part } = this.locate(x, y)
+    const { shares } = this.variation
+    return fade * (shares[next - 1] * (1 - part) + shares[next] * part)
   }
 
   /**

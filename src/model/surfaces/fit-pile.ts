@@ -58,6 +58,8 @@ class PileFitter {
   readonly #slots: Slots
   readonly #sampling: DataSpacing
   readonly #earlier: Pile | undefined
+  /** At each site, without that site: the contact above the surface in hand, where the faults have put it. */
+  readonly #above: Float64Array
 
   constructor(inputs: PileInputs, earlier?: Pile) {
     const { readings, horizons, relations, metre, verticalScale } = inputs
@@ -67,6 +69,7 @@ class PileFitter {
     this.#earlier = earlier
     this.#sampling = samplingOf(known, 50 * metre * verticalScale)
     const grounds = Float64Array.from(sites, ({ x, y }) => inputs.ground(x, y))
+    this.#above = grounds.slice()
     const series =
       earlier?.structures.map(({ members }) => members) ?? findSeries(readings, grounds, relations, inputs.isMapped)
     const guides = earlier?.guides ?? inputs.guides.filter((guide) => guide !== undefined)
@@ -89,8 +92,13 @@ class PileFitter {
     const [sites, sampling, pile] = [this.#sites, this.#sampling, this.pile]
     const [readings, controls] = [[...all.ofSurface[index].values()], all.controlsOf(index)]
     const earlier = this.#earlier?.surfaces[index - 1]
+    const moved = new Float64Array(sites.length)
+    for (const reading of readings) moved[reading.site] = reading.moved ?? 0
+    // Once the faults are undone, a surface may well lie above a cover that they never moved.
+    const restoredAbove = this.#above.map((level, site) => level - moved[site])
     const surface = {
       index,
+      ceiling: restoredAbove,
       readings,
       sites,
       pile,
@@ -132,6 +140,8 @@ class PileFitter {
       controls.length > 0 ||
       terms.some(({ reference: { kind } }) => kind === 'guide' || kind === 'structure') ||
       this.#inputs.isMapped
+    leftOut.forEach((level, site) => (this.#above[site] = Math.min(this.#above[site], level + moved[site])))
+    const isShifted = ceiling.leftOut.some((level, site) => Math.abs(level - restoredAbove[site]) > metre)
     const own = { fitted, leftOut, deviation, isKnown }
     this.#keep({ kind: 'surface', index }, own)
     this.#keep({ kind: 'contact', index }, cutBy(ceiling, own))
@@ -146,7 +156,7 @@ class PileFitter {
         field,
       })) as PileSurface['terms'],
       bend,
-      thickest: isFree ? Infinity : thickestOf(readings, fitted, ceiling.fitted),
+      thickest: isFree || isShifted ? Infinity : thickestOf(readings, fitted, ceiling.fitted),
       ...errors,
       ...honoured,
       limit: rings ? { rings, width: sampling.spacing / 2 } : null,

@@ -78,7 +78,7 @@ export class Geometry implements StratumGeometry {
     this.#units = range(order.length).filter((unit) => !order[unit].intrusion)
     this.#column = new PileColumn(surfaces.pile, surfaces.seed)
     this.#bodies = surfaces.bodies.map((body) => new BodyColumn(body))
-    this.#blocks = new FaultBlocks(surfaces.faults, surfaces.faultVariations, surfaces.pile.horizons)
+    this.#blocks = new FaultBlocks(surfaces.faults, surfaces.faultVariations, surfaces.pile)
     this.#groundAt = groundSurface(ground)
     this.#groundError = groundError(ground, surfaces.seed)
   }
@@ -264,12 +264,15 @@ export class Geometry implements StratumGeometry {
     const { count, levels } = draws
     const strata = this.#units.length
     draws.piecesOf ??= this.#cut(draws)
-    for (const { top: highest, base: lowest, movements, block } of draws.piecesOf(draws.variantOf(draw))) {
+    for (const { top: highest, base: lowest, movements, errors, block } of draws.piecesOf(draws.variantOf(draw))) {
       let top = levels[draw]
       for (let rank = 0; rank < strata; rank++) {
         let base = -Infinity
         if (rank + 1 < strata) {
-          const level = levels[(strata + rank + 1) * count + draw] + movements[rank + 1]
+          const level =
+            levels[(strata + rank + 1) * count + draw] +
+            movements[rank + 1] +
+            (errors[rank + 1] && errors[rank + 1] * this.#column.freedom(rank + 1))
           base = Math.min(top, this.#column.limited(rank + 1, level, top))
         }
         visit(rank, Math.min(top, highest), Math.max(base, lowest), block)

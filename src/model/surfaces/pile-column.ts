@@ -107,6 +107,12 @@ export class PileColumn {
     return kept < 1 ? ceiling - kept * (ceiling - level) : level
   }
 
+  /** The share of any error that a surface keeps here: none at a logged contact. */
+  freedom(index: number): number {
+    const { surface, contacts } = this.#surfaces[index - 1]
+    return contacts.closeness > 0 ? 1 - contacts.closeness * surface.contacts.isFact[contacts.datum] : 1
+  }
+
   /** Takes on what the fit would have given at one of its sites without that site. */
   leaveOut(site: number, { slots, own }: LeftOutLevels): void {
     slots.forEach(({ leftOut }, slot) => (this.levels[slot] = leftOut[site]))
@@ -152,7 +158,7 @@ export class PileColumn {
 
   #drawSurface(index: number, count: number, scores: Float64Array): void {
     const [levels, draws] = [this.levels, this.#draws]
-    const { surface, references, value, deviation, contacts, bounds } = this.#surfaces[index - 1]
+    const { surface, references, value, deviation, bounds } = this.#surfaces[index - 1]
     const { scale } = surface.terms[0]
     const first = (this.strata + index) * count
     const middle = fromField(value, scale)
@@ -165,7 +171,7 @@ export class PileColumn {
         draws[first + draw] += weight * (draws[reference * count + draw] - levels[reference])
     }
     // Every draw passes through the logged contacts, and keeps within the bounds that the holes set.
-    const free = contacts.closeness > 0 ? 1 - contacts.closeness * surface.contacts.isFact[contacts.datum] : 1
+    const free = this.freedom(index)
     const held = bounds.closeness
     const down = held > 0 ? surface.bounds.down[bounds.datum] : Infinity
     const up = held > 0 ? surface.bounds.up[bounds.datum] : Infinity

@@ -28,6 +28,8 @@ export interface SurfaceReading {
   isContact: boolean
   /** One standard deviation; 0 for a fact. */
   error: number
+  /** How far the faults have raised the surface there. */
+  moved?: number
   /** For a control that is not the user's own, but follows from one on a conformable surface. */
   isCarried?: boolean
 }
@@ -120,9 +122,17 @@ export class Readings {
     const level = this.restored([x, y, z], surface)
     const [low, high] = [lies === 'below' ? -Infinity : level, lies === 'at' || lies === 'below' ? level : Infinity]
     const known = this.ofSurface[surface].get(site)
-    if (!known) return void this.ofSurface[surface].set(site, { site, low, high, isContact: lies === 'cut', error })
+    if (!known)
+      return void this.ofSurface[surface].set(site, {
+        site,
+        low,
+        high,
+        isContact: lies === 'cut',
+        error,
+        moved: z - level,
+      })
     if (known.low === known.high || (error > known.error && (low > known.high || high < known.low))) return
-    if (low === high) Object.assign(known, { low, high, isContact: false, error })
+    if (low === high) Object.assign(known, { low, high, isContact: false, error, moved: z - level })
     else if (low <= known.high && high >= known.low)
       Object.assign(known, { low: Math.max(low, known.low), high: Math.min(high, known.high) })
   }

@@ -21,8 +21,13 @@ export interface SolvedTerm extends TermChoice, Term {
 
 export type SolvedTerms = [SolvedTerm & Term<KrigedField>, ...SolvedTerm[]]
 
-/** `dips` are observations of the surface's depth below the datum. */
-type Surface = SurfaceInHand & { sampling: DataSpacing; dips: Observation[] }
+interface Surface extends SurfaceInHand {
+  sampling: DataSpacing
+  /** Observations of its depth below the datum. */
+  dips: Observation[]
+  /** At each site, without that site: the level at which younger ground cuts it. */
+  ceiling: Float64Array
+}
 
 /** One leans on the average of the site, and one on the nearest holes. */
 const POWERS = [0.75, 3]
@@ -116,7 +121,7 @@ function byInverseDistance(choice: TermChoice, surface: Surface, powers: number[
 }
 
 export function fitTerms(surface: Surface): SolvedTerms {
-  const { readings, index } = surface
+  const { readings, ceiling } = surface
   const choices = choicesFor(surface)
   const terms = choices.map((choice) => kriged(choice, surface))
   if (readings.filter(isValue).length < FEWEST_CONTACTS) return terms as SolvedTerms
@@ -125,7 +130,7 @@ export function fitTerms(surface: Surface): SolvedTerms {
   const weights = stackingWeights(
     all.map(({ leftOut }) => leftOut),
     readings,
-    surface.levelsOf({ kind: 'contact', index: index - 1 }).leftOut,
+    ceiling,
   )
   const kept = all
     .map((term, at) => ({ ...term, weight: weights[at] }))

@@ -1,9 +1,9 @@
 import { max, mean, range } from 'd3-array'
 import { describe, expect, test } from 'vitest'
 import type { Point2 } from '../../src/geometry/points.ts'
-import { inputsOf } from '../answers/sites.ts'
+import { inputsOf, type Layers } from '../answers/sites.ts'
 import { drawnFaults } from '../support/faults.ts'
-import { drilled, logThrough, scattered, surfacesOf, topOf } from './drilling.ts'
+import { drilled, logThrough, scattered, stratumAt, surfacesOf, topOf } from './drilling.ts'
 
 const northward = (x: number): Point2[] => [
   [x, 0],
@@ -59,4 +59,26 @@ test('every block has a number of its own, among more faults than a number has b
   }))
   const model = surfacesOf({ ...bare, faults: drawnFaults(sketches, bare) })
   expect(new Set(range(61).map((at) => model.beds(10 * at, 300)[0].block)).size).toBe(61)
+})
+
+test('a lens in a raised block is where the holes logged it', () => {
+  const logAt = (x: number, y: number): Layers => {
+    const depth = x > 300 ? 10 : 30
+    const lens: Layers =
+      Math.hypot(x - 450, y - 300) < 110
+        ? [
+            [depth + 3, 'Grit', null],
+            [depth + 5, 'Shale', null],
+          ]
+        : []
+    return [[depth, 'Shale', null], ...lens, [60, 'Grit', null]]
+  }
+  const places = scattered(120, 600)
+  const bare = inputsOf(drilled(places, logAt))
+  const model = surfacesOf({ ...bare, faults: drawnFaults([{ line: northward(300), dip: 89, side: 1 }], bare) })
+  const inLens = places.filter(([x, y]) => logAt(x, y).length > 2)
+  expect(inLens.length).toBeGreaterThan(5)
+  expect(inLens.map(([x, y]) => [91, 88.5, 86, 84].map((z) => stratumAt(model, x, y, z)).join())).toEqual(
+    inLens.map(() => 'Shale,Grit,Shale,Grit'),
+  )
 })

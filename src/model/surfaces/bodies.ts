@@ -69,8 +69,8 @@ export class BodyColumn {
     this.#nearestMet = new NearestSweep(x, y, 1)
   }
 
-  /** `contacts` has the level of each contact there. Returns whether the body could be there at all. */
-  moveTo(x: number, y: number, contacts: Float64Array, leaveOut = false): boolean {
+  /** `host` gives the level of each contact there. Returns whether the body could be there at all. */
+  moveTo(x: number, y: number, host: { contacts: Float64Array }, leaveOut = false): boolean {
     const { holes, reach, follows, slope, scale } = this.body
     // Most bodies are met by a few holes, which rule out most of the site.
     if (this.#nearestMet.find(x, y) === 0 || this.#nearestMet.distances[0] >= reach) return false
@@ -82,7 +82,7 @@ export class BodyColumn {
     let isMet = false
     for (; end < found && distances[end] < radius; end++) isMet ||= this.#isMet[points[end]]
     if (!isMet) return false
-    const fade = FADE * scale
+    const [{ contacts }, fade] = [host, FADE * scale]
     const near = Array.from(points.subarray(first, end), (hole, at) => ({
       ...holes[hole],
       // A hole that ends inside speaks for the ground far below it, since the body must go on some way.

@@ -62,6 +62,8 @@ export class Geometry implements StratumGeometry {
   readonly #units: number[]
   readonly #column: PileColumn
   readonly #bodies: BodyColumn[]
+  /** NaN until they are asked for. */
+  readonly #contacts: Float64Array
   readonly #groundAt: (x: number, y: number) => number
   readonly #groundError: ReturnType<typeof groundError>
   readonly #blocks: FaultBlocks
@@ -79,13 +81,20 @@ export class Geometry implements StratumGeometry {
     this.#column = new PileColumn(surfaces.pile, surfaces.seed)
     this.#bodies = surfaces.bodies.map((body) => new BodyColumn(body))
     this.#blocks = new FaultBlocks(surfaces.faults, surfaces.faultVariations, surfaces.pile)
+    this.#contacts = new Float64Array(this.#units.length)
     this.#groundAt = groundSurface(ground)
     this.#groundError = groundError(ground, surfaces.seed)
   }
 
-  /** The level of each contact, unfaulted. */
+  /** The level at which each stratum, or an older one, starts. Bodies hang from these, and so move with the faults. */
   get contacts(): Float64Array {
-    return this.#column.levels.subarray(0, this.#units.length)
+    const contacts = this.#contacts
+    if (!Number.isNaN(contacts[0])) return contacts
+    contacts.fill(-Infinity)
+    this.#eachBed(this.#chosen(), 0, (rank, top, base) => {
+      for (let older = rank; top > base && older >= 0 && contacts[older] === -Infinity; older--) contacts[older] = top
+    })
+    return contacts
   }
 
   moveTo(x: number, y: number, ground?: number): void {
@@ -183,9 +192,8 @@ export class Geometry implements StratumGeometry {
   #arrive(x: number, y: number, hasGround: boolean, leaveOut: boolean): void {
     this.#place = { x, y, hasGround, isLeftOut: leaveOut }
     this.#cellDraws = undefined
-    this.#present = range(this.#bodies.length).filter((at) =>
-      this.#bodies[at].moveTo(x, y, this.#column.levels, leaveOut),
-    )
+    this.#contacts[0] = NaN
+    this.#present = range(this.#bodies.length).filter((at) => this.#bodies[at].moveTo(x, y, this, leaveOut))
   }
 
   #chosen(realisation?: number): Draws {
@@ -291,8 +299,8 @@ export class Geometry implements StratumGeometry {
       const column = this.#bodies[at]
       const { unit, ceiling } = column.body
       // A lens can hide the contact over it, which must then not be drawn down through the lens at the hole.
-      const drawn = draws.levels[ceiling * draws.count + draw]
-      const roof = drawn + column.closeness ** 4 * Math.max(0, this.#column.levels[ceiling] - drawn)
+      const error = draws.levels[ceiling * draws.count + draw] - this.#column.levels[ceiling]
+      const roof = this.contacts[ceiling] + error + column.closeness ** 4 * Math.max(0, -error)
       for (const [base, top] of column.spans(column.thresholdFor(draws.bodyScores(at)[draw]))) {
         const highest = Math.min(top, beds[0].top, roof)
         beds = withBed(beds, { stratum: this.#order[unit].stratum, top: highest, base, isBody: true })

@@ -1,6 +1,6 @@
 // The statistics of one test in one unit, and Eurocode 7's characteristic values.
 import jStat from 'jstat'
-import { extent, range } from 'd3-array'
+import { extent, range, quickselect } from 'd3-array'
 import type { Sample } from '../boreholes/records.ts'
 import { rangeOfResult } from '../boreholes/unit-rules.ts'
 import { fitCensored, type ValueLimits, type CensoredFit } from '../geostatistics/censored.ts'
@@ -48,10 +48,12 @@ const STATIONS = 12
 /** A bound counts at its limit. Where that could move the statistic, it is a bound itself. */
 function orderStatistic(results: Bounded[], share: number): Bounded {
   const of = (valueOf: (result: Bounded) => number): number => {
-    const [values, place] = [Float64Array.from(results, valueOf).sort(), share * (results.length - 1)]
-    return (values[Math.floor(place)] + values[Math.ceil(place)]) / 2
+    const [values, place] = [results.map(valueOf), share * (results.length - 1)]
+    const at = (rank: number): number => quickselect(values, rank)[rank]
+    return (at(Math.floor(place)) + at(Math.ceil(place))) / 2
   }
   const value = of((result) => result.value)
+  if (results.every(({ bound }) => !bound)) return { value, bound: null }
   const [mayFall, mayRise] = [0, 1].map((end) => of((result) => rangeOfResult(result)[end]) !== value)
   return { value, bound: mayFall === mayRise ? (mayRise ? (share < 0.5 ? '<' : '>') : null) : mayRise ? '>' : '<' }
 }

@@ -6,6 +6,8 @@
 export interface Task<Input, Result> {
   /** `<module>/<name>`: other threads find the task among the exports of the module that `TASK_MODULES` names. */
   name: string
+  /** A part of the input that never changes, and that a thread keeps, with all that it has worked out from it, until another comes. */
+  keeps?: keyof Input & string
   prepare(input: Input): (part: number) => Result
 }
 

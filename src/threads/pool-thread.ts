@@ -14,14 +14,23 @@ async function findTask(name: string): Promise<Task<unknown, unknown>> {
   return task
 }
 
+let kept: unknown
+
+function inputOf({ input, keeps }: Assignment): unknown {
+  if (keeps === undefined) return input
+  kept = (input as Record<string, unknown>)[keeps] ?? kept
+  return { ...(input as object), [keeps]: kept }
+}
+
 async function help(assignment: Assignment, port: MessagePort, busy: Int32Array): Promise<void> {
   const { id, counters } = assignment
+  const input = inputOf(assignment)
   const task = await findTask(assignment.task)
   let doPart: ((part: number) => unknown) | undefined
   for (let part = claimPart(assignment); part !== undefined; part = claimPart(assignment)) {
     Atomics.store(busy, 0, 1)
     try {
-      doPart ??= task.prepare(assignment.input)
+      doPart ??= task.prepare(input)
       port.postMessage({ id, part, result: doPart(part) } satisfies PartReport)
     } catch (error) {
       port.postMessage({

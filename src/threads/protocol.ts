@@ -11,7 +11,9 @@ export type PoolSetup = { ports: MessagePort[]; lostParts: Int32Array } | { port
 export interface Assignment {
   id: number
   task: string
+  /** It lacks the part that its task keeps, where that is the one that the thread has. */
   input: unknown
+  keeps?: string
   parts: number
   counters: Int32Array
 }

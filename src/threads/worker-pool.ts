@@ -20,6 +20,7 @@ export class WorkerPool implements ThreadPool {
   #supervisor?: Worker
   /** For each task under way, the parts that are done and not yet taken. */
   readonly #reports = new Map<number, Map<number, PartReport>>()
+  readonly #kept = new WeakMap<MessagePort, unknown>()
   #lastId = 0
 
   constructor(size = Math.min(availableParallelism(), MOST_THREADS)) {
@@ -43,10 +44,17 @@ export class WorkerPool implements ThreadPool {
     this.start()
     const counters = sharedArray(Int32Array, 2)
     const assignment: Assignment = { id: ++this.#lastId, task: task.name, input, parts, counters }
-    for (const port of this.#ports.slice(0, helpers)) port.postMessage(assignment)
+    for (const port of this.#ports.slice(0, helpers)) this.#assign(port, assignment, task.keeps)
     const ready = new Map<number, PartReport>()
     this.#reports.set(assignment.id, ready)
     return this.#results(task, assignment, ready)
+  }
+
+  #assign(port: MessagePort, assignment: Assignment, keeps?: string): void {
+    if (keeps === undefined) return port.postMessage(assignment)
+    const { [keeps]: kept, ...rest } = assignment.input as Record<string, unknown>
+    port.postMessage({ ...assignment, keeps, input: this.#kept.get(port) === kept ? rest : assignment.input })
+    this.#kept.set(port, kept)
   }
 
   *#results<Input, Result>(

@@ -24,6 +24,9 @@ const LINES = [
   ['lowFractile', { label: '5% fractile', stroke: 'fault', strokeWidth: 1.4, dash: [2, 3] }],
 ] satisfies [keyof Characteristic, KeyEntry][]
 
+/** Of more results than this, only one is drawn on each spot of so many pixels, since it would hide the others. */
+const [MOST_SHOWN, SPOT] = [2000, 4]
+
 export interface ResultPlot {
   property: string
   against: 'depth' | 'level'
@@ -65,7 +68,14 @@ export function plotResults(
     { title: axisTitle(capitalised(against), lengthUnit), range: against === 'depth' ? [base, top] : [top, base] },
     stations.length > 0 ? LINES.map(([, entry]) => entry) : [],
   )
-  const points = results.map((result) => {
+  const spotOf = (result: PlottedResult): string =>
+    [
+      ...frame.at(across(result.value), result.at).map((pixel) => Math.round(pixel / SPOT)),
+      result.bound,
+      !result.excluded,
+    ].join()
+  const shown = results.length > MOST_SHOWN ? [...new Map(results.map((one) => [spotOf(one), one])).values()] : results
+  const points = shown.map((result) => {
     const title = `${result.holeId}, ${against} ${formatNumber(result.at)}: ${boundedText(result)}${result.excluded ? `\nExcluded: ${result.excluded}` : ''}`
     return group([resultMark(frame.at(across(result.value), result.at), result, 2.8, title)], { pick: result.key })
   })

@@ -1,4 +1,4 @@
-import { max, pairs, range } from 'd3-array'
+import { pairs, range } from 'd3-array'
 import { tidyLength } from '../../common/rounding.ts'
 import { FaultSurface, isMeasuredAt, mainThrowOf, throwAt } from '../../faults/fault-surface.ts'
 import { RADIANS, towards, type Point2 } from '../../geometry/points.ts'
@@ -14,14 +14,14 @@ const [STEPS, STEPS_DOWN] = [400, 24]
 
 /** The highest level that outlines reach at this distance along the section. */
 function topOf(rings: Point2[][], along: number): number | undefined {
-  return max(rings, (ring) =>
-    max(ring, ([from, level], at) => {
-      const [to, next] = ring[(at + 1) % ring.length]
-      return from !== to && (along - from) * (along - to) <= 0
-        ? level + ((next - level) * (along - from)) / (to - from)
-        : undefined
-    }),
-  )
+  let top = -Infinity
+  for (const ring of rings) {
+    for (let at = 0, before = ring[ring.length - 1]; at < ring.length; before = ring[at++]) {
+      const share = (along - before[0]) / (ring[at][0] - before[0])
+      if (share >= 0 && share <= 1) top = Math.max(top, before[1] + share * (ring[at][1] - before[1]))
+    }
+  }
+  return top > -Infinity ? top : undefined
 }
 
 /** The fault's surface in the plane of the section, between two levels. */

@@ -1,10 +1,12 @@
 // Features are written with SQLite itself, several times faster than through GDAL and without its start-up.
+import { range } from 'd3-array'
 import { randomUUID } from 'node:crypto'
 import { openSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import Sqlite, { type Database } from 'better-sqlite3'
+import Sqlite, { type Database, type Statement } from 'better-sqlite3'
 import { stageOf, type Progress } from '../../common/progress.ts'
+import { remembered } from '../../common/remembered.ts'
 import { WGS84, wholeWkt, type Crs } from '../../layers/crs.ts'
 import type { Column, FeatureLayer, ImageLayer, PlanLayer, RasterLayer, Shapes } from '../../layers/layer.ts'
 import { firstPath } from '../../layers/shapes.ts'
@@ -19,6 +21,7 @@ import { GEOPACKAGE_TABLES, indexTriggers } from './geopackage-tables.ts'
 
 const SQL_TYPES = { text: 'TEXT', real: 'REAL', integer: 'MEDIUMINT' }
 const [LOCAL_GRID, UNREGISTERED] = [-1, 200_000]
+const VALUES_A_STATEMENT = 500
 const [LITTLE_ENDIAN, WITH_Z] = [1, 1000]
 
 /** Turns titles into table names that differ, need no escaping, and are none of the standard's own. */
@@ -50,7 +53,7 @@ function geometryWriter(shapes: Shapes, srs: number, withZ: boolean): (row: numb
           out.float64(shapes.vertices[at + axis])
       }
     }
-    return out.borrow()
+    return Buffer.from(out.borrow())
   }
 }
 
@@ -133,12 +136,12 @@ class GeoPackage {
   #addSpatialIndex(table: string, count: number, shapes: Shapes): void {
     const [db, index] = [this.#db, `rtree_${table}_geom`]
     db.exec(`CREATE VIRTUAL TABLE "${index}" USING rtree(id, minx, maxx, miny, maxy)`)
-    const insert = db.prepare(`INSERT INTO "${index}" VALUES (?, ?, ?, ?, ?)`)
+    const rows = range(count).filter((row) => hasAxis(shapes, 0, row))
     const box = new Float64Array(6)
-    for (let row = 0; row < count; row++) {
-      boundsOf(shapes, row, row + 1, box)
-      if (hasAxis(shapes, 0, row)) insert.run(row + 1, box[0], box[3], box[1], box[4])
-    }
+    this.#insertRows(index, rows.length, (at, values) => {
+      boundsOf(shapes, rows[at], rows[at] + 1, box)
+      values.push(rows[at] + 1, box[0], box[3], box[1], box[4])
+    })
     db.exec(indexTriggers(table, index))
     db.prepare(
       `INSERT INTO gpkg_extensions VALUES (?, 'geom', 'gpkg_rtree_index', 'http://www.geopackage.org/spec120/#extension_rtree', 'write-only')`,
@@ -160,15 +163,28 @@ class GeoPackage {
     progress: Progress,
     geometryOf?: (row: number) => Buffer | null,
   ): void {
-    const first = geometryOf ? 1 : 0
-    const values: unknown[] = Array.from({ length: first + columns.length })
-    const insert = this.#db.prepare(`INSERT INTO "${table}" VALUES (NULL${', ?'.repeat(values.length)})`)
-    for (let row = 0; row < count; row++) {
+    this.#insertRows(table, count, (row, values) => {
       if (row % 10_000 === 0) progress(row / count)
-      if (geometryOf) values[0] = geometryOf(row)
+      values.push(row + 1)
+      if (geometryOf) values.push(geometryOf(row))
       // SQLite stores NaN as null.
-      for (let at = 0; at < columns.length; at++) values[first + at] = columns[at].values[row]
-      insert.run(...values)
+      for (const column of columns) values.push(column.values[row])
+    })
+  }
+
+  /** Many rows a statement, which takes half the time. */
+  #insertRows(table: string, count: number, addRow: (row: number, values: unknown[]) => void): void {
+    const statements = new Map<number, Statement>()
+    for (let row = 0; row < count;) {
+      const [values, first] = [[] as unknown[], row]
+      while (row < count && values.length < VALUES_A_STATEMENT) addRow(row++, values)
+      const rowsOf = (): string =>
+        range(row - first)
+          .map(() => `(${'?,'.repeat(values.length / (row - first) - 1)}?)`)
+          .join()
+      remembered(statements, values.length, () => this.#db.prepare(`INSERT INTO "${table}" VALUES ${rowsOf()}`)).run(
+        values,
+      )
     }
   }
 }

@@ -1,3 +1,4 @@
+import { sort } from 'd3-array'
 import { Random } from '../../common/random.ts'
 import { indices } from '../folds.ts'
 import { BestSplitter } from './best-splitter.ts'
@@ -15,7 +16,7 @@ export interface ForestSettings {
   thresholds: 'best' | 'random'
   /** How many features a split may choose from: the square root of their number, or all. */
   features: 'root' | 'all'
-  /** The fewest samples in a leaf. */
+  /** The fewest samples in a leaf, for random thresholds only. */
   leastLeaf: number
   /** Each sample's fold, where trees are to leave out whole folds. At least three must have samples. */
   folds?: Uint8Array
@@ -42,10 +43,16 @@ export class TreeGrower {
     const { rows, labels } = set
     this.#set = set
     this.#settings = settings
-    this.#splitter = new (settings.thresholds === 'best' ? BestSplitter : RandomSplitter)(set, settings.leastLeaf)
-    const buffers = { rows: this.#splitter.rows, draws: new Uint16Array(rows), counts: this.#splitter.counts }
+    this.#splitter =
+      settings.thresholds === 'best' ? new BestSplitter(set) : new RandomSplitter(set, settings.leastLeaf)
+    const buffers = { rows: this.#splitter.rows, draws: this.#splitter.draws, counts: this.#splitter.counts }
     this.#node = { ...buffers, start: 0, end: 0, total: 0, squares: 0 }
-    this.#byClass = indices(rows).sort((a, b) => labels[a] - labels[b] || a - b)
+    this.#byClass = new Uint32Array(
+      sort(
+        Map.groupBy(indices(rows), (row) => labels[row]),
+        ([label]) => label,
+      ).flatMap(([, own]) => own),
+    )
     this.#spare = new Uint32Array(rows)
     this.#words = new Int32Array(2 * SPLIT_WORDS * rows + 1)
     this.#thresholds = asThresholds(this.#words)
@@ -84,8 +91,8 @@ export class TreeGrower {
     const isKept = Array.from({ length: FOLDS }, (_, fold) => !leavesOut(tree, fold))
     let count = 0
     for (let at = 0; at < rows.length; at++) {
-      const row = this.#byClass[at]
-      if (draws[row] > 0 && (!folds || isKept[folds[row]])) rows[count++] = row
+      const row = (rows[count] = this.#byClass[at])
+      count += Number(draws[row] > 0) & Number(!folds || isKept[folds[row]])
     }
     return count
   }

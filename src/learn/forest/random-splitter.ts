@@ -1,7 +1,7 @@
 import type { Random } from '../../common/random.ts'
-import { Arena, kernelLoader } from '../../parallel/kernel.ts'
+import { kernelLoader } from '../../parallel/kernel.ts'
 import { wasm } from './split.wasm.ts'
-import { CONSTANT, type Node, type Splitter } from './splitter.ts'
+import { CONSTANT, splitterArena, type Node, type Splitter } from './splitter.ts'
 import type { TrainingSet } from './training-set.ts'
 
 const loadKernel = kernelLoader<{
@@ -11,13 +11,11 @@ const loadKernel = kernelLoader<{
 
 const WORD = 4
 
-// A thread grows one forest at a time, and kernel memory is freed too late to take afresh for each.
-let arena: Arena | undefined
-
 /** Tries one threshold, drawn between the node's lowest value and its highest. Each row must be drawn only once. */
 export class RandomSplitter implements Splitter {
   threshold = 0.5
   readonly rows: Uint32Array
+  readonly draws: Uint16Array
   readonly counts: Int32Array
   readonly #set: TrainingSet
   readonly #leastLeaf: number
@@ -26,8 +24,7 @@ export class RandomSplitter implements Splitter {
   readonly #pointers: Record<'columns' | 'rows' | 'counts' | 'values' | 'extent', number>
 
   constructor(set: TrainingSet, leastLeaf: number) {
-    arena ??= new Arena()
-    arena.reuse()
+    const arena = splitterArena()
     const columns = arena.array(Float32Array, set.values.length)
     columns.set(set.values)
     this.#set = set
@@ -35,6 +32,7 @@ export class RandomSplitter implements Splitter {
     this.#kernel = loadKernel(arena.memory)
     const values = arena.array(Float32Array, set.rows)
     this.rows = arena.array(Uint32Array, set.rows)
+    this.draws = new Uint16Array(set.rows)
     this.counts = arena.array(Int32Array, set.classes)
     this.#extent = arena.array(Float32Array, 2)
     this.#pointers = {

@@ -1,4 +1,5 @@
 import type { Random } from '../../common/random.ts'
+import { Arena } from '../../parallel/kernel.ts'
 
 /** The rows of the node being split are `rows[start]` to `rows[end - 1]`, in order of class. */
 export interface Node {
@@ -18,11 +19,20 @@ export const CONSTANT = -2
 export const NO_SPLIT = -1
 
 export interface Splitter {
-  /** For the node to keep its rows and counts in, where the splitter can read them. */
+  /** For the node to keep its rows, draws and counts in, where the splitter can read them. */
   readonly rows: Uint32Array
+  readonly draws: Uint16Array
   readonly counts: Int32Array
   /** Where the latest split falls. */
   threshold: number
   /** Σ count² / total over both sides, which is highest where the Gini impurity is lowest. */
   score(node: Node, feature: number, random: Random): number
+}
+
+let arena: Arena | undefined
+
+/** A thread grows one forest at a time, and kernel memory is freed too late to take afresh for each. */
+export function splitterArena(): Arena {
+  ;(arena ??= new Arena()).reuse()
+  return arena
 }

@@ -5,7 +5,7 @@ import type { ModelInputs, ModelSettings } from '../inputs.ts'
 import type { FittedModel, Work } from '../method.ts'
 import { resampleLogs } from '../samples.ts'
 import { takeCensus, type Census } from './census.ts'
-import { comparedSplits, inputCandidates, learnerCandidates, type ComparedSetup } from './comparisons.ts'
+import { comparedSplits, inputCandidates, learnerCandidates, MOST_TREES, type ComparedSetup } from './comparisons.ts'
 import { orderEvents, type GeologicalEvent } from './events.ts'
 import { nearestHoleGuesses, guessesOn } from './guesses.ts'
 import { Scorer, type Guess, type Scorecard, type SampleScores } from './scores.ts'
@@ -42,6 +42,11 @@ export interface Analysis {
 const COMPARED_HOLES = 300
 const PAPER_SPLIT_HOLES = 1000
 
+/** With more holes than that, the published rival's forests have no more trees than in the comparisons. */
+function boundedFor({ holes }: ModelInputs, settings: ModelSettings): ModelSettings {
+  return holes.length > PAPER_SPLIT_HOLES ? { ...settings, trees: Math.min(settings.trees, MOST_TREES) } : settings
+}
+
 function countSamples(inputs: ModelInputs, scorer: Scorer): Analysis['samples'] {
   const groups = Map.groupBy(resampleLogs(inputs), ({ stratum, lithology }) => JSON.stringify([stratum, lithology]))
   const placeOf = (rock: RockClass): number => {
@@ -65,7 +70,11 @@ function scoreRivals(inputs: ModelInputs, settings: ModelSettings, scorer: Score
   if (settings.method === 'coordinates') return rivals
   const published = splits.flatMap((split, at) => {
     const progress = stageOf(work.progress, at / splits.length, (at + 1) / splits.length)
-    return guessesOn(aroundTestHoles(split), { ...settings, method: 'coordinates' }, { ...work, progress })
+    return guessesOn(
+      aroundTestHoles(split),
+      { ...boundedFor(inputs, settings), method: 'coordinates' },
+      { ...work, progress },
+    )
   })
   return [{ rival: 'published', ...scorer.mark(published) }, ...rivals]
 }

@@ -22,7 +22,7 @@ const FOLDS = 5
 /** Enough to fix a score to about a point. A larger site needs fewer folds to test so many. */
 const ENOUGH_HOLES = 1000
 
-const HOLES_AROUND = 8
+const HOLES_AROUND = 5
 
 /** Holes this close are one hole drilled twice, unless the whole site is drilled nearly as closely. */
 const TWIN_METRES = 5

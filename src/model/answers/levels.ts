@@ -19,6 +19,7 @@ const PLACES_A_PART = 500
 
 export const measurePlaces: Task<{ model: FittedModel; unit: MapUnit; places: Places; level: number }, UnitLevels[]> = {
   name: 'analysis/levels',
+  keeps: 'model',
   prepare({ model, unit, places: { x, y, ground }, level }) {
     const measure = measurer(new GroundModel(unit.lithologies.length === 0 ? strataOnly(model) : model), [unit])
     return (part) =>

@@ -163,6 +163,7 @@ export const fillMapRows: Task<
   void
 > = {
   name: 'analysis/maps',
+  keeps: 'model',
   prepare({ model, map, question, rasters }) {
     const answer = answerTo(model, question)
     const [columns, rows] = map.size

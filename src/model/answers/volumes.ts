@@ -111,6 +111,7 @@ function addClasses(model: GroundModel, column: VolumeColumn, sums: Float64Array
 
 export const sumVolumes: Task<{ model: FittedModel; columns: VolumeColumn[]; units: MapUnit[] }, Sums> = {
   name: 'analysis/volumes',
+  keeps: 'model',
   prepare({ model: fitted, columns, units }) {
     const model = new GroundModel(fitted)
     const rocks = fitted.classes.length

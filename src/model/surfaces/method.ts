@@ -4,7 +4,7 @@ import type { Hole } from '../../boreholes/holes.ts'
 import { positionAt } from '../../boreholes/path.ts'
 import { depthAtLevel } from '../../boreholes/tops.ts'
 import { stageOf } from '../../common/progress.ts'
-import { oncePerObject } from '../../common/remembered.ts'
+import { remembered } from '../../common/remembered.ts'
 import { classTable, unitCount } from '../classes.ts'
 import type { ModelInputs } from '../inputs.ts'
 import { commonParts, propertyInterpolators, type FittedModel, type ModelMethod } from '../method.ts'
@@ -15,6 +15,7 @@ import { LogHonourer } from '../neighbours/honour.ts'
 import { neighbours } from '../neighbours/method.ts'
 import { secondStage } from '../neighbours/second-stage.ts'
 import { loggedSegments } from '../segments.ts'
+import type { Body } from './bodies.ts'
 import { surfaceSetting } from './setting.ts'
 import { fitSurfaces } from './fit.ts'
 import { Geometry, type Surfaces } from './geometry.ts'
@@ -45,10 +46,13 @@ function withStrata(hole: Hole, geometry: Geometry): Hole {
   return { ...hole, intervals }
 }
 
+/** By the model's bodies, which no other fit has, and which it shares with its own copy without lithologies. */
+const geometries = new WeakMap<Body[], Geometry>()
+
 /** All who ask about one place share the work. */
-const geometryOf = oncePerObject(
-  ({ stages, order, ground }: FittedModel<SurfaceStages>): Geometry => new Geometry(stages, order, ground),
-)
+function geometryOf({ stages, order, ground }: FittedModel<SurfaceStages>): Geometry {
+  return remembered(geometries as Map<Body[], Geometry>, stages.bodies, () => new Geometry(stages, order, ground))
+}
 
 export const surfaces: ModelMethod<SurfaceStages> = {
   fit(given, settings, { pool, progress }) {

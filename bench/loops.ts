@@ -38,7 +38,7 @@ function kernelSumsRate(): number {
   space.load(features, { type: 'rbf', gamma: 0.01 })
   const [sums, weights] = [space.arena.array(Float64Array, rows), new Float64Array(sources).fill(1)]
   return rate((rows * sources * OPERATIONS_FOR_RBF) / LANES, () =>
-    space.addSums(indices(rows), indices(sources), weights, sums, oneThread),
+    space.startSums(indices(rows), indices(sources), weights, sums, oneThread)(),
   )
 }
 

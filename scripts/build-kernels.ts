@@ -3,7 +3,7 @@ import { existsSync, globSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 
 const FLAGS =
-  '-O3 --noAssert --runtime stub --enable simd,threads --importMemory --noExportMemory --sharedMemory --initialMemory 1 --maximumMemory 65536 --use abort='
+  '-O3 --noAssert --runtime stub --enable simd,relaxed-simd,threads --importMemory --noExportMemory --sharedMemory --initialMemory 1 --maximumMemory 65536 --use abort='
 
 async function compile(source: string): Promise<string> {
   const { default: asc } = await import('assemblyscript/asc')

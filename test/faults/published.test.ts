@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { FEATURE_COUNT, keptTriangles, writeFeatures } from '../../src/faults/published/features.ts'
+import { FEATURE_COUNT, keptTriangles, featureWriter } from '../../src/faults/published/features.ts'
 import { generateSlope, TABLE_2 } from '../../src/faults/published/slopes.ts'
 import { dipDirectionOf, dipOf, orientations } from '../../src/geometry/orientation.ts'
 import { vectorAt } from '../../src/geometry/points.ts'
@@ -16,7 +16,7 @@ test("triangles, orientations and the 24 features match the authors' program", (
   const lie = orientations({ x, y, z }, mesh)
   const inner = indices(mesh.count).filter((at) => !mesh.neighbours.subarray(3 * at, 3 * at + 3).includes(OUTSIDE))
   const features = new Float64Array(inner.length * FEATURE_COUNT)
-  writeFeatures(mesh, lie, inner, 50, features)
+  featureWriter(mesh, lie, 50)(inner, features)
   const ours = new Map(
     [...inner].map((at, row) => {
       const ids = [...mesh.corners.subarray(3 * at, 3 * at + 3)].map((pick) => given[pick][0]).sort((a, b) => a - b)

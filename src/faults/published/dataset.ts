@@ -6,7 +6,7 @@ import { triangulate } from '../../geometry/triangulation.ts'
 import { indices, randomSplit, type Split } from '../../learn/folds.ts'
 import type { Matrix } from '../../learn/matrix.ts'
 import type { ThreadPool, Task } from '../../parallel/thread-pool.ts'
-import { FEATURE_COUNT, keptTriangles, writeFeatures } from './features.ts'
+import { FEATURE_COUNT, keptTriangles, featureWriter } from './features.ts'
 import { generateSlope, type SlopeRanges } from './slopes.ts'
 
 const TEST_SHARE = 0.25
@@ -47,7 +47,7 @@ export const slopesTask: Task<Design, Batch> = {
         const mesh = triangulate(picks.x, picks.y)
         const lie = orientations(picks, mesh)
         const kept = keptTriangles(mesh, lie.collinearity)
-        writeFeatures(mesh, lie, kept, parameters.dipDirection, values.subarray(labels.length * FEATURE_COUNT))
+        featureWriter(mesh, lie, parameters.dipDirection)(kept, values.subarray(labels.length * FEATURE_COUNT))
         const sideOf = (corner: number): number => dropped[mesh.corners[corner]]
         for (const at of kept) labels.push(Number((sideOf(3 * at) + sideOf(3 * at + 1) + sideOf(3 * at + 2)) % 3 !== 0))
         triangles += mesh.count

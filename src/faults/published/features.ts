@@ -58,22 +58,22 @@ function writeDistances(
  * Fills one row of `out` for each of `triangles`, which need three neighbours. A horizontal triangle is taken to dip
  * towards `regionalDirection`, as most of its neighbours do, so that it does not stand out for that alone.
  */
-export function writeFeatures(
+export function featureWriter(
   { neighbours }: Triangulation,
   { normals }: Orientations,
-  triangles: ArrayLike<number>,
   regionalDirection: number,
-  out: Features,
-): void {
+): (triangles: ArrayLike<number>, out: Features) => void {
   const dips = dipVectors(normals, regionalDirection)
-  for (let row = 0; row < triangles.length; row++) {
-    const triangle = triangles[row]
-    const at = row * FEATURE_COUNT
-    for (let axis = 0; axis < 3; axis++) {
-      out[at + axis] = normals[3 * triangle + axis]
-      out[at + 3 + axis] = dips[3 * triangle + axis]
+  return (triangles, out) => {
+    for (let row = 0; row < triangles.length; row++) {
+      const triangle = triangles[row]
+      const at = row * FEATURE_COUNT
+      for (let axis = 0; axis < 3; axis++) {
+        out[at + axis] = normals[3 * triangle + axis]
+        out[at + 3 + axis] = dips[3 * triangle + axis]
+      }
+      writeDistances(normals, neighbours, triangle, out, at + 6)
+      writeDistances(dips, neighbours, triangle, out, at + 15)
     }
-    writeDistances(normals, neighbours, triangle, out, at + 6)
-    writeDistances(dips, neighbours, triangle, out, at + 15)
   }
 }

@@ -9,11 +9,11 @@ function exp2(power: v128): v128 {
   const rounder = v128.load32_splat(EXP2, 24)
   const shifted = f32x4.add(clamped, rounder)
   const f = f32x4.sub(clamped, f32x4.sub(shifted, rounder))
-  let sum = f32x4.add(f32x4.mul(v128.load32_splat(EXP2, 16), f), v128.load32_splat(EXP2, 12))
-  sum = f32x4.add(f32x4.mul(sum, f), v128.load32_splat(EXP2, 8))
-  sum = f32x4.add(f32x4.mul(sum, f), v128.load32_splat(EXP2, 4))
-  sum = f32x4.add(f32x4.mul(sum, f), v128.load32_splat(EXP2))
-  sum = f32x4.add(f32x4.mul(sum, f), v128.load32_splat(EXP2, 20))
+  let sum = f32x4.relaxed_madd(v128.load32_splat(EXP2, 16), f, v128.load32_splat(EXP2, 12))
+  sum = f32x4.relaxed_madd(sum, f, v128.load32_splat(EXP2, 8))
+  sum = f32x4.relaxed_madd(sum, f, v128.load32_splat(EXP2, 4))
+  sum = f32x4.relaxed_madd(sum, f, v128.load32_splat(EXP2))
+  sum = f32x4.relaxed_madd(sum, f, v128.load32_splat(EXP2, 20))
   return i32x4.add(sum, i32x4.shl(shifted, 23))
 }
 export { exp2 }

@@ -61,7 +61,7 @@ export class DualSolver {
       progress(Math.max(0, Math.log(now.gap) / Math.log(TOLERANCE)))
       active = this.#workingSet.choose(this.#state, active, now, random)
       const moves = this.#workingSet.optimise(this.#state, now.intercept, Math.max(0.8 * TOLERANCE, now.gap / 20))
-      this.#space.addSums(active, moves.rows, moves.changes, this.#state.sums, pool)
+      this.#space.startSums(active, moves.rows, moves.changes, this.#state.sums, pool)()
       steps += Math.max(moves.steps, STEPS_A_ROUND)
     }
     throw new UserError('svm-not-converged', 'The SVM did not converge. Lower C, gamma or the degree.')
@@ -96,6 +96,6 @@ export class DualSolver {
     for (const row of setAside) sums[row] = then.sums[row]
     const moved = this.#rows.filter((row) => coefficients[row] !== then.coefficients[row])
     const changes = Float64Array.from(moved, (row) => coefficients[row] - then.coefficients[row])
-    this.#space.addSums(setAside, moved, changes, sums, pool)
+    this.#space.startSums(setAside, moved, changes, sums, pool)()
   }
 }

@@ -43,7 +43,7 @@ export const gridSearchTask: Task<SearchInput, number[]> = {
     const decideByKernel = (test: Uint32Array, cost: number): void => {
       decisions.fill(solver.solve(cost, oneThread, noProgress))
       const { rows: support, coefficients } = solver.support()
-      space.addSums(test, support, coefficients, decisions, oneThread)
+      space.startSums(test, support, coefficients, decisions, oneThread)()
     }
 
     return (part) => {

@@ -73,14 +73,17 @@ export class KernelSpace {
     }
   }
 
-  /** Adds Σ weight · K(target, source) to `sums[target]` for each target. `sums` must lie in this arena. */
-  addSums(
+  /**
+   * Sets other threads to adding Σ weight · K(target, source) to `sums[target]` for each target, and returns the
+   * function that finishes the work. `sums` must lie in this arena.
+   */
+  startSums(
     targets: Uint32Array,
     sources: ArrayLike<number>,
     weights: ArrayLike<number>,
     sums: Float64Array,
     pool: ThreadPool,
-  ): void {
+  ): () => void {
     this.#targets.set(targets)
     this.#sources.set(sources)
     this.#weights.set(weights)
@@ -96,6 +99,7 @@ export class KernelSpace {
       sums.byteOffset,
       this.#scratch[part].byteOffset,
     ])
-    Array.from(pool.run(kernelSumsTask, { memory: this.arena.memory, calls }, parts))
+    const results = pool.run(kernelSumsTask, { memory: this.arena.memory, calls }, parts)
+    return () => void Array.from(results)
   }
 }

@@ -8,7 +8,7 @@ import { DualSolver } from './dual.ts'
 import { KernelSpace, type Kernel } from './kernel-space.ts'
 import { solveLinear } from './linear.ts'
 
-const ROWS_AT_ONCE = 32_768
+const ROWS_AT_ONCE = 8192
 
 export interface SvmSettings {
   kernel: Kernel
@@ -52,32 +52,57 @@ export function fitSvm(
   return { kernel, scaler, supportVectors: takeRows(scaled, support), coefficients, intercept }
 }
 
-/** Positive for label 1, and ±1 at the margins. */
-export function decisionValues(
+/** Rows of features that are worked out a batch at a time. */
+export interface RowSource {
+  rows: number
+  write(first: number, end: number, values: Float32Array): void
+}
+
+/** Positive for label 1, and ±1 at the margins. Other threads sum one batch while this one makes the next. */
+export function decideRows(
   svm: Svm,
-  { rows, columns, values }: Matrix,
+  source: RowSource,
   pool: ThreadPool,
   progress: Progress = noProgress,
 ): Float64Array {
-  const support = svm.supportVectors.rows
-  const space = new KernelSpace(support + Math.min(rows, ROWS_AT_ONCE), columns)
-  const sums = space.arena.array(Float64Array, space.capacity)
-  const ids = indices(space.capacity)
-  const decisions = new Float64Array(rows)
+  const { rows: support, columns } = svm.supportVectors
+  const size = Math.min(source.rows, ROWS_AT_ONCE)
+  const space = new KernelSpace(support + 2 * size, columns)
+  const [sums, ids] = [space.arena.array(Float64Array, space.capacity), indices(space.capacity)]
+  const [values, decisions] = [new Float32Array(size * columns), new Float64Array(source.rows)]
   space.load(svm.supportVectors, svm.kernel)
-  for (let first = 0; first < rows; first += ROWS_AT_ONCE) {
-    progress(first / rows)
-    const count = Math.min(ROWS_AT_ONCE, rows - first)
-    const batch = { rows: count, columns, values: values.subarray(first * columns, (first + count) * columns) }
-    space.load(standardise(svm.scaler, batch), svm.kernel, support)
-    space.addSums(
-      ids.subarray(support, support + count),
+  let finishLast: (() => void) | undefined
+  for (let first = 0; first < source.rows; first += size) {
+    progress(first / source.rows)
+    const [rows, place] = [Math.min(size, source.rows - first), support + (first % (2 * size))]
+    source.write(first, first + rows, values)
+    space.load(
+      standardise(svm.scaler, { rows, columns, values: values.subarray(0, rows * columns) }),
+      svm.kernel,
+      place,
+    )
+    finishLast?.()
+    const own = sums.subarray(place, place + rows).fill(svm.intercept)
+    const finish = space.startSums(
+      ids.subarray(place, place + rows),
       ids.subarray(0, support),
       svm.coefficients,
-      sums.fill(svm.intercept),
+      sums,
       pool,
     )
-    decisions.set(sums.subarray(support, support + count), first)
+    finishLast = (): void => {
+      finish()
+      decisions.set(own, first)
+    }
   }
+  finishLast?.()
   return decisions
+}
+
+export function decisionValues(svm: Svm, { rows, columns, values }: Matrix, pool: ThreadPool): Float64Array {
+  return decideRows(
+    svm,
+    { rows, write: (first, end, out) => out.set(values.subarray(first * columns, end * columns)) },
+    pool,
+  )
 }

@@ -58,14 +58,14 @@ export function blockSimilarity(block: usize, row: usize, out: usize): void {
   let h = f32x4.add(v128.load(offsets, 112), offset)
   do {
     const feature = v128.load32_splat(row)
-    a = f32x4.add(a, f32x4.mul(v128.load(block), feature))
-    b = f32x4.add(b, f32x4.mul(v128.load(block, 16), feature))
-    c = f32x4.add(c, f32x4.mul(v128.load(block, 32), feature))
-    d = f32x4.add(d, f32x4.mul(v128.load(block, 48), feature))
-    e = f32x4.add(e, f32x4.mul(v128.load(block, 64), feature))
-    f = f32x4.add(f, f32x4.mul(v128.load(block, 80), feature))
-    g = f32x4.add(g, f32x4.mul(v128.load(block, 96), feature))
-    h = f32x4.add(h, f32x4.mul(v128.load(block, 112), feature))
+    a = f32x4.relaxed_madd(v128.load(block), feature, a)
+    b = f32x4.relaxed_madd(v128.load(block, 16), feature, b)
+    c = f32x4.relaxed_madd(v128.load(block, 32), feature, c)
+    d = f32x4.relaxed_madd(v128.load(block, 48), feature, d)
+    e = f32x4.relaxed_madd(v128.load(block, 64), feature, e)
+    f = f32x4.relaxed_madd(v128.load(block, 80), feature, f)
+    g = f32x4.relaxed_madd(v128.load(block, 96), feature, g)
+    h = f32x4.relaxed_madd(v128.load(block, 112), feature, h)
     block += BLOCK_BYTES
     row += 4
   } while (row < last)
@@ -96,8 +96,8 @@ function addBatch(values: usize, weights: usize, count: i32, totals: usize): voi
     for (let source: usize = 0; source < <usize>count; source++) {
       const weight = v128.load32_splat(weights + (source << 2))
       const at = values + source * BLOCK_BYTES + lane
-      low = f32x4.add(low, f32x4.mul(v128.load(at), weight))
-      high = f32x4.add(high, f32x4.mul(v128.load(at, 16), weight))
+      low = f32x4.relaxed_madd(v128.load(at), weight, low)
+      high = f32x4.relaxed_madd(v128.load(at, 16), weight, high)
     }
     addWidened(totals + 2 * lane, low)
     addWidened(totals + 2 * lane + 32, high)

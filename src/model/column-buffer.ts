@@ -79,6 +79,15 @@ export class ColumnBuffer {
     return { from, to }
   }
 
+  /** Moves the second stage part of the way to each class's overall share of its unit. */
+  towardsShares(part: number, rows: number): void {
+    this.table.shares.forEach((share, rock) => {
+      const channel = this.pointer(this.within, rock)
+      this.kernel.addScaled(channel, channel, -part, rows)
+      this.kernel.addToRun(channel, 0, rows, part * share)
+    })
+  }
+
   /** Each row gets its most probable unit, then that unit's most probable class. */
   combine(rows: number): void {
     this.kernel.combine(

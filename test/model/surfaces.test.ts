@@ -1,4 +1,4 @@
-import { max, mean, pairs, range } from 'd3-array'
+import { max, mean, pairs, range, sum } from 'd3-array'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { positionAt } from '../../src/boreholes/path.ts'
@@ -256,4 +256,21 @@ test('a realisation is the same model wherever it is asked about, and differs fr
   const all = second.realisations(200, 210).map((beds) => beds[0].base)
   expect(all[106]).toBeCloseTo(along[400], 4)
   expect(new Set(all).size).toBe(200)
+})
+
+test('far from every hole, the lithology of a stratum is only its overall mix', () => {
+  const logAt = (x: number): Layers => [
+    [10, 'Drift', x < 100 ? 'Sand' : 'Clay'],
+    [20, 'Rock', 'Shale'],
+  ]
+  const { model, predictor } = surfacesOf(inputsOf(drilled(scattered(80, 400), logAt)))
+  const sand = model.classes.findIndex(({ lithology }) => lithology === 'Sand')
+  const shareAt = (x: number) => {
+    const { joint } = predictor.column(x, 200, [96])
+    return joint[sand] / sum(joint, (chance, rock) => (model.classes[rock].stratum === 'Drift' ? chance : 0))
+  }
+  const shares = range(20, -600, -2).map(shareAt)
+  expect(shares[0]).toBeGreaterThan(0.9)
+  expect(shares.at(-1)).toBeCloseTo(model.shares[sand], 3)
+  expect(max(pairs(shares, (a, b) => Math.abs(a - b)))).toBeLessThan(0.1)
 })

@@ -3,9 +3,12 @@ import { pairs } from 'd3-array'
 import type { Hole } from '../../boreholes/holes.ts'
 import { positionAt } from '../../boreholes/path.ts'
 import { depthAtLevel } from '../../boreholes/tops.ts'
+import { clamp } from '../../common/clamp.ts'
 import { stageOf } from '../../common/progress.ts'
 import { remembered } from '../../common/remembered.ts'
+import { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import { classTable, unitCount } from '../classes.ts'
+import { ColumnBuffer, type Classifier } from '../column-buffer.ts'
 import type { ModelInputs } from '../inputs.ts'
 import { commonParts, propertyInterpolators, type FittedModel, type ModelMethod } from '../method.ts'
 import { gatherEvidence } from '../neighbours/evidence.ts'
@@ -54,6 +57,30 @@ function geometryOf({ stages, order, ground }: FittedModel<SurfaceStages>): Geom
   return remembered(geometries as Map<Body[], Geometry>, stages.bodies, () => new Geometry(stages, order, ground))
 }
 
+/** Fills the second stage of a buffer, and combines the two. Far beyond the distances that were tested, no log has a say, though an imported grid still has. */
+function lithologyStage(model: FittedModel, stages: NeighbourStages | null, buffer: ColumnBuffer): Classifier {
+  if (!stages) return ({ levels }) => buffer.combine(levels.length)
+  const features = new Features(stages, propertyInterpolators(model), buffer)
+  const [{ fill }, honourer] = [secondStage(stages, features, buffer), new LogHonourer(stages, buffer, features)]
+  const holes = new NearestSweep(stages.logs.x, stages.logs.y, 1)
+  const reach = Math.max(stages.tried[1], model.coverage.reach)
+  return (column) => {
+    const rows = column.levels.length
+    holes.find(column.x, column.y)
+    const say = model.properties.some(({ isGrid }) => isGrid) ? 1 : clamp(2 - holes.distances[0] / reach, 0, 1)
+    if (say === 0) {
+      buffer.clear(buffer.within)
+      return buffer.combine(rows)
+    }
+    features.describe(column)
+    fill(column)
+    if (say < 1) buffer.towardsShares(1 - say, rows)
+    buffer.combine(rows)
+    // A log settles the lithology in its own cells. Their stratum stays that of the cell's centre.
+    if (honourer.honour(column, true)) buffer.combine(rows)
+  }
+}
+
 export const surfaces: ModelMethod<SurfaceStages> = {
   fit(given, settings, { pool, progress }) {
     let [inputs, setting] = [given, surfaceSetting(given)]
@@ -84,19 +111,10 @@ export const surfaces: ModelMethod<SurfaceStages> = {
   classifier(model, buffer) {
     const { calibration, lithologies } = model.stages
     const findStrata = firstStage(model, geometryOf(model), calibration, buffer)
-    const features = lithologies && new Features(lithologies, propertyInterpolators(model), buffer)
-    const second = features && {
-      features,
-      fill: secondStage(lithologies, features, buffer).fill,
-      honourer: new LogHonourer(lithologies, buffer, features),
-    }
+    const findLithologies = lithologyStage(model, lithologies, buffer)
     return (column) => {
       const chosen = findStrata(column)
-      second?.features.describe(column)
-      second?.fill(column)
-      buffer.combine(chosen.length)
-      // A log settles the lithology in its own cells. Their stratum stays that of the cell's centre.
-      if (second?.honourer.honour(column, true)) buffer.combine(chosen.length)
+      findLithologies(column)
       chosen.forEach((unit, row) => buffer.choose(unit, row))
     }
   },

@@ -131,3 +131,13 @@ export function rasterPoints({ grid, values, style }: RasterLayer): FeatureLayer
     style: { colouring: colouring.kind === 'single' ? colouring : { ...colouring, column: 'value' } },
   }
 }
+
+/** The lowest and highest of a raster's values; noughts where all are blank. */
+export function valueRange(values: Float32Array): [low: number, high: number] {
+  let [low, high] = [Infinity, -Infinity]
+  for (let cell = 0; cell < values.length; cell++) {
+    if (values[cell] < low) low = values[cell]
+    if (values[cell] > high) high = values[cell]
+  }
+  return low <= high ? [low, high] : [0, 0]
+}

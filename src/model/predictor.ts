@@ -52,7 +52,7 @@ export class Predictor {
         y,
         ground: ground ?? this.ground(x, y),
         isGroundGiven: ground !== undefined,
-        levels: Float64Array.from(levels),
+        levels: new Float64Array(levels),
       },
       (row) => row,
     )

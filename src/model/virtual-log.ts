@@ -67,15 +67,16 @@ export function sampleLog(
   // One more sample settles where the class changes near the bottom.
   even.push(2 * even[even.length - 1] - even[even.length - 2])
   const exact = contacts.filter((level) => level < ground && level > even[even.length - 1])
-  const edges = [...new Set([...even, ...exact])].sort((a, b) => b - a)
+  const edges = [...even, ...exact].sort((a, b) => b - a).filter((edge, at, all) => edge !== all[at - 1])
   const middles = pairs(edges, (top, base) => (top + base) / 2)
   const rising = predictor.column(x, y, middles.toReversed(), given)
   const count = model.classes.length
   const joint = new Float32Array(rising.joint.length)
-  middles.forEach((_, at) =>
-    joint.set(rising.joint.subarray((middles.length - 1 - at) * count, (middles.length - at) * count), at * count),
-  )
-  const rocks = Array.from(rising.classes, (rock) => rock - 1).reverse()
+  const rocks = middles.map((_, at) => {
+    const from = middles.length - 1 - at
+    for (let rock = 0; rock < count; rock++) joint[at * count + rock] = rising.joint[from * count + rock]
+    return rising.classes[from] - 1
+  })
   const changes = range(1, rocks.length).filter((at) => rocks[at] !== rocks[at - 1])
   const unsettled = changes
     .filter((at) => !isRough && !exact.includes(edges[at]))

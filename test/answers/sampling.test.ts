@@ -3,6 +3,7 @@ import { cross, max, range, sort, sum } from 'd3-array'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { noProgress } from '../../src/common/progress.ts'
+import type { Grid2 } from '../../src/geometry/grid.ts'
 import { pairsOf } from '../../src/geometry/points.ts'
 import { mainUnits } from '../../src/model/answers/map-units.ts'
 import { makeMaps, rasterOf } from '../../src/model/answers/maps.ts'
@@ -10,6 +11,7 @@ import { measure, rangeAround } from '../../src/model/answers/measures.ts'
 import { volumePatches } from '../../src/model/answers/volume-patches.ts'
 import { measureVolumes } from '../../src/model/answers/volumes.ts'
 import { oneThread } from '../../src/parallel/thread-pool.ts'
+import { WorkerPool } from '../../src/threads/worker-pool.ts'
 import { drilled, logThrough, scattered, surfacesOf } from '../model/drilling.ts'
 import { inputsOf, type Layers } from './sites.ts'
 
@@ -63,4 +65,52 @@ test('a range of a hundred values lies between the fifth and sixth from each end
       expect(high).toBeCloseTo((sorted[94] + sorted[95]) / 2, 3)
     }),
   )
+})
+
+test('a fine map shows the dimple at a hole that differs from its twin', () => {
+  const places = [...scattered(40, 400), [201.5, 200.5], [204.5, 200.5]]
+  const logAt = (x: number) =>
+    logThrough(
+      100,
+      [
+        ['Sand', x === 201.5 ? 89 : 90],
+        ['Rock', 0],
+      ],
+      20,
+    )
+  const { model } = surfacesOf(inputsOf(drilled(places, logAt)))
+  const units = mainUnits(model.classes).slice(1)
+  const question = { kind: 'measures', units, quantities: ['top'], ranges: false, extrapolated: true } as const
+  const map: Grid2 = { origin: [0, 0], cell: [1, 1], size: [400, 400] }
+  const [tops] = makeMaps(model, map, question, { pool: oneThread, progress: noProgress })
+  expect([201, 204].map((column) => tops[200 * 400 + column])).toEqual([expect.closeTo(89, 1), expect.closeTo(90, 1)])
+})
+
+test('threads that keep a model from one map to the next take up another when it comes', () => {
+  const pool = new WorkerPool(2)
+  const models = [90, 80].map(
+    (level) =>
+      surfacesOf(
+        inputsOf(
+          drilled(scattered(30, 400), () =>
+            logThrough(
+              100,
+              [
+                ['Sand', level],
+                ['Rock', 0],
+              ],
+              30,
+            ),
+          ),
+        ),
+      ).model,
+  )
+  const map: Grid2 = { origin: [0, 0], cell: [2, 2], size: [200, 200] }
+  const levels = [0, 0, 0, 1, 1, 0].map((at) => {
+    const units = mainUnits(models[at].classes).slice(1)
+    const question = { kind: 'measures', units, quantities: ['top'], ranges: false, extrapolated: true } as const
+    return [...new Set(makeMaps(models[at], map, question, { pool, progress: noProgress })[0].map(Math.round))]
+  })
+  pool.close()
+  expect(levels).toEqual([[90], [90], [90], [80], [80], [90]])
 })

@@ -161,6 +161,25 @@ test('a GeoTIFF is the right way up, with no-data that no level can be taken for
   expect(gdalValues(moved, CENTRES, ['-l_srs', 'EPSG:27700'])).toEqual([1.5, 2, -9999, 4, 5])
 })
 
+test('a large GeoTIFF has every strip in its place, whether or not that is mostly blank', async () => {
+  const valueOf = (column: number, row: number) => (row < 200 && column > 100 ? NaN : column + 1000 * row)
+  const values = new Float32Array(401 * 499).map((_, cell) => valueOf(cell % 401, Math.floor(cell / 401)))
+  const large = await siteWith({
+    large: { ...SURFACE, grid: { origin: [X, Y], cell: [2, 3], size: [401, 499] }, values },
+  })
+  const cells = [0, 170, 172, 199, 334, 336, 498].flatMap((row) => [0, 100, 400].map((column) => [column, row]))
+  const known = cells.filter(([column, row]) => !Number.isNaN(valueOf(column, row)))
+  const path = await large.exported('large', 'tif')
+  expect(
+    gdalValues(
+      path,
+      known.map(([column, row]) => [X + 2 * column + 1, Y + 3 * row + 1]),
+    ),
+  ).toEqual(known.map(([column, row]) => valueOf(column, row)))
+  const [band] = JSON.parse(gdal('gdalinfo', ['-json', '-stats', path])).bands
+  expect(Number(band.metadata[''].STATISTICS_VALID_PERCENT)).toBeCloseTo(100 - (100 * 200 * 300) / values.length, 1)
+})
+
 test('classes are integers with a colour table', async () => {
   const path = await site.exported('classes', 'tif')
   const [band] = JSON.parse(gdal('gdalinfo', ['-json', path])).bands

@@ -49,18 +49,23 @@ function geoKeysOf({ crs, conversion }: ExportSetting): Field[] | undefined {
   return [[34735, Uint16Array.of(1, 1, 0, 3, 1024, 0, 1, 1, 1025, 0, 1, 1, 3072, 0, 1, code)]]
 }
 
+/** Measurements hardly compress, so time is spent only on a strip with many blanks. */
+function packed(strip: Float32Array): Promise<Buffer> {
+  let blanks = 0
+  for (let cell = 0; cell < strip.length; cell++) {
+    if (!Number.isNaN(strip[cell])) continue
+    strip[cell] = NO_LEVEL
+    blanks++
+  }
+  return promisify(deflate)(strip, { level: Number(blanks > strip.length / 10), chunkSize: strip.byteLength + 256 })
+}
+
 async function writeMeasurements({ grid, values }: RasterLayer, more: Field[]): Promise<Chunks> {
   const [columns, rows] = grid.size
   const northFirst = flipRows(values, rows)
-  for (let cell = 0; cell < northFirst.length; cell++) if (Number.isNaN(northFirst[cell])) northFirst[cell] = NO_LEVEL
   const height = Math.min(rows, Math.ceil(CELLS_A_STRIP / columns))
   const strips = await Promise.all(
-    range(0, rows, height).map((row) =>
-      promisify(deflate)(northFirst.subarray(row * columns, (row + height) * columns), {
-        level: 1,
-        chunkSize: 4 * height * columns + 64,
-      }),
-    ),
+    range(0, rows, height).map((row) => packed(northFirst.subarray(row * columns, (row + height) * columns))),
   )
   const lengths = Uint32Array.from(strips, ({ length }) => length)
   const [west, , , north] = gridExtent(grid)

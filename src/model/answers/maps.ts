@@ -41,10 +41,13 @@ const MOST_COLUMNS = 120_000
 /** Sampling lithologies down a column takes several times as long as finding its surfaces. */
 const MOST_SAMPLED_COLUMNS = 20_000
 
+/** Fewer levels than this are found sooner than another thread can start. */
+const FEWEST_SHARED = 20_000
+
 const MOST_DEPTHS = 60
 
-/** How far a fine map may bend between the cells that are asked, in the vertical unit. Its error is smaller. */
-const MOST_BEND = 0.02
+/** How far a cell of a fine map may lie from what the cells farther apart foretell, in the vertical unit. Its error is smaller. */
+const MOST_SURPRISE = 0.02
 
 const MOST_MAP_CELLS = 4_000_000
 
@@ -181,7 +184,7 @@ export const fillMapRows: Task<
       }
     }
     if (!isFine(model, map, question)) return fillRow
-    const tileAt = tileMapper(answer, map, rasters.length, model.coverage, MOST_BEND)
+    const tileAt = tileMapper(answer, map, rasters.length, model.coverage, MOST_SURPRISE)
     return (band) => {
       const insides = range(band * TILE, Math.min(rows, (band + 1) * TILE)).map(insideOf)
       for (let first = 0; first < columns; first += TILE) {
@@ -206,9 +209,12 @@ export function makeMaps(
   { pool, progress }: Work,
 ): Float32Array[] {
   const rasters = range(rasterCount(question)).map(() => sharedArray(Float32Array, map.size[0] * map.size[1]).fill(NaN))
-  const parts = Math.ceil(map.size[1] / (isFine(model, map, question) ? TILE : 1))
+  const fine = isFine(model, map, question)
+  const parts = Math.ceil(map.size[1] / (fine ? TILE : 1))
+  const asked = (map.size[0] * map.size[1]) / (fine ? (blockSize(map, model.coverage) / 2) ** 2 : 1)
+  const isQuick = fine && question.kind === 'measures' && !question.ranges && asked * model.order.length < FEWEST_SHARED
   let done = 0
-  for (const _ of pool.run(fillMapRows, { model, map, question, rasters }, parts))
+  for (const _ of pool.run(fillMapRows, { model, map, question, rasters }, parts, isQuick ? 0 : parts - 1))
     progress(++done / parts, 'Mapping the model')
   return rasters
 }

@@ -24,7 +24,7 @@ export interface Measures extends Record<Quantity, Estimate> {
   isMet: boolean
   isPassed: boolean
   /** The top in each of the equally likely columns; NaN in those that lack it. */
-  tops: Float64Array
+  tops: number[]
 }
 
 /** The share of the truth that a range is meant to hold. */
@@ -70,53 +70,73 @@ export function chancesOf({ edges, joint }: VirtualLog, members: number[]): numb
   )
 }
 
-/** A unit's extent in each of several columns, of which the first is the best model's. */
-class Extents implements Record<Quantity, Float64Array> {
-  readonly top: Float64Array
-  readonly base: Float64Array
-  readonly depth: Float64Array
-  readonly thickness: Float64Array
-  /** How many of the columns after the first have the unit, and whether the first has. */
-  met = 0
+/** A unit's extent in one column. */
+class UnitExtent implements Record<Quantity, number> {
+  top = NaN
+  base = NaN
+  depth = NaN
+  thickness = 0
   isMet = false
-  #column = 0
-
-  constructor(columns: number) {
-    const all = new Float64Array(4 * columns)
-    ;[this.top, this.base, this.depth, this.thickness] = [0, 1, 2, 3].map((at) =>
-      all.subarray(at * columns, (at + 1) * columns),
-    )
-  }
 
   /** Spans come from the top down. */
   add(top: number, base: number): void {
-    const at = this.#column
     if (top <= base) return
-    if (this.thickness[at] === 0) this.top[at] = top
-    this.base[at] = base
-    this.thickness[at] += top - base
+    if (!this.isMet) this.top = top
+    this.isMet = true
+    this.base = base
+    this.thickness += top - base
   }
 
   /** `place` is where the unit would be if the column lacks it; NaN where nothing says. */
-  endColumn(ground: number, place: number): void {
-    const at = this.#column++
-    if (this.thickness[at] === 0) this.top[at] = this.base[at] = place
-    else if (at === 0) this.isMet = true
-    else this.met++
-    this.depth[at] = ground - this.top[at]
-    if (this.base[at] === -Infinity) this.base[at] = this.thickness[at] = NaN
+  end(ground: number, place: number): this {
+    if (!this.isMet) this.top = this.base = place
+    this.depth = ground - this.top
+    if (this.base === -Infinity) this.base = this.thickness = NaN
+    return this
   }
 }
 
 /** One column for each threshold. The unit is where the first classes are more probable than it, and the second less. */
-function addSampled(extents: Extents, log: VirtualLog, [members, older = []]: number[][], deepest: number): void {
+function sampledExtents(log: VirtualLog, [members, older = []]: number[][], deepest: number): UnitExtent[] {
   const [chances, passed, { edges }] = [chancesOf(log, members), chancesOf(log, older), log]
-  for (const threshold of THRESHOLDS) {
+  return THRESHOLDS.map((threshold) => {
+    const extent = new UnitExtent()
     for (let at = 0; at < chances.length; at++) {
-      if (chances[at] > threshold && passed[at] <= threshold) extents.add(edges[at], Math.max(edges[at + 1], deepest))
+      if (chances[at] > threshold && passed[at] <= threshold) extent.add(edges[at], Math.max(edges[at + 1], deepest))
     }
-    extents.endColumn(edges[0], NaN)
+    return extent.end(edges[0], NaN)
+  })
+}
+
+/** A column's beds, and the place of each in the order. */
+interface RankedBeds {
+  beds: Bed[]
+  ranks: number[]
+}
+
+interface UnitPlan {
+  unit: MapUnit
+  /** Its classes; and, where the order places it, those from its top down and those older than it. */
+  members: number[]
+  older?: number[][]
+  /** Its first place in the order, and whether each stratum of that gives it beds. */
+  first: number
+  isMember: boolean[]
+  isOrdered: boolean
+}
+
+/** Adds a unit's beds, and returns the top of the first older one, if there is any. */
+function addBeds(extent: UnitExtent, { beds, ranks }: RankedBeds, { isMember, first }: UnitPlan): number {
+  let place = NaN
+  for (let at = 0; at < beds.length; at++) {
+    if (isMember[ranks[at]]) extent.add(beds[at].top, beds[at].base)
+    else if (ranks[at] > first && !beds[at].isBody && Number.isNaN(place)) place = beds[at].top
   }
+  return place
+}
+
+function estimateOf(best: number, drawn: UnitExtent[], valueOf: (extent: UnitExtent) => number): Estimate {
+  return drawn.length > 0 ? rangeAround(best, drawn.map(valueOf)) : [best, best, best]
 }
 
 export interface MeasureOptions {
@@ -131,7 +151,7 @@ export function measurer(
 ): (x: number, y: number, options?: MeasureOptions) => Measures[] {
   const { classes, order } = model.model
   const ranks = new Map<string | null, number>(order.map(({ stratum }, rank) => [stratum, rank]))
-  const plans = units.map((unit) => {
+  const plans = units.map((unit): UnitPlan => {
     const first = Math.min(...unit.strata.map((stratum) => ranks.get(stratum) ?? Infinity))
     const isOrdered = unit.strata.some((stratum) => model.strata.includes(stratum))
     // Where the order places a unit, its top and base are where it and then what is older become probable.
@@ -144,59 +164,55 @@ export function measurer(
       first,
       isOrdered,
       members: membersOf(unit, classes),
-      isMember: order.map(({ stratum }) => unit.strata.includes(stratum)),
+      isMember: order.map(({ stratum }) => unit.lithologies.length === 0 && unit.strata.includes(stratum)),
     }
   })
   const needsLog = units.some((unit) => !isGeometric(model, unit))
+
+  const needsEnsemble = units.some((unit) => isGeometric(model, unit))
+  const ranked = (beds: Bed[]): RankedBeds => ({ beds, ranks: beds.map(({ stratum }) => ranks.get(stratum) ?? -1) })
 
   return (x, y, { ground: given, ranges = true } = {}) => {
     const floor = model.floor(x, y)
     const log = needsLog ? model.log(x, y, model.bottom, { ground: given }) : undefined
     const beds = log && !model.hasSurfaces ? model.bedsOf(log) : model.beds(x, y, { ground: given })
-    const ground = beds[0].top
-    const ensemble = ranges && units.some((unit) => isGeometric(model, unit)) ? model.ensemble(x, y, given) : []
+    const [column, ground] = [ranked(beds), beds[0].top]
+    const ensemble = ranges && needsEnsemble ? model.ensemble(x, y, given).map(ranked) : []
     const deepest = Math.min(ground, floor < Infinity ? floor : model.bottom)
-    const atFloor = beds.find(({ base }) => base < deepest + 1e-6) as Bed
+    const floorRock = { stratum: (beds.find(({ base }) => base < deepest + 1e-6) as Bed).stratum, lithology: null }
 
-    const columns = [beds, ...ensemble].map((column) => ({
-      column,
-      ranks: column.map(({ stratum }) => ranks.get(stratum) ?? -1),
-    }))
-
-    return plans.map(({ unit, older, first, members, isOrdered, isMember }): Measures => {
-      const isSampled = log !== undefined && !isGeometric(model, unit)
-      const drawn = isSampled ? Number(ranges) * THRESHOLDS.length : ensemble.length
-      const extents = new Extents(1 + drawn)
-      for (let draw = 0; draw < (isSampled ? 1 : columns.length); draw++) {
-        const { column, ranks: own } = columns[draw]
-        let place = NaN
-        for (let bed = 0; bed < column.length; bed++) {
-          if (isMember[own[bed]] && unit.lithologies.length === 0) extents.add(column[bed].top, column[bed].base)
-          else if (own[bed] > first && !column[bed].isBody && Number.isNaN(place)) place = column[bed].top
-        }
-        // Order says nothing of where a lithology ends, so it is taken as far down as the holes go.
-        for (const { rock, top, base } of log && unit.lithologies.length > 0 ? log.spans : [])
-          if (members.includes(rock)) extents.add(top, Math.max(base, deepest))
-        if (draw === 0 && Number.isNaN(place)) place = Math.min(deepest, beds[beds.length - 1].top)
-        extents.endColumn(column[0].top, draw === 0 || isOrdered ? place : NaN)
-      }
-      if (log && isSampled && ranges) addSampled(extents, log, older ?? [members], deepest)
-      const [top, base, depth, thickness] = QUANTITIES.map((quantity) =>
-        rangeAround(extents[quantity][0], extents[quantity].subarray(1)),
+    return plans.map((plan): Measures => {
+      const { unit, older, members, isOrdered } = plan
+      const best = new UnitExtent()
+      const place = addBeds(best, column, plan)
+      // Order says nothing of where a lithology ends, so it is taken as far down as the holes go.
+      if (log && unit.lithologies.length > 0)
+        for (const { rock, top, base } of log.spans) if (members.includes(rock)) best.add(top, Math.max(base, deepest))
+      const { top, base, depth, thickness, isMet } = best.end(
+        ground,
+        Number.isNaN(place) ? Math.min(deepest, beds[beds.length - 1].top) : place,
       )
-      const { isMet, met } = extents
-      const floorRock = { stratum: atFloor.stratum, lithology: null }
-      const isAbsent = !holds(unit, floorRock) && (top[1] > floor || liesBelow(unit, floorRock, order))
+      const drawn =
+        log && ranges && !isGeometric(model, unit)
+          ? sampledExtents(log, older ?? [members], deepest)
+          : ensemble.map((other) => {
+              const extent = new UnitExtent()
+              const below = addBeds(extent, other, plan)
+              return extent.end(other.beds[0].top, isOrdered ? below : NaN)
+            })
+      const isPassed = isMet
+        ? base > floor + 1e-6
+        : !holds(unit, floorRock) && (top > floor || liesBelow(unit, floorRock, order))
       return {
-        top,
-        base,
-        depth,
-        thickness,
-        present: drawn > 0 ? met / drawn : Number(isMet),
-        extrapolated: top[1] < floor - 1e-6,
+        top: estimateOf(top, drawn, (extent) => extent.top),
+        base: estimateOf(base, drawn, (extent) => extent.base),
+        depth: estimateOf(depth, drawn, (extent) => extent.depth),
+        thickness: estimateOf(thickness, drawn, (extent) => extent.thickness),
+        present: drawn.length > 0 ? drawn.filter((extent) => extent.isMet).length / drawn.length : Number(isMet),
+        extrapolated: top < floor - 1e-6,
         isMet,
-        isPassed: floor < Infinity && (isMet ? base[1] > floor + 1e-6 : isAbsent),
-        tops: extents.top.subarray(1).map((level, draw) => (extents.thickness[draw + 1] === 0 ? NaN : level)),
+        isPassed: floor < Infinity && isPassed,
+        tops: drawn.map((extent) => (extent.isMet ? extent.top : NaN)),
       }
     })
   }

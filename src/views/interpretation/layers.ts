@@ -1,4 +1,3 @@
-import { extent } from 'd3-array'
 import { THEME_PAINTS } from '../../drawing/drawing.ts'
 import { rockColour } from '../../drawing/legend/legend.ts'
 import { PROPERTY_STOPS } from '../../drawing/legend/palette.ts'
@@ -7,6 +6,7 @@ import { movedOn, planOf, type Point2, type Point3 } from '../../geometry/points
 import { numberColumn, textColumn } from '../../layers/columns.ts'
 import { extentAround, longerSide } from '../../geometry/extent.ts'
 import type { Column, FeatureLayer } from '../../layers/layer.ts'
+import { valueRange } from '../../layers/raster.ts'
 import { pathShapes, pointShapes, polygonShapes } from '../../layers/shapes.ts'
 import type { Colouring, Style } from '../../layers/style.ts'
 import { type PieceKind } from '../../model/piece-kinds.ts'
@@ -167,7 +167,7 @@ const guides: LayerSource = {
   build({ of }, { project }) {
     const surface = readPieces(project, 'guide').find(({ stratum }) => stratum === (of ?? stratum))?.surface
     if (!surface) throw new UserError('no-guide', `There is no guide surface${of === undefined ? '' : ` for ${of}`}.`)
-    const [low = 0, high = 0] = extent(surface.values)
+    const [low, high] = valueRange(surface.values)
     return {
       kind: 'raster',
       ...surface,

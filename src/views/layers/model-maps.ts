@@ -37,7 +37,7 @@ export function askForMaps(
   )
 }
 
-/** One pass maps many units nearly as quickly as one, so a unit comes with the others of its batch. */
+/** Without ranges, one pass maps many units nearly as quickly as one, so a unit comes with the others of its batch. */
 export function batchOf(unit: MapUnit, all: MapUnit[], { size }: Grid2): MapUnit[] {
   const [at, most] = [
     all.findIndex(({ name }) => name === unit.name),
@@ -59,7 +59,7 @@ export function askForMeasure(
     ...readGroups(context.project).map((group) => groupUnit(group, classes)),
     ...mainUnits(classes),
   ].filter((other) => isExact(run, other) === isExact(run, unit))
-  const units = batchOf(unit, alike, map)
+  const units = ranges ? [unit] : batchOf(unit, alike, map)
   const quantities = 2 * map.size[0] * map.size[1] > MOST_CELLS_KEPT ? [quantity] : QUANTITIES
   const question = { kind: 'measures', units, quantities, ranges, extrapolated } as const
   const rasters = askForMaps(run, map, question, context, use)

@@ -1,4 +1,4 @@
-import { extent, median } from 'd3-array'
+import { median } from 'd3-array'
 import {
   interpolateBlues,
   interpolateOranges,
@@ -10,6 +10,7 @@ import { UserError } from '../../common/notes.ts'
 import { stopsAlong } from '../../drawing/legend/palette.ts'
 import { lengthText } from '../../drawing/symbols.ts'
 import type { Caption, RasterLayer } from '../../layers/layer.ts'
+import { valueRange } from '../../layers/raster.ts'
 import type { Colouring } from '../../layers/style.ts'
 import { corrected, fitCorrection, meanBedThickness, outcomesOf, type Forecasts } from '../../model/answers/chances.ts'
 import { groupUnit, labelsOf } from '../../model/answers/map-units.ts'
@@ -66,7 +67,7 @@ export function measureLayer(
     const [low, , high] = widened(quantity, [rasters.low[cell], values[cell], rasters.high[cell]], margin)
     values[cell] = estimate === 'range' ? high - low : estimate === 'low' ? low : high
   }
-  const [least = 0, most = 0] = extent(values)
+  const [least, most] = valueRange(values)
   const range: [number, number] = [Math.floor(least), Math.max(Math.floor(least) + 1, Math.ceil(most))]
   const { verticalUnit } = readSite(project)
   const sides = { top: ['top'], depth: ['top'], base: ['base'], thickness: ['top', 'base'] } as const

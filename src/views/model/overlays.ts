@@ -1,5 +1,5 @@
 // What is drawn over a map of the model: its contours, and the values that the holes logged.
-import { extent, mean, ticks, tickStep } from 'd3-array'
+import { mean, ticks, tickStep } from 'd3-array'
 import { tidyLength } from '../../common/rounding.ts'
 import { withUnit } from '../../common/units.ts'
 import { FaultSurface } from '../../faults/fault-surface.ts'
@@ -7,6 +7,7 @@ import { contourSurface, levelsEvery } from '../../geometry/contours.ts'
 import { cellCentre } from '../../geometry/grid.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
 import type { FeatureLayer, RasterLayer } from '../../layers/layer.ts'
+import { valueRange } from '../../layers/raster.ts'
 import { pathShapes, pointShapes } from '../../layers/shapes.ts'
 import { loggedMeasures, pickedMeasures, stoppedShort } from '../../model/answers/logged.ts'
 import type { Quantity } from '../../model/answers/measures.ts'
@@ -43,7 +44,7 @@ function withoutFaulted(
   if (faults.length === 0) return values
   const [stratum] = findUnit(context.project, classes, options.of).strata
   const levels = measureLayer(quantity === 'base' ? 'base' : 'top', { ...options, estimate: 'best' }, context).values
-  const [low = 0, high = 0] = extent(levels)
+  const [low, high] = valueRange(levels)
   const [columns, near] = [grid.size[0], 0.6 * grid.cell[0]]
   const kept = values.slice()
   for (const fault of FaultSurface.of(faults).filter((each) => each.riseOf(stratum) !== 0)) {
@@ -63,7 +64,7 @@ function withoutFaulted(
 export function contourLayer(quantity: Quantity, options: LayerOptions, context: ViewContext): FeatureLayer {
   const map = measureLayer(quantity, options, context)
   const [{ grid, caption }, values] = [map, withoutFaulted(map, quantity, options, context)]
-  const [low = 0, high = 0] = extent(values)
+  const [low, high] = valueRange(values)
   const interval = options.interval ?? tickStep(low, high, USUAL_LEVELS)
   const levels = options.interval ? levelsEvery(interval, low, high, 'the map') : ticks(low, high, USUAL_LEVELS)
   // A thickness is 0 over whole areas, so its lowest contour runs round their edge.

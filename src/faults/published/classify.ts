@@ -14,7 +14,7 @@ import { PUBLISHED_SLOPES, TABLE_2, type SlopeRanges } from './slopes.ts'
 interface DipDirections {
   mean: number
   /** The turn either side of it that takes in three quarters of the triangles. Only training needs it. */
-  spread(): number
+  spread: () => number
 }
 
 function dipDirections(normals: Float64Array, triangles: Uint32Array): DipDirections {

@@ -7,6 +7,8 @@ import type { FittedModel, Work } from './method.ts'
 import { Predictor, type Prediction, type QueryPoints } from './predictor.ts'
 import { tileFiller, type FilledTile } from './tiles.ts'
 
+export { findMisfits } from './neighbours/misfits.ts'
+
 export const fillTiles: Task<{ model: FittedModel; grid: Grid3 }, FilledTile> = {
   name: 'model/tiles',
   prepare: ({ model, grid }) => tileFiller(model, grid),

@@ -1,3 +1,5 @@
+import type { Progress } from '../common/progress.ts'
+
 /**
  * Work that falls into numbered parts. Each thread calls `prepare` once with its own copy of the input (arrays on
  * shared memory are not copied), then does whichever parts it claims. A part's result must not depend on which
@@ -29,3 +31,6 @@ export const oneThread: ThreadPool = {
     for (let part = 0; part < parts; part++) yield doPart(part)
   },
 }
+
+/** Work that other threads have been set to. Calling it joins in, and gives the result. */
+export type Started<Result> = (progress: Progress) => Result

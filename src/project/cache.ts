@@ -16,7 +16,7 @@ function forget(name: string): void {
   entries.delete(name)
 }
 
-interface Dependencies<Value> {
+export interface Dependencies<Value> {
   /** It is worked out again once one of these has been edited. */
   tables?: string[]
   /** Or once this differs, as JSON. */
@@ -25,16 +25,23 @@ interface Dependencies<Value> {
   bytes?: (value: Value) => number
 }
 
+function stateOf(project: Project, { tables = [], state }: Omit<Dependencies<never>, 'bytes'>): string {
+  return JSON.stringify([project.path, statSync(project.path).birthtimeMs, digestOf(project, tables), state])
+}
+
+export function isCached(project: Project, name: string, on: Omit<Dependencies<never>, 'bytes'>): boolean {
+  return entries.get(name)?.state === stateOf(project, on)
+}
+
 /** The one value kept under this name, or a new one from `make`. Callers share it, and must not change it. */
 export function cached<Value>(project: Project, name: string, on: Dependencies<Value>, make: () => Value): Value {
-  const { tables = [], bytes } = on
-  const state = JSON.stringify([project.path, statSync(project.path).birthtimeMs, digestOf(project, tables), on.state])
+  const state = stateOf(project, on)
   // Revisions change only as an edit ends, so during one they say nothing.
   if (project.db.inTransaction && project.db.prepare('SELECT total_changes()').pluck().get()) return make()
   let entry = entries.get(name)
   if (entry?.state !== state) {
     const { value, reads } = withReads(project.db, make)
-    entry = { state, value, reads, bytes: bytes?.(value) ?? MEGABYTE }
+    entry = { state, value, reads, bytes: on.bytes?.(value) ?? MEGABYTE }
   }
   noteRead(project.db, entry.reads)
   forget(name)

@@ -6,7 +6,7 @@ import { noProgress } from '../../src/common/progress.ts'
 import type { Grid2 } from '../../src/geometry/grid.ts'
 import { pairsOf } from '../../src/geometry/points.ts'
 import { mainUnits } from '../../src/model/answers/map-units.ts'
-import { makeMaps, rasterOf } from '../../src/model/answers/maps.ts'
+import { startMaps, rasterOf } from '../../src/model/answers/maps.ts'
 import { measure, rangeAround } from '../../src/model/answers/measures.ts'
 import { volumePatches } from '../../src/model/answers/volume-patches.ts'
 import { measureVolumes } from '../../src/model/answers/volumes.ts'
@@ -46,8 +46,12 @@ test('a map far finer than the holes are apart is within 2 cm of the model, and 
   const model = surfacesOf(inputsOf(drilled(scattered(60, 400), (x, y) => logThrough(100, bases(x, y), 20))))
   const units = mainUnits(model.model.classes).slice(0, 1)
   const question = { kind: 'measures', units, quantities: ['top', 'base'], ranges: false, extrapolated: true } as const
-  const work = { pool: oneThread, progress: noProgress }
-  const rasters = makeMaps(model.model, { origin: [0, 0], cell: [1, 1], size: [400, 390] }, question, work)
+  const rasters = startMaps(
+    model.model,
+    { origin: [0, 0], cell: [1, 1], size: [400, 390] },
+    question,
+    oneThread,
+  )(noProgress)
   const cells = range(0, 400 * 390, 37).map((cell) => ({
     base: rasters[rasterOf(question, 0, 'base')][cell],
     exact: measure(model, (cell % 400) + 0.5, Math.floor(cell / 400) + 0.5, units, { ranges: false })[0],
@@ -82,7 +86,7 @@ test('a fine map shows the dimple at a hole that differs from its twin', () => {
   const units = mainUnits(model.classes).slice(1)
   const question = { kind: 'measures', units, quantities: ['top'], ranges: false, extrapolated: true } as const
   const map: Grid2 = { origin: [0, 0], cell: [1, 1], size: [400, 400] }
-  const [tops] = makeMaps(model, map, question, { pool: oneThread, progress: noProgress })
+  const [tops] = startMaps(model, map, question, oneThread)(noProgress)
   expect([201, 204].map((column) => tops[200 * 400 + column])).toEqual([expect.closeTo(89, 1), expect.closeTo(90, 1)])
 })
 
@@ -109,7 +113,7 @@ test('threads that keep a model from one map to the next take up another when it
   const levels = [0, 0, 0, 1, 1, 0].map((at) => {
     const units = mainUnits(models[at].classes).slice(1)
     const question = { kind: 'measures', units, quantities: ['top'], ranges: false, extrapolated: true } as const
-    return [...new Set(makeMaps(models[at], map, question, { pool, progress: noProgress })[0].map(Math.round))]
+    return [...new Set(startMaps(models[at], map, question, pool)(noProgress)[0].map(Math.round))]
   })
   pool.close()
   expect(levels).toEqual([[90], [90], [90], [80], [80], [90]])

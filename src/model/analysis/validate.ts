@@ -1,7 +1,6 @@
 import { extent, mean, quantileSorted, range, sum } from 'd3-array'
-import type { Progress } from '../../common/progress.ts'
 import { placeOfPick } from '../../faults/picks.ts'
-import type { ThreadPool } from '../../parallel/thread-pool.ts'
+import type { ThreadPool, Started } from '../../parallel/thread-pool.ts'
 import type { Forecasts } from '../answers/chances.ts'
 import { labelUnits, mainUnits, type MapUnit } from '../answers/map-units.ts'
 import { BLANK } from '../classes.ts'
@@ -85,15 +84,8 @@ export interface Tested {
   forecasts: Forecasts[]
 }
 
-/**
- * Sets other threads to the folds, and returns the function that finishes the work. Each fold is fitted afresh, tuning
- * and calibration included.
- */
-export function startValidation(
-  given: ModelInputs,
-  settings: ModelSettings,
-  pool: ThreadPool,
-): (progress: Progress) => Tested {
+/** Each fold is fitted afresh, tuning and calibration included. */
+export function startValidation(given: ModelInputs, settings: ModelSettings, pool: ThreadPool): Started<Tested> {
   const inputs = givesSurfaces(settings) ? given : { ...given, picks: [] }
   const splits = splitsByHole(inputs, settings.seed)
   if (splits.length === 0) return () => ({ validation: null, forecasts: [] })

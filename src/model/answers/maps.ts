@@ -5,9 +5,9 @@ import { formatCount } from '../../common/text.ts'
 import { cellCentre, type Grid2, type Grid3 } from '../../geometry/grid.ts'
 import { spansAt } from '../../geometry/rings.ts'
 import { sharedArray } from '../../parallel/shared.ts'
-import type { Task } from '../../parallel/thread-pool.ts'
+import type { Task, ThreadPool, Started } from '../../parallel/thread-pool.ts'
 import { GroundModel } from '../ground-model.ts'
-import type { FittedModel, Work } from '../method.ts'
+import type { FittedModel } from '../method.ts'
 import { strataOnly } from '../model.ts'
 import type { SurfaceStages } from '../surfaces/method.ts'
 import { chanceOfAny, type ChanceQuery, type Depths } from './chances.ts'
@@ -202,19 +202,21 @@ export const fillMapRows: Task<
   },
 }
 
-export function makeMaps(
+export function startMaps(
   model: FittedModel,
   map: Grid2,
   question: MapQuestion,
-  { pool, progress }: Work,
-): Float32Array[] {
+  pool: ThreadPool,
+): Started<Float32Array[]> {
   const rasters = range(rasterCount(question)).map(() => sharedArray(Float32Array, map.size[0] * map.size[1]).fill(NaN))
   const fine = isFine(model, map, question)
   const parts = Math.ceil(map.size[1] / (fine ? TILE : 1))
   const asked = (map.size[0] * map.size[1]) / (fine ? (blockSize(map, model.coverage) / 2) ** 2 : 1)
   const isQuick = fine && question.kind === 'measures' && !question.ranges && asked * model.order.length < FEWEST_SHARED
-  let done = 0
-  for (const _ of pool.run(fillMapRows, { model, map, question, rasters }, parts, isQuick ? 0 : parts - 1))
-    progress(++done / parts, 'Mapping the model')
-  return rasters
+  const results = pool.run(fillMapRows, { model, map, question, rasters }, parts, isQuick ? 0 : parts - 1)
+  return (progress) => {
+    let done = 0
+    for (const _ of results) progress(++done / parts, 'Mapping the model')
+    return rasters
+  }
 }

@@ -1,8 +1,7 @@
 import { greatest, group, range, sum } from 'd3-array'
-import type { Progress } from '../../common/progress.ts'
 import type { Grid3 } from '../../geometry/grid.ts'
 import type { RockClass } from '../../layers/voxels.ts'
-import type { Task, ThreadPool } from '../../parallel/thread-pool.ts'
+import type { Task, ThreadPool, Started } from '../../parallel/thread-pool.ts'
 import { REALISATIONS, type Bed } from '../beds.ts'
 import { GroundModel } from '../ground-model.ts'
 import type { FittedModel, Work } from '../method.ts'
@@ -191,13 +190,12 @@ export interface MeasuredVolumes {
   units: UnitVolume[]
 }
 
-/** Sets other threads to the columns, and returns the function that finishes the work. */
 export function startMeasuring(
   model: FittedModel,
   columns: VolumeColumn[],
   units: MapUnit[],
   pool: ThreadPool,
-): (progress: Progress) => MeasuredVolumes {
+): Started<MeasuredVolumes> {
   const count = Math.ceil(columns.length / COLUMNS_A_PART)
   const results = pool.run(sumVolumes, { model, columns, units }, count)
   return (progress) => {

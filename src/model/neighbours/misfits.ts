@@ -1,6 +1,6 @@
 import { greatest, max, range, sum } from 'd3-array'
-import type { Progress } from '../../common/progress.ts'
-import type { Hole } from '../../boreholes/holes.ts'
+import { inOrderOfPlace } from '../../geostatistics/places.ts'
+import type { Task, ThreadPool, Started } from '../../parallel/thread-pool.ts'
 import { unitCount } from '../classes.ts'
 import type { ModelInputs } from '../inputs.ts'
 import { ColumnBuffer } from '../column-buffer.ts'
@@ -10,7 +10,8 @@ import { trainingColumnOf, MOST_SAMPLES_A_SEGMENT } from './training.ts'
 
 /** How a hole's strata, or its lithologies where there are none, compare with the votes of the holes around it. */
 export interface Misfit {
-  hole: Hole
+  /** An index into the inputs' holes. */
+  hole: number
   /** The mean share of the votes that went to what was logged. */
   agreement: number
   /** The length over which the votes favour something else, and their commonest mistake. */
@@ -27,8 +28,9 @@ interface Vote {
   expected: number
 }
 
-/** Worst first. */
-export function findMisfits(inputs: ModelInputs, progress: Progress): Misfit[] {
+const HOLES_A_PART = 250
+
+function misfitFinder(inputs: ModelInputs): (part: number) => Misfit[] {
   const setting = neighbourSetting(inputs)
   const { table } = setting
   const evidence = gatherEvidence(inputs, setting)
@@ -62,9 +64,12 @@ export function findMisfits(inputs: ModelInputs, progress: Progress): Misfit[] {
     })
   }
 
-  const misfits = [...Map.groupBy(range(logs.x.length), (segment) => logs.hole[segment])].flatMap(
-    ([hole, segments]): Misfit[] => {
-      progress(hole / inputs.holes.length)
+  const holes = inOrderOfPlace(
+    [...Map.groupBy(range(logs.x.length), (segment) => logs.hole[segment])],
+    ([, [first]]) => ({ x: logs.x[first], y: logs.y[first] }),
+  )
+  return (part) =>
+    holes.slice(part * HOLES_A_PART, (part + 1) * HOLES_A_PART).flatMap(([hole, segments]): Misfit[] => {
       const votes = segments.flatMap(judge)
       if (votes.length === 0) return []
       const wrong = votes.filter(({ logged, expected }) => logged !== expected)
@@ -72,7 +77,7 @@ export function findMisfits(inputs: ModelInputs, progress: Progress): Misfit[] {
       const commonest = greatest(mistakes.values(), ({ length }) => length)?.[0]
       return [
         {
-          hole: inputs.holes[hole],
+          hole,
           agreement: sum(votes, ({ share }) => share) / votes.length,
           wrongLength: sum(wrong, ({ length }) => length),
           logged: nameOf(commonest?.logged),
@@ -80,7 +85,23 @@ export function findMisfits(inputs: ModelInputs, progress: Progress): Misfit[] {
           nearestDistance: features.nearestDistance,
         },
       ]
-    },
+    })
+}
+
+export const findMisfits: Task<ModelInputs, Misfit[]> = { name: 'model/misfits', prepare: misfitFinder }
+
+/** Worst first. */
+export function startMisfits(inputs: ModelInputs, pool: ThreadPool): Started<Misfit[]> {
+  const parts = Math.ceil(inputs.holes.length / HOLES_A_PART)
+  // Test results are most of what there is to send, and have no vote.
+  const results = pool.run(
+    findMisfits,
+    { ...inputs, holes: inputs.holes.map((hole) => ({ ...hole, samples: [] })) },
+    parts,
   )
-  return misfits.sort((a, b) => a.agreement - b.agreement)
+  return (progress) => {
+    const found: Misfit[][] = []
+    for (const part of results) progress(found.push(part) / parts)
+    return found.flat().sort((a, b) => a.agreement - b.agreement || a.hole - b.hole)
+  }
 }

@@ -46,8 +46,9 @@ export function listLayers(project: Project): LayerEntry[] {
   })
 }
 
+/** The last comes first, since this thread will join in on the others before it wants that. */
 export async function startLayers(requests: LayerRequest[], context: ViewContext): Promise<void> {
-  for (const { layer, ...options } of requests)
+  for (const { layer, ...options } of requests.toReversed())
     await SOURCES.find(({ name }) => name === layer)?.start?.(options, context)
 }
 

@@ -19,6 +19,7 @@ export const modelLayers: LayerSource[] = [
     kind: 'features',
     shownIn: ['map', 'table'],
     variants: onceModelled(() => [{ title: 'Holes predicted worst', options: {} }]),
+    start: async (_options, context) => (await import('./lists.ts')).startWorstHoles(context),
     build: async (options, context) => (await import('./lists.ts')).worstHoles(options, context),
   },
   {

@@ -3,12 +3,14 @@ import type { Interval } from '../../boreholes/records.ts'
 import { numberColumn, textColumn } from '../../layers/columns.ts'
 import type { Column, FeatureLayer } from '../../layers/layer.ts'
 import { pointShapes } from '../../layers/shapes.ts'
+import { startMisfits, type Misfit } from '../../model/neighbours/misfits.ts'
 import { readHoles } from '../../project/boreholes.ts'
 import { findConflicts, findThinBeds } from '../../model/doubtful-logs.ts'
-import { findMisfits } from '../../model/neighbours/misfits.ts'
+import { Project } from '../../project/project.ts'
+import { startEarly, answerOf, type SlowAnswer } from '../layers/slow-answers.ts'
 import type { ViewContext } from '../layers/source.ts'
 import type { LayerOptions } from '../layers/options.ts'
-import { readModelInputs } from './inputs.ts'
+import { readModelInputs, MODEL_TABLES } from './inputs.ts'
 import { findModelRun } from '../../project/model-runs.ts'
 
 function rounded<Row>(name: string, rows: Row[], valueOf: (row: Row) => number): Column {
@@ -45,11 +47,25 @@ export function thinIntervals({ run }: LayerOptions, { project }: ViewContext): 
   return { kind: 'features', count: rows.length, columns }
 }
 
-export function worstHoles(_options: LayerOptions, { project, progress }: ViewContext): FeatureLayer {
-  const rows = findMisfits(
-    project.read(() => readModelInputs(project)),
-    progress,
-  )
+function misfitsOf(project: Project): SlowAnswer<Misfit[]> {
+  return {
+    name: 'misfits',
+    tables: MODEL_TABLES,
+    start: (pool) =>
+      startMisfits(
+        project.read(() => readModelInputs(project)),
+        pool,
+      ),
+  }
+}
+
+export function startWorstHoles(context: ViewContext): void {
+  startEarly(misfitsOf(context.project), context)
+}
+
+export function worstHoles(_options: LayerOptions, context: ViewContext): FeatureLayer {
+  const holes = readHoles(context.project)
+  const rows = answerOf(misfitsOf(context.project), context).map((misfit) => ({ ...misfit, hole: holes[misfit.hole] }))
   return {
     kind: 'features',
     count: rows.length,

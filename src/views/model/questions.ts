@@ -1,8 +1,6 @@
 // What people ask of a model: the log at a place, a unit's levels, the volumes in an area, and where to drill next.
 import { range, sum } from 'd3-array'
 import { UserError } from '../../common/notes.ts'
-import type { Progress } from '../../common/progress.ts'
-import { oncePerObject, remembered } from '../../common/remembered.ts'
 import type { Units } from '../../common/units.ts'
 import type { Legend } from '../../drawing/legend/legend.ts'
 import type { Grid3 } from '../../geometry/grid.ts'
@@ -23,14 +21,13 @@ import {
 } from '../../model/answers/volumes.ts'
 import type { FittedModel } from '../../model/method.ts'
 import { uncrossed } from '../../model/works/works.ts'
-import type { ThreadPool } from '../../parallel/thread-pool.ts'
-import { cached } from '../../project/cache.ts'
 import { readMapLayer } from '../../project/map-layers.ts'
 import { findModelRun, readModel, readVoxels } from '../../project/model-runs.ts'
 import { readGroups } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
 import { readUnits } from '../../project/site.ts'
 import type { LayerOptions } from '../layers/options.ts'
+import { startEarly, answerOf, type SlowAnswer } from '../layers/slow-answers.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { batteredColumns } from './cuts.ts'
 import { readLegend } from './legend.ts'
@@ -84,13 +81,10 @@ export interface Volumes extends ModelAnswer {
 
 interface VolumeQuestion {
   answer: ModelAnswer
-  model: FittedModel
   levels: Volumes['levels']
   columns: VolumeColumn[]
   strata: MapUnit[]
-  groups: MapUnit[]
-  /** All that the volumes depend on. */
-  state: string
+  volumes: SlowAnswer<MeasuredVolumes>
 }
 
 function volumeQuestion({ run, levels: given, batter, ...where }: LayerOptions, project: Project): VolumeQuestion {
@@ -107,27 +101,21 @@ function volumeQuestion({ run, levels: given, batter, ...where }: LayerOptions, 
     mainUnits(model.classes),
     readGroups(project).map((group) => groupUnit(group, model.classes)),
   ]
-  const state = JSON.stringify([answer.run, findModelRun(project, answer.run).created, polygons, given, batter, groups])
-  return { answer, model, levels, columns, strata, groups, state }
+  const volumes: SlowAnswer<MeasuredVolumes> = {
+    name: 'volumes',
+    state: [answer.run, findModelRun(project, answer.run).created, polygons, given, batter, groups],
+    start: (pool) => startMeasuring(model, columns, [...strata, ...groups], pool),
+  }
+  return { answer, levels, columns, strata, volumes }
 }
 
-/** A pool lasts for one command. */
-const startedOn = oncePerObject((_pool: ThreadPool) => new Map<string, (progress: Progress) => MeasuredVolumes>())
-
-/** Sets other threads to the volumes that this command will ask for later. */
-export function startVolumes(options: LayerOptions, { project, pool }: ViewContext): void {
-  const { model, columns, strata, groups, state } = volumeQuestion(options, project)
-  remembered(startedOn(pool), state, () => startMeasuring(model, columns, [...strata, ...groups], pool))
+export function startVolumes(options: LayerOptions, context: ViewContext): void {
+  startEarly(volumeQuestion(options, context.project).volumes, context)
 }
 
 export function askVolumes(options: LayerOptions, context: ViewContext): Volumes {
-  const { project, pool, progress } = context
-  const { answer, model, levels, columns, strata, groups, state } = volumeQuestion(options, project)
-  const { classes, units } = cached(project, 'volumes', { state }, () => {
-    const finish = startedOn(pool).get(state) ?? startMeasuring(model, columns, [...strata, ...groups], pool)
-    startedOn(pool).delete(state)
-    return finish(progress)
-  })
+  const { answer, levels, columns, strata, volumes } = volumeQuestion(options, context.project)
+  const { classes, units } = answerOf(volumes, context)
   const present = classes.filter(
     (row) => row.weighted + row.extrapolatedWeighted + row.mostProbable + row.extrapolatedMostProbable > 0,
   )

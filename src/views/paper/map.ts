@@ -14,7 +14,7 @@ import type { Project } from '../../project/project.ts'
 import { readSite } from '../../project/site.ts'
 import { buildLayer, listLayers } from '../catalogue/catalogue.ts'
 import { horizonsOf, mapEntries, onHorizon, type LayerEntry } from '../layers/entries.ts'
-import { isExact } from '../layers/model-maps.ts'
+import { isExact, printSpacing } from '../layers/model-maps.ts'
 import { layerOptions, type LayerOptions, type LayerRequest } from '../layers/options.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { unitNamed } from '../model/units.ts'
@@ -23,7 +23,6 @@ import { modelCautions } from './subject.ts'
 /** A lone hole is shown with this much ground around it. */
 const LEAST_SPAN = 20
 const FAULTS_INFERRED = 'Faults are inferred. Others may lie unseen between the holes.'
-const FINE_CELLS = 50_000
 const TALL = 1.15
 const FILLED_SHARE = 0.94
 
@@ -78,13 +77,10 @@ function cautionsOf(project: Project, { layer, run }: LayerRequest, caption: Cap
   return [...(entry?.group === 'Faults' ? [FAULTS_INFERRED] : []), ...(caption.cautions ?? [])]
 }
 
-/** A surface can be mapped at any spacing, and on paper the model's own cells would show as steps. */
 function fineSpacing(project: Project, { run, of = '' }: LayerRequest): number | undefined {
   const found = findModelRun(project, run)
   const unit = unitNamed(project, found.summary.classes, of)
-  const { cell, size } = found.summary.grid
-  const parts = Math.round(Math.sqrt(FINE_CELLS / (size[0] * size[1])))
-  return unit && isExact(found, unit) && parts > 1 ? cell[0] / parts : undefined
+  return unit && isExact(found, unit) ? printSpacing(found) : undefined
 }
 
 async function build({ request, ...look }: Wanted, entries: LayerEntry[], context: ViewContext): Promise<Built> {

@@ -4,18 +4,21 @@ import { UserError } from '../../common/notes.ts'
 import { REPORT_WIDTH, type Block } from '../../drawing/paper/report.ts'
 import { loggedMeasures, pickedMeasures } from '../../model/answers/logged.ts'
 import { mainUnits } from '../../model/answers/map-units.ts'
+import { mapGrid } from '../../model/answers/maps.ts'
 import { groundSurface } from '../../model/ground.ts'
 import { relationsOf } from '../../model/surfaces/geometry.ts'
 import type { SurfaceStages } from '../../model/surfaces/method.ts'
+import { findModelRun } from '../../project/model-runs.ts'
 import { readGroups } from '../../project/model.ts'
 import type { Project } from '../../project/project.ts'
 import { readSections } from '../../project/sections.ts'
 import { readWorks } from '../../project/works.ts'
+import { isExact, startMeasure, printSpacing } from '../layers/model-maps.ts'
 import type { ViewContext } from '../layers/source.ts'
 import { rangeTable } from '../model/figures/answers.ts'
 import { titled } from '../model/figures/figure.ts'
 import { readModelInputs } from '../model/inputs.ts'
-import { askVolumes, openModel } from '../model/questions.ts'
+import { askVolumes, openModel, startVolumes } from '../model/questions.ts'
 import { mapSubject } from '../paper/map.ts'
 import { sectionSubject } from '../paper/section.ts'
 import { chainageChart, quantityChart, quantityTable, totalInWords } from '../works/figures.ts'
@@ -95,6 +98,15 @@ export function unitsChapter(project: Project, units: LoggedUnit[]): Block[] {
       ]),
     ]),
   ]
+}
+
+/** Sets other threads to the plans and the quantities. */
+export function startGroundChapters(context: ViewContext): void {
+  const run = findModelRun(context.project)
+  const [unit] = mainUnits(run.summary.classes)
+  if (isExact(run, unit))
+    startMeasure(run, mapGrid(run.summary, false, printSpacing(run)), { unit, quantity: 'top' }, context)
+  startVolumes({}, context)
 }
 
 /** The groups, then the units that most holes met. The youngest crops out, so its plan is of its thickness. */

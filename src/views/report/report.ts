@@ -4,12 +4,18 @@ import { jobName, readTitleFields } from '../../project/issuing.ts'
 import { listModelRuns } from '../../project/model-runs.ts'
 import { readSite } from '../../project/site.ts'
 import type { ViewContext } from '../layers/source.ts'
-import { startVolumes } from '../model/questions.ts'
 import { OUT_OF_DATE, siteCautions, dateText } from '../paper/subject.ts'
 import { caution, heading, text } from './blocks.ts'
 import { dataChapter } from './data.ts'
 import { faultsChapter } from './faults.ts'
-import { loggedUnits, plansChapter, quantitiesChapter, sectionsChapter, unitsChapter } from './ground.ts'
+import {
+  loggedUnits,
+  plansChapter,
+  quantitiesChapter,
+  sectionsChapter,
+  unitsChapter,
+  startGroundChapters,
+} from './ground.ts'
 import { modelChapters } from './model.ts'
 import { designChapter, waterChapter } from './results.ts'
 
@@ -39,7 +45,7 @@ export async function composeReport({ title, author }: ReportChoice, given: View
     return write()
   }
   const run = listModelRuns(project).at(0)
-  if (run) startVolumes({}, context)
+  if (run) startGroundChapters(context)
   const units = run ? loggedUnits(project) : []
   const data = await chapter(0, () => dataChapter(context))
   const described = run ? unitsChapter(project, units) : []

@@ -25,9 +25,11 @@ function stepsFor(holes: number): Step[] {
   const { collars } = exampleSite({ holes, seed: SEED }).records
   const points = scratchCsv('points.csv', [
     ['x', 'y', 'z'],
-    ...collars.map(({ x, y, z }) => [x + 9, y + 9, (z ?? 0) - 15]),
+    ...collars.map((collar) => [collar.x + 9, collar.y + 9, (collar.z ?? 0) - 15]),
   ])
   const of = 'Red Mudstone'
+  const { x, y, z } = collars[0]
+  const pit = [x, y, x + 120, y, x + 120, y + 80, x, y + 80]
   const exporting = (layer: string, format: string, options = {}): Step => [
     `export ${layer} .${format}`,
     'export',
@@ -46,18 +48,29 @@ function stepsFor(holes: number): Step[] {
     ['model', 'model'],
     ['validate', 'validate'],
     ['predict, a point a hole', 'predict', { points, file: 'out.csv' }],
-    ['virtual borehole', 'virtual-borehole', { at: [collars[0].x + 9, collars[0].y + 9] }],
+    ['virtual borehole', 'virtual-borehole', { at: [x + 9, y + 9] }],
+    ['levels, a place a hole', 'levels', { points, file: 'out.csv', of }],
+    ['the order of the strata', 'order'],
+    ['design values', 'design-values'],
+    ['kriged results', 'kriging', { property: 'friction_angle_deg' }],
     ['volumes', 'volumes'],
+    ['add a pit', 'add-works', { name: 'Pit', outline: pit, floor: (z ?? 0) - 12 }],
+    ['its quantities', 'quantities', { works: 'Pit' }],
     ['where to drill', 'drill-next'],
     ['add a section', 'add-section', { name: 'A' }],
     ['print the section', 'print-section', { section: 'A', file: 'out.pdf' }],
     ['print the map', 'print-map', { file: 'out.pdf' }],
     ...SHAPE_FORMATS.map((format) => exporting('triangles', format)),
     exporting('thickness', 'tif', { of }),
+    ['export the range of a top', 'export', { layer: 'top', file: 'out.tif', of, estimate: 'range' }],
+    exporting('slice', 'tif', { depth: 10 }),
+    exporting('solids', 'ifc'),
     exporting('voxels', 'csv'),
     exporting('voxels', 'vti'),
     ['export the project', 'export-project', { file: 'out.gpkg' }],
     ['report', 'report', { file: 'out.pdf' }],
+    ['add a control point', 'interpret', { kind: 'control', stratum: of, points: [x + 40, y + 40, (z ?? 0) - 25] }],
+    ['update the model', 'update-model'],
   ]
 }
 
@@ -79,7 +92,7 @@ function withUploads({ files, points, ...rest }: Step[2] = {}): Record<string, u
   return {
     ...rest,
     ...(Array.isArray(files) && { files: files.map(upload) }),
-    ...(typeof points === 'string' && { points: upload(points) }),
+    ...(points !== undefined && { points: typeof points === 'string' ? upload(points) : points }),
   }
 }
 

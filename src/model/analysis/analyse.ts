@@ -1,5 +1,6 @@
 import { stageOf } from '../../common/progress.ts'
 import type { RockClass, Voxels } from '../../layers/voxels.ts'
+import type { ThreadPool, Started } from '../../parallel/thread-pool.ts'
 import { BLANK } from '../classes.ts'
 import type { ModelInputs, ModelSettings } from '../inputs.ts'
 import type { FittedModel, Work } from '../method.ts'
@@ -79,33 +80,36 @@ function scoreRivals(inputs: ModelInputs, settings: ModelSettings, scorer: Score
   return [{ rival: 'published', ...scorer.mark(published) }, ...rivals]
 }
 
-function compare(
+function startComparing(
   site: ModelInputs,
   settings: ModelSettings,
-  { pool, progress }: Work,
-): Pick<Analysis, 'comparedHoles' | 'learners' | 'inputs'> {
+  pool: ThreadPool,
+): Started<Pick<Analysis, 'comparedHoles' | 'learners' | 'inputs'>> {
   const inputs = middleOf(site, COMPARED_HOLES)
   const scorer = new Scorer(inputs)
   const learners = learnerCandidates(scorer)
   const hasLithology = scorer.classes.some(({ lithology }) => lithology !== null)
   const candidates = [...learners, ...(hasLithology ? inputCandidates(inputs) : [])]
-  if (!inputs.holes.some(isLogged)) return { comparedHoles: 0, learners: [], inputs: [] }
+  if (!inputs.holes.some(isLogged)) return () => ({ comparedHoles: 0, learners: [], inputs: [] })
   const splits = comparedSplits(inputs, settings.seed)
   const parts = candidates.length * splits.length
-  const guesses: Guess[][] = []
-  for (const predicted of pool.run(compareCandidates, { inputs, settings, candidates, splits }, parts)) {
-    const { samples } = splits[guesses.length % splits.length]
-    progress(guesses.push(samples.map((logged, at) => ({ logged, predicted: predicted[at] }))) / parts)
-  }
-  const compared = candidates.map((candidate): Compared => {
-    const [bySample, ...byHole] = guesses.splice(0, splits.length)
-    const { target } = candidate
-    return { ...candidate, byHole: scorer.mark(byHole.flat())[target], bySample: scorer.mark(bySample)[target] }
-  })
-  return {
-    comparedHoles: inputs.holes.filter(isLogged).length,
-    learners: compared.slice(0, learners.length),
-    inputs: compared.slice(learners.length),
+  const results = pool.run(compareCandidates, { inputs, settings, candidates, splits }, parts)
+  return (progress) => {
+    const guesses: Guess[][] = []
+    for (const predicted of results) {
+      const { samples } = splits[guesses.length % splits.length]
+      progress(guesses.push(samples.map((logged, at) => ({ logged, predicted: predicted[at] }))) / parts)
+    }
+    const compared = candidates.map((candidate): Compared => {
+      const [bySample, ...byHole] = guesses.splice(0, splits.length)
+      const { target } = candidate
+      return { ...candidate, byHole: scorer.mark(byHole.flat())[target], bySample: scorer.mark(bySample)[target] }
+    })
+    return {
+      comparedHoles: inputs.holes.filter(isLogged).length,
+      learners: compared.slice(0, learners.length),
+      inputs: compared.slice(learners.length),
+    }
   }
 }
 
@@ -120,13 +124,14 @@ export function analyseModel(
     progress: stageOf(progress, from, to, name),
   })
   const scorer = new Scorer(inputs)
-  const census = takeCensus(voxels, inputs.verticalScale, stage(0, 0.05, 'Counting cells').progress)
   const split = splitBySample(middleOf(inputs, PAPER_SPLIT_HOLES), settings.seed)
   const methods = [...new Set([settings.method, 'coordinates' as const])]
   // Much of a fit cannot be shared out, so other threads take these whole while this one scores the rivals.
   const guesses = pool.run(guessByMethods, { split, settings, methods }, methods.length, methods.length)
-  const rivals = scoreRivals(inputs, settings, scorer, stage(0.05, 0.4, 'Scoring simpler methods'))
-  progress(0.4, "Scoring the paper's split")
+  const compare = startComparing(inputs, settings, pool)
+  const census = takeCensus(voxels, inputs.verticalScale, stage(0, 0.05, 'Counting cells').progress)
+  const rivals = scoreRivals(inputs, settings, scorer, stage(0.05, 0.7, 'Scoring simpler methods'))
+  progress(0.7, "Scoring the paper's split")
   const [bySample, publishedBySample = null] = Array.from(guesses, (own) => scorer.mark(own))
   return {
     sampleStep: inputs.step,
@@ -136,6 +141,6 @@ export function analyseModel(
     bySample,
     publishedBySample,
     rivals,
-    ...compare(inputs, settings, stage(0.45, 1, 'Comparing classifiers')),
+    ...compare(stage(0.75, 1, 'Comparing classifiers').progress),
   }
 }

@@ -9,6 +9,7 @@ import { nearestOnLine, pointBetween } from '../../geometry/polyline.ts'
 import { isInside } from '../../geometry/rings.ts'
 import { triangulate } from '../../geometry/triangulation.ts'
 import { extentOfLines, longerSide, widened, cornersOfExtent } from '../../geometry/extent.ts'
+import { inOrderOfPlace, type Place } from '../../geostatistics/places.ts'
 import { misfitOf, type ProfileAt, type UnitProfile } from './profile.ts'
 
 const FIRST_CELLS = 1500
@@ -92,7 +93,10 @@ class Refinement {
         if (this.#isInside(point) && closed.every((ring) => Math.abs(nearestOnLine(ring, point).offset) > gap))
           this.#add(point)
     }
-    addClear(plan.holes, spacing / 100)
+    addClear(
+      inOrderOfPlace(plan.holes, ([x, y]) => ({ x, y })),
+      spacing / 100,
+    )
     addClear(lattice, spacing / 3)
     this.#triangulate()
   }
@@ -101,6 +105,7 @@ class Refinement {
   refine(tolerance: number, forVolumes: boolean): boolean {
     const volumes = forVolumes ? this.#volumes() : undefined
     const cuts = new Map<number, [number, number]>()
+    this.#askMiddles(tolerance)
     for (const triangle of this.triangles) {
       let [worst, most] = [undefined as [number, number] | undefined, 1]
       for (const edge of edgesOf(triangle)) {
@@ -124,16 +129,33 @@ class Refinement {
     return this.nodes.length > before
   }
 
+  #shortestCut(tolerance: number): number {
+    return Math.min(SHORTEST_EDGE * tolerance, this.#spacing / 2)
+  }
+
+  /** At each new edge that is long enough to cut. The model answers soonest about neighbours one after another. */
+  #askMiddles(tolerance: number): void {
+    const least = Math.min(this.#shortestCut(tolerance), this.#spacing / 16)
+    const edges = new Map<number, Place & { a: number; b: number }>()
+    for (const triangle of this.triangles) {
+      for (const [a, b] of edgesOf(triangle)) {
+        if (this.#middles.has(edgeKey(a, b)) || edges.has(edgeKey(a, b)) || this.#lengthOf(a, b) < least) continue
+        const [x, y] = pointBetween(this.nodes[a], this.nodes[b], 0.5)
+        edges.set(edgeKey(a, b), { x, y, a, b })
+      }
+    }
+    for (const { x, y, a, b } of inOrderOfPlace([...edges.values()], (middle) => middle)) {
+      const profile = this.#plan.profileAt(x, y)
+      this.#middles.set(edgeKey(a, b), { profile, ...misfitOf(this.profiles[a], profile, this.profiles[b]) })
+    }
+  }
+
   /** Over 1 where an edge needs cutting. */
   #excess([a, b]: [number, number], tolerance: number, volumes?: Map<number, number>): number {
-    const length = this.#lengthOf(a, b)
-    const shortest = Math.min(SHORTEST_EDGE * tolerance, this.#spacing / 2)
-    if (length < Math.min(shortest, this.#spacing / 16)) return 0
-    const { level, thickness } = remembered(this.#middles, edgeKey(a, b), () => {
-      const profile = this.#plan.profileAt(...pointBetween(this.nodes[a], this.nodes[b], 0.5))
-      return { profile, ...misfitOf(this.profiles[a], profile, this.profiles[b]) }
-    })
-    let excess = length > shortest ? level / tolerance : 0
+    const middle = this.#middles.get(edgeKey(a, b))
+    if (!middle) return 0
+    const [{ level, thickness }, length] = [middle, this.#lengthOf(a, b)]
+    let excess = length > this.#shortestCut(tolerance) ? level / tolerance : 0
     for (const [unit, error] of volumes ? thickness : [])
       excess = Math.max(excess, (error * length ** 2) / (VOLUME_SHARE * (volumes?.get(unit) ?? Infinity)))
     // Of edges that are all out, the longest keeps triangles well shaped.

@@ -14,11 +14,8 @@ export interface PointColumn {
 /** How many of the ascending `levels` lie below `level`. */
 export function countBelow(levels: Float64Array, level: number): number {
   let low = 0
-  let high = levels.length
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if (levels[middle] < level) low = middle + 1
-    else high = middle
-  }
-  return low
+  // Which half it is in cannot be foreseen, so the loop takes no branch on that.
+  for (let left = levels.length; left > 1; left -= left >> 1)
+    low += (left >> 1) * Number(levels[low + (left >> 1) - 1] < level)
+  return low + Number(levels[low] < level)
 }

@@ -21,7 +21,7 @@ export interface VirtualLog {
   spans: ClassSpan[]
 }
 
-const USUAL_SAMPLES = 120
+const [USUAL_SAMPLES, ROUGH_SAMPLES] = [120, 60]
 
 /** Samples thin towards the ground, where beds are thinnest, and thicken below the holes. */
 const GROWTH = 1.25
@@ -32,10 +32,10 @@ const drilledOf = oncePerObject(({ step, coverage, ground }: FittedModel) =>
 )
 
 /** The depths of the edges depend on the model alone, so that no answer depends on how deep it was asked for. */
-function edgeDepths(model: FittedModel, depth: number): number[] {
+function edgeDepths(model: FittedModel, depth: number, samples: number): number[] {
   const { step } = model
   const drilled = drilledOf(model)
-  const usual = Math.max(step / 2, drilled / USUAL_SAMPLES)
+  const usual = Math.max(step / 2, drilled / samples)
   const depths = [0]
   for (let height = step / 5; depths[depths.length - 1] < depth; height *= GROWTH) {
     const reached = depths[depths.length - 1]
@@ -48,7 +48,7 @@ function edgeDepths(model: FittedModel, depth: number): number[] {
 export interface LogOptions {
   /** The ground level, where it is known better than the model knows it. */
   ground?: number
-  /** Changes of class are left halfway between samples, for a log that stands for a wide area. */
+  /** Fewer samples, with changes of class left halfway between them, for a log that stands for a wide area. */
   isRough?: boolean
 }
 
@@ -63,7 +63,9 @@ export function sampleLog(
 ): VirtualLog {
   const { model } = predictor
   const ground = given ?? predictor.ground(x, y)
-  const even = edgeDepths(model, Math.max(ground - bottom, 1e-3)).map((depth) => ground - depth)
+  const even = edgeDepths(model, Math.max(ground - bottom, 1e-3), isRough ? ROUGH_SAMPLES : USUAL_SAMPLES).map(
+    (depth) => ground - depth,
+  )
   // One more sample settles where the class changes near the bottom.
   even.push(2 * even[even.length - 1] - even[even.length - 2])
   const exact = contacts.filter((level) => level < ground && level > even[even.length - 1])

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array'
 import { stageOf } from '../../common/progress.ts'
 import type { RockClass, Voxels } from '../../layers/voxels.ts'
 import type { ThreadPool, Started } from '../../parallel/thread-pool.ts'
@@ -6,11 +7,11 @@ import type { ModelInputs, ModelSettings } from '../inputs.ts'
 import type { FittedModel, Work } from '../method.ts'
 import { resampleLogs } from '../samples.ts'
 import { takeCensus, type Census } from './census.ts'
-import { comparedSplits, inputCandidates, learnerCandidates, MOST_TREES, type ComparedSetup } from './comparisons.ts'
+import { comparedSplits, inputCandidates, learnerCandidates, type ComparedSetup } from './comparisons.ts'
 import { orderEvents, type GeologicalEvent } from './events.ts'
 import { nearestHoleGuesses, guessesOn } from './guesses.ts'
 import { Scorer, type Guess, type Scorecard, type SampleScores } from './scores.ts'
-import { aroundTestHoles, isLogged, middleOf, splitBySample, splitsByHole } from './splits.ts'
+import { aroundTestHoles, isLogged, middleOf, splitBySample, splitsByHole, type TestSplit } from './splits.ts'
 import { compareCandidates, guessByMethods } from './tasks.ts'
 
 export interface Compared extends ComparedSetup {
@@ -20,6 +21,8 @@ export interface Compared extends ComparedSetup {
 
 export interface Baseline extends Scorecard {
   rival: 'nearest by depth' | 'nearest by level' | 'published'
+  /** Where it grew fewer than the model was asked for. */
+  trees?: number
 }
 
 /** All of the second paper's analysis that a model's own validation leaves to do. */
@@ -43,9 +46,15 @@ export interface Analysis {
 const COMPARED_HOLES = 300
 const PAPER_SPLIT_HOLES = 1000
 
-/** With more holes than that, the published rival's forests have no more trees than in the comparisons. */
-function boundedFor({ holes }: ModelInputs, settings: ModelSettings): ModelSettings {
-  return holes.length > PAPER_SPLIT_HOLES ? { ...settings, trees: Math.min(settings.trees, MOST_TREES) } : settings
+/** The published rival grows fewer trees where these would see more samples than this in all, but no fewer than so many. */
+const [MOST_TREE_SAMPLES, FEWEST_TREES] = [5_000_000, 20]
+
+function rivalTrees(splits: TestSplit[], wanted: number): number {
+  const samples = sum(
+    splits,
+    ({ training: { holes, step } }) => sum(holes, ({ intervals }) => intervals.at(-1)?.to) / step,
+  )
+  return Math.min(wanted, Math.max(FEWEST_TREES, Math.round(MOST_TREE_SAMPLES / samples)))
 }
 
 function countSamples(inputs: ModelInputs, scorer: Scorer): Analysis['samples'] {
@@ -69,15 +78,13 @@ function scoreRivals(inputs: ModelInputs, settings: ModelSettings, scorer: Score
     ...scorer.mark(splits.flatMap((split) => nearestHoleGuesses(split, match))),
   }))
   if (settings.method === 'coordinates') return rivals
-  const published = splits.flatMap((split, at) => {
+  const around = splits.map(aroundTestHoles)
+  const trees = rivalTrees(around, settings.trees)
+  const published = around.flatMap((split, at) => {
     const progress = stageOf(work.progress, at / splits.length, (at + 1) / splits.length)
-    return guessesOn(
-      aroundTestHoles(split),
-      { ...boundedFor(inputs, settings), method: 'coordinates' },
-      { ...work, progress },
-    )
+    return guessesOn(split, { ...settings, trees, method: 'coordinates' }, { ...work, progress })
   })
-  return [{ rival: 'published', ...scorer.mark(published) }, ...rivals]
+  return [{ rival: 'published', ...(trees < settings.trees && { trees }), ...scorer.mark(published) }, ...rivals]
 }
 
 function startComparing(

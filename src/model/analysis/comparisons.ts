@@ -28,7 +28,7 @@ export interface ComparedSetup {
   properties: string[]
 }
 
-export const MOST_TREES = 50
+const MOST_TREES = 50
 const MOST_PROPERTIES_ALONE = 4
 
 /** The paper's split, on about as many samples as the paper had, and then the folds of holes, which need fewer. */

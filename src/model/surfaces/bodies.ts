@@ -4,6 +4,8 @@ import { bisectRight } from 'd3-array'
 import { clamp } from '../../common/clamp.ts'
 import { NearestSweep } from '../../geometry/nearest-sweep.ts'
 import { MisfitFinder, type Misfits } from '../../geostatistics/misfits.ts'
+import { logistic } from '../../learn/platt.ts'
+import { countBelow } from '../column.ts'
 
 /** What the holes say of the bodies of one stratum. */
 export interface Body {
@@ -84,7 +86,8 @@ export class BodyColumn {
     if (!isMet) return false
     const [{ contacts }, fade] = [host, FADE * scale]
     const near = Array.from(points.subarray(first, end), (hole, at) => ({
-      ...holes[hole],
+      levels: holes[hole].levels,
+      distances: holes[hole].distances,
       // A hole that ends inside speaks for the ground far below it, since the body must go on some way.
       fadeBelow: holes[hole].distances[0] > 0 ? FADE_INSIDE * scale : fade,
       weight: (reach / (distances[first + at] + 1e-7 * reach) - reach / radius) ** 2,
@@ -98,7 +101,7 @@ export class BodyColumn {
     const stop = this.body.shallow.amount[datum]
     if (closeness > 0 && stop < contacts[0] && !leaveOut) {
       const weight = (near[0].weight * closeness) / (1 + 1e-12 - closeness)
-      near.push({ datum: 0, levels: [stop, contacts[0]], distances: [-1, -1], fadeBelow: fade, weight, lift: 0 })
+      near.push({ levels: [stop, contacts[0]], distances: [-1, -1], fadeBelow: fade, weight, lift: 0 })
     }
     const knots: number[] = []
     for (const { levels, lift, fadeBelow } of near) {
@@ -130,6 +133,20 @@ export class BodyColumn {
   /** From -1 to 1, and positive inside. */
   distanceAt(level: number): number {
     return linearAt(this.#levels, this.#sums, level) / linearAt(this.#levels, this.#weights, level)
+  }
+
+  /** Gives the body its probability at ascending levels, out of those of the units, which are at `unit * stride + row`. */
+  layOver(levels: Float64Array, contacts: Float64Array, target: Float32Array, stride: number): void {
+    const chanceAt = (distance: number): number => logistic((1.7 * distance) / (this.deviation + 1e-6))
+    const floor = chanceAt(-1)
+    const end = countBelow(levels, Math.min(contacts[this.body.ceiling] + 1e-6, this.#levels[this.#levels.length - 1]))
+    for (let row = countBelow(levels, this.#levels[0]); row < end; row++) {
+      const distance = this.distanceAt(levels[row])
+      if (distance < -0.999) continue
+      const chance = (chanceAt(distance) - floor) / (1 - floor)
+      for (let at = row; at < target.length; at += stride) target[at] *= 1 - chance
+      target[this.body.unit * stride + row] += chance
+    }
   }
 
   /** The threshold of a realisation with this normal score. None puts a body where no hole suggests one. */

@@ -8,7 +8,6 @@ import type { KrigingError } from '../../geostatistics/kriging-error.ts'
 import { normalQuantile } from '../../geostatistics/normal.ts'
 import type { Place } from '../../geostatistics/places.ts'
 import { RandomFields } from '../../geostatistics/random-field.ts'
-import { logistic } from '../../learn/platt.ts'
 import { ENSEMBLE, REALISATIONS, withBed, type Bed, type StratumGeometry } from '../beds.ts'
 import { countBelow } from '../column.ts'
 import { groundError, groundSurface, type Topography } from '../ground.ts'
@@ -173,20 +172,9 @@ export class Geometry implements StratumGeometry {
     }
     for (let draw = 0; draw < CELL_DRAWS; draw++) this.#eachBed(draws, draw, mark)
     for (const unit of this.#units) {
-      for (let at = unit * stride + 1; at < unit * stride + rows; at++) target[at] += target[at - 1]
+      for (let at = unit * stride, total = 0; at < unit * stride + rows; at++) target[at] = total += target[at]
     }
-    for (const column of this.#present.map((at) => this.#bodies[at])) {
-      const chanceAt = (distance: number): number => logistic((1.7 * distance) / (column.deviation + 1e-6))
-      const floor = chanceAt(-1)
-      const under = countBelow(levels, this.contacts[column.body.ceiling] + 1e-6)
-      for (let row = 0; row < under; row++) {
-        const distance = column.distanceAt(levels[row])
-        if (distance < -0.999) continue
-        const chance = (chanceAt(distance) - floor) / (1 - floor)
-        for (let unit = 0; unit < this.#order.length; unit++) target[unit * stride + row] *= 1 - chance
-        target[column.body.unit * stride + row] += chance
-      }
-    }
+    for (const at of this.#present) this.#bodies[at].layOver(levels, this.contacts, target, stride)
   }
 
   #arrive(x: number, y: number, hasGround: boolean, leaveOut: boolean): void {

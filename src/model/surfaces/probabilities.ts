@@ -151,12 +151,13 @@ export function firstStage(
       spans[2 * unit] = from
       spans[2 * unit + 1] = to
     }
-    for (let row = 0; row < rows; row++) {
+    for (let row = 0, before = NaN, stated = NaN; row < rows; row++) {
       const unit = chosen[row]
       const chance = units[unit * capacity + row]
       const drawn = totals[row] > 1e-3 ? chance / totals[row] : 1
       const held = drawn * (1 - doubtAt(levels[row], ground))
-      const stated = held >= SUREST ? surest : plattProbability(scoreOf(held), scaling)
+      if (held !== before) stated = held >= SUREST ? surest : plattProbability(scoreOf(held), scaling)
+      before = held
       owns[row] = drawn + away * (stated - drawn)
       // The rest goes to the strata that the draws put there and, a little, to those next in the order.
       const rest = totals[row] - chance + NEXT_IN_ORDER * (Number(unit > 0) + Number(unit + 1 < order.length))

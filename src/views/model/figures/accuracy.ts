@@ -30,7 +30,11 @@ export function keyedBars(values: (number | undefined)[], key: KeyEntry[], forma
 
 function overall(validation: Validation, analysis: Analysis | null): Figure {
   type Row = Scorecard & { method: string; test: string }
-  const rivals = analysis?.rivals.map((scores) => ({ ...scores, method: RIVALS[scores.rival] })) ?? []
+  const rivals =
+    analysis?.rivals.map((scores) => ({
+      ...scores,
+      method: RIVALS[scores.rival] + (scores.trees ? `, ${scores.trees} trees` : ''),
+    })) ?? []
   const byHole = [{ ...validation, method: 'This model' }, ...rivals].map((row) => ({ ...row, test: 'holes left out' }))
   const bySample = [analysis?.bySample, analysis?.publishedBySample].flatMap((scores, at) =>
     scores ? [{ ...scores, method: at === 0 ? 'This model' : RIVALS.published, test: "the paper's split" }] : [],

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import Sqlite from 'better-sqlite3'
 import { range } from 'd3-array'
+import Papa from 'papaparse'
 import { describe, expect, test } from 'vitest'
 import { execute } from '../../src/commands/execute.ts'
 import type { CommandName, InputOf } from '../../src/commands/table.ts'
@@ -94,9 +95,15 @@ describe('a project saved in format 1', () => {
   test('classifies with its trained SVM', async () => {
     const { call, exported } = releasedProject()
     const horizon = 'Top of Glacial Till'
-    const stored = await exported({ layer: 'triangles', horizon })
+    const triangles = async () =>
+      Papa.parse(await exported({ layer: 'triangles', horizon }), { header: true, dynamicTyping: true }).data
+    // The sums are in single precision, and a processor that fuses a multiply with an add rounds them differently.
+    const stored = (await triangles()).map(({ probability, ...rest }) => ({
+      ...rest,
+      probability: probability && expect.closeTo(probability, 5),
+    }))
     await call('faults', { method: 'svm', model: 1, horizon })
-    expect(await exported({ layer: 'triangles', horizon })).toBe(stored)
+    expect(await triangles()).toEqual(stored)
   })
 
   test.each([

@@ -30,9 +30,6 @@ export function modelledFaults(faults: Fault[], order: StratumRank[]): ModelledF
   })
 }
 
-/** Less of a throw than this moves no bed enough to change a vote. */
-const LEAST_PART = 0.005
-
 interface NearFault {
   fault: ModelledFault
   box: Extent
@@ -84,24 +81,21 @@ export class RestoredLog {
     const logs = this.#logs
     const { top, base } = this.#moved
     const [first, end] = [logs.starts[segment], logs.starts[segment + 1]]
-    this.top = logs.top
-    this.base = logs.base
+    this.top = this.#near.length > 0 ? top : logs.top
+    this.base = this.#near.length > 0 ? base : logs.base
     this.separation = 0
+    if (this.#near.length === 0) return
+    for (let bed = first; bed < end; bed++) {
+      top[bed] = logs.top[bed]
+      base[bed] = logs.base[bed]
+    }
     for (const { fault, sides, side, strength } of this.#near) {
       let own = sides.get(segment)
       if (own === undefined) sides.set(segment, (own = sideOfLine(fault.line, logs.x[segment], logs.y[segment])))
       const part = strength * (side - own)
       this.separation = Math.max(this.separation, Math.abs(part))
-      if (Math.abs(part) < LEAST_PART) continue
-      for (let bed = first; this.top !== top && bed < end; bed++) {
-        top[bed] = logs.top[bed]
-        base[bed] = logs.base[bed]
-      }
-      this.top = top
-      this.base = base
       this.#move(first, end, fault, part)
     }
-    if (this.top !== top) return
     // What rises into the cover has been eroded away.
     for (let bed = first, ceiling = Math.max(logs.ground[segment], logs.top[first]); bed < end; bed++) {
       top[bed] = Math.min(top[bed], ceiling)

@@ -69,9 +69,10 @@ test('an edit that proves slow is listed with a way to cancel it, until it ends'
   await using app = await openApp({ project, webgl: false })
   const { page } = app
   const held = Promise.withResolvers<void>()
-  await page.route(/call\/undo/, (route) => held.promise.then(() => route.continue()))
-  await page.getByRole('button', { name: /^Undo/ }).click()
-  const cancel = page.getByRole('button', { name: 'Cancel Undo' })
+  await page.route(/call\/delete-section/, (route) => held.promise.then(() => route.continue()))
+  await page.getByRole('tab', { name: 'Section' }).click()
+  await page.getByRole('button', { name: 'Delete this section' }).click()
+  const cancel = page.getByRole('button', { name: 'Cancel Delete section' })
   await cancel.waitFor()
   held.resolve()
   await cancel.waitFor({ state: 'detached' })

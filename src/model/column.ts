@@ -19,3 +19,15 @@ export function countBelow(levels: Float64Array, level: number): number {
     low += (left >> 1) * Number(levels[low + (left >> 1) - 1] < level)
   return low + Number(levels[low] < level)
 }
+
+/** As `countBelow`, for levels that are mostly evenly spaced, where the answer can be guessed. */
+export function counterBelow(levels: Float64Array): (level: number) => number {
+  const last = levels.length - 1
+  const perUnit = last / (levels[last] - levels[0])
+  return (level) => {
+    if (!(level > levels[0])) return 0
+    if (level > levels[last]) return last + 1
+    const guess = ((level - levels[0]) * perUnit) | 0
+    return guess < last && levels[guess] < level && level <= levels[guess + 1] ? guess + 1 : countBelow(levels, level)
+  }
+}

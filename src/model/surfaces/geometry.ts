@@ -9,7 +9,7 @@ import { normalQuantile } from '../../geostatistics/normal.ts'
 import type { Place } from '../../geostatistics/places.ts'
 import { RandomFields } from '../../geostatistics/random-field.ts'
 import { ENSEMBLE, REALISATIONS, withBed, type Bed, type StratumGeometry } from '../beds.ts'
-import { countBelow } from '../column.ts'
+import { counterBelow } from '../column.ts'
 import { groundError, groundSurface, type Topography } from '../ground.ts'
 import type { StratumRank, Relation } from '../inputs.ts'
 import { BodyColumn, type Body } from './bodies.ts'
@@ -160,15 +160,12 @@ export class Geometry implements StratumGeometry {
     const rows = levels.length
     target.fill(0)
     // Each bed of each draw adds to a run of rows, so its ends are marked and then summed.
-    const ends = { level: NaN, row: 0 }
+    const rowOf = counterBelow(levels)
     const mark = (rank: number, top: number, base: number): void => {
       if (top <= base) return
       const start = this.#units[rank] * stride
-      // A bed's top is mostly the base of the one before.
-      target[start + (top === ends.level ? ends.row : countBelow(levels, top))] -= 1 / CELL_DRAWS
-      ends.level = base
-      ends.row = countBelow(levels, base)
-      target[start + ends.row] += 1 / CELL_DRAWS
+      target[start + rowOf(top)] -= 1 / CELL_DRAWS
+      target[start + rowOf(base)] += 1 / CELL_DRAWS
     }
     for (let draw = 0; draw < CELL_DRAWS; draw++) this.#eachBed(draws, draw, mark)
     for (const unit of this.#units) {

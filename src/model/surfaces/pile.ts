@@ -64,12 +64,25 @@ export function toField(distance: number, { softness }: Scale): number {
   return softness ? Math.asinh(distance / softness) : distance
 }
 
+/** The sinh and cosh of every 64th of a unit. Each draw of each surface needs both, and `Math.exp` was most of its cost. */
+const STEPS_A_UNIT = 64
+const MOST_STEPS = 40 * STEPS_A_UNIT
+const [SINH, COSH] = [Math.sinh, Math.cosh].map((of) =>
+  new Float64Array(2 * MOST_STEPS + 1).map((_, at) => of((at - MOST_STEPS) / STEPS_A_UNIT)),
+)
+
 /** Past the largest that any hole shows, the distance levels off. */
 export function fromField(value: number, { softness, largest }: Scale): number {
   if (!softness) return value
   const held = clamp(value, -largest, largest)
-  const power = Math.exp(held)
-  return 0.5 * softness * (power - 1 / power + ((value - held) * (power + 1 / power)) / (1 + Math.abs(value - held)))
+  const step = (held * STEPS_A_UNIT + MOST_STEPS + 0.5) | 0
+  const rest = held - (step - MOST_STEPS) / STEPS_A_UNIT
+  const square = rest * rest
+  const odd = rest + rest * square * (1 / 6 + square * (1 / 120))
+  const even = 1 + square * (1 / 2 + square * (1 / 24))
+  const sinh = SINH[step] * even + COSH[step] * odd
+  if (held === value) return softness * sinh
+  return softness * (sinh + ((value - held) * (COSH[step] * even + SINH[step] * odd)) / (1 + Math.abs(value - held)))
 }
 
 /** Numbers the references, so that their levels at a place fit in one array. The ground is slot 0. */

@@ -38,6 +38,9 @@ const TEMPERING = 0.8
 const DOUBT_AT_THE_END = 0.5
 const DOUBTFUL_HOLES = 2.2
 
+/** Where so many holes reach, the doubt would be under a thousandth. */
+const ENOUGH_HOLES = 50
+
 /** A bed holds its top and not its base, however the levels were rounded. */
 const ROUNDING = 1e-7
 
@@ -56,7 +59,9 @@ function doubtFinder({ x, y, bottom }: Coverage, topography: Topography): (level
   const groundAt = groundSurface(topography)
   const heights = bottom.map((level, at) => level - groundAt(x[at], y[at])).sort()
   const deepest = Math.max(1e-9, -heights[0])
+  const [sureLevel, sureHeight] = [bottom, heights].map((ends) => ends.at(ENOUGH_HOLES) ?? Infinity)
   return (level, ground) => {
+    if (level > sureLevel || level - ground > sureHeight) return 0
     const reaching = Math.max(countBelow(bottom, level), countBelow(heights, level - ground))
     if (reaching > 0) return DOUBT_AT_THE_END / (1 + (reaching / DOUBTFUL_HOLES) ** 2)
     const gap = Math.min(bottom[0], ground - deepest) - level

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { tidyText } from '../common/text.ts'
 import { LENGTH_UNITS } from '../common/units.ts'
 import type { Project } from '../project/project.ts'
 import type { OutputFile } from '../exporting/whole-files.ts'
@@ -84,9 +83,6 @@ export const seedInput = z
   .describe('The same seed gives the same result')
 
 export const runInput = z.int().positive().describe('The number of a run')
-
-/** Tidied as a file's cells are, so that a pasted name is the imported one that it looks like. */
-export const nameInput = z.string().overwrite(tidyText).min(1).max(200)
 
 export const lengthUnitInput = z.enum(LENGTH_UNITS)
 

@@ -7,3 +7,15 @@ export const noProgress: Progress = () => {}
 export function stageOf(whole: Progress, from: number, to: number, name?: string): Progress {
   return (fraction, stage) => whole(from + (to - from) * fraction, name ?? stage)
 }
+
+/** Takes each of `count` results as it comes, and reports that. */
+export function collect<Result>(
+  results: Iterable<Result>,
+  count: number,
+  progress: Progress,
+  stage?: string,
+): Result[] {
+  const all: Result[] = []
+  for (const result of results) progress(all.push(result) / count, stage)
+  return all
+}

@@ -14,8 +14,12 @@ export function spansAt(rings: Point2[][], y: number): [west: number, east: numb
   return Array.from({ length: crossings.length / 2 }, (_, span) => [crossings[2 * span], crossings[2 * span + 1]])
 }
 
+export function isInSpans(spans: [west: number, east: number][], x: number): boolean {
+  return spans.some(([west, east]) => x >= west && x < east)
+}
+
 export function isInside(rings: Point2[][], x: number, y: number): boolean {
-  return spansAt(rings, y).some(([west, east]) => x >= west && x < east)
+  return isInSpans(spansAt(rings, y), x)
 }
 
 /** The distance to the nearest edge, negative outside. */

@@ -1,5 +1,5 @@
 import { cellCentre, type Grid3 } from '../geometry/grid.ts'
-import { spansAt } from '../geometry/rings.ts'
+import { isInSpans, spansAt } from '../geometry/rings.ts'
 import { emptyTile, ENTROPY_STEPS, PROBABILITY_STEPS, tileExtent, type VoxelTile } from '../layers/voxels.ts'
 import { countBelow, type PointColumn } from './column.ts'
 import { coverageFloor } from './coverage.ts'
@@ -61,7 +61,7 @@ export function tileFiller(model: FittedModel, grid: Grid3): (index: number) => 
       const spans = model.boundary && spansAt(model.boundary, cellCentre(grid, 1, extent.firstRow + j))
       for (let i = 0; i < extent.columns; i++) {
         const x = cellCentre(grid, 0, extent.firstColumn + i)
-        if (!spans || spans.some(([west, east]) => x >= west && x < east)) fillColumn(filled, i, j)
+        if (!spans || isInSpans(spans, x)) fillColumn(filled, i, j)
       }
     }
     return filled.cells > 0 ? filled : { ...filled, tile: undefined }

@@ -1,6 +1,7 @@
 import { z } from 'zod'
+import { nameInput } from '../../common/name-input.ts'
 import { layerOptions } from '../../views/layers/options.ts'
-import { command, inputFile, nameInput, noInput, outputFile, query, runInput } from '../command.ts'
+import { command, inputFile, noInput, outputFile, query, runInput } from '../command.ts'
 import { encoding, decimal } from '../data/import-input.ts'
 
 const options = layerOptions.shape

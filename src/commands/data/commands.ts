@@ -1,6 +1,7 @@
 import { z } from 'zod'
+import { nameInput } from '../../common/name-input.ts'
 import { DATA_LAYERS, LABEL_KINDS } from '../../boreholes/table-kinds.ts'
-import { command, nameInput, query } from '../command.ts'
+import { command, query } from '../command.ts'
 import { importInput, reviewedInput } from './import-input.ts'
 
 const table = z.enum(DATA_LAYERS)

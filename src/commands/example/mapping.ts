@@ -1,7 +1,7 @@
 // What a geologist could know of the example site besides its holes. It is all read from the true geology.
 import { range } from 'd3-array'
 import type { ExampleSite } from '../../example/site.ts'
-import { RADIANS, type Point2, type Point3 } from '../../geometry/points.ts'
+import { azimuthOf, RADIANS, type Point2, type Point3 } from '../../geometry/points.ts'
 import { pointBetween } from '../../geometry/polyline.ts'
 import type { Piece } from '../../model/pieces.ts'
 import { pointOn, sectionAcross } from './works.ts'
@@ -44,7 +44,7 @@ function dipAt(site: ExampleSite, [x, y]: Point2): Piece {
     [x, y + 1],
   ].map((point) => topOf(site, stratum, point as Point2))
   const dip = Number((Math.atan(Math.hypot(level - east, level - north)) / RADIANS).toFixed(1))
-  const dipDirection = Math.round(Math.atan2(level - east, level - north) / RADIANS + 360) % 360
+  const dipDirection = Math.round(azimuthOf(level - east, level - north)) % 360
   return { ...PLAIN, kind: 'dip', stratum, dip, dipDirection, note: 'From oriented core', paths: [[[x, y, level]]] }
 }
 

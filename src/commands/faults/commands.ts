@@ -1,6 +1,7 @@
 import { z } from 'zod'
+import { nameInput } from '../../common/name-input.ts'
 import { thresholdInput, layerOptions } from '../../views/layers/options.ts'
-import { command, coordinateInput, MOST_VERTICES, nameInput, noInput, runInput, seedInput, query } from '../command.ts'
+import { command, coordinateInput, MOST_VERTICES, noInput, runInput, seedInput, query } from '../command.ts'
 
 const faultsInput = z.strictObject({
   horizon: z

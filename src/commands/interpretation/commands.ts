@@ -1,6 +1,7 @@
 import { z } from 'zod'
+import { nameInput } from '../../common/name-input.ts'
 import { layerOptions } from '../../views/layers/options.ts'
-import { command, coordinateInput, MOST_VERTICES, nameInput, noInput, query } from '../command.ts'
+import { command, coordinateInput, MOST_VERTICES, noInput, query } from '../command.ts'
 
 const pieces = z
   .array(z.int().positive())

@@ -1,6 +1,7 @@
 import { z } from 'zod'
+import { nameInput } from '../../common/name-input.ts'
 import { rulesSchema } from '../../importing/rules-schema.ts'
-import { command, coordinateInput, inputFile, nameInput, noInput, outputFile, query } from '../command.ts'
+import { command, coordinateInput, inputFile, noInput, outputFile, query } from '../command.ts'
 
 const newRule = z.strictObject({
   sets: z.enum(['stratum', 'lithology']),

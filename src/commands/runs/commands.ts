@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { command, nameInput, noInput, runInput } from '../command.ts'
+import { nameInput } from '../../common/name-input.ts'
+import { command, noInput, runInput } from '../command.ts'
 
 export const runCommands = {
   runs: command({

@@ -1,7 +1,8 @@
 import { z } from 'zod'
+import { nameInput } from '../../common/name-input.ts'
 import { WATER_STATISTICS } from '../../boreholes/records.ts'
 import { PATTERN_NAMES } from '../../drawing/patterns.ts'
-import { command, coordinateInput, FARTHEST, MOST_VERTICES, nameInput, noInput, query, runInput } from '../command.ts'
+import { command, coordinateInput, FARTHEST, MOST_VERTICES, noInput, query, runInput } from '../command.ts'
 import { realisationInput, sceneCommands } from './scene-commands.ts'
 
 const legendChange = z.strictObject({

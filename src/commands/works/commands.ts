@@ -1,6 +1,7 @@
 import { z } from 'zod'
+import { nameInput } from '../../common/name-input.ts'
 import { layerOptions } from '../../views/layers/options.ts'
-import { command, coordinateInput, inputFile, nameInput, noInput, query, runInput } from '../command.ts'
+import { command, coordinateInput, inputFile, noInput, query, runInput } from '../command.ts'
 
 const options = layerOptions.shape
 

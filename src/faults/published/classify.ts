@@ -18,19 +18,17 @@ interface DipDirections {
 }
 
 function dipDirections(normals: Float64Array, triangles: Uint32Array): DipDirections {
-  const directions: number[] = []
   let [east, north] = [0, 0]
   for (const triangle of triangles) {
-    const direction = dipDirectionOf(vectorAt(normals, triangle))
-    if (!Number.isFinite(direction)) continue
     const level = Math.sqrt(normals[3 * triangle] ** 2 + normals[3 * triangle + 1] ** 2)
-    directions.push(direction)
+    if (!(level > 0)) continue
     east += normals[3 * triangle] / level
     north += normals[3 * triangle + 1] / level
   }
   const mean = azimuthOf(east, north)
-  const turnOf = (direction: number): number => Math.abs(((direction - mean + 540) % 360) - 180)
-  return { mean, spread: () => quantile(directions, 0.75, turnOf) ?? 0 }
+  const turnOf = (triangle: number): number =>
+    Math.abs(((dipDirectionOf(vectorAt(normals, triangle)) - mean + 540) % 360) - 180)
+  return { mean, spread: () => quantile(triangles, 0.75, turnOf) ?? 0 }
 }
 
 /** The paper's ranges describe one site, and a machine trained on them flags most of any other. */

@@ -1,4 +1,5 @@
 import { extent, mean, quantileSorted, range, sum } from 'd3-array'
+import { collect } from '../../common/progress.ts'
 import { placeOfPick } from '../../faults/picks.ts'
 import type { ThreadPool, Started } from '../../parallel/thread-pool.ts'
 import type { Forecasts } from '../answers/chances.ts'
@@ -95,8 +96,7 @@ export function startValidation(given: ModelInputs, settings: ModelSettings, poo
   const results = pool.run(testFolds, { splits, settings, order, surfaces, labels }, splits.length, FOLDS_AT_ONCE - 1)
   return (progress) => {
     progress(0, 'Validating by borehole')
-    const folds: FoldResult[] = []
-    for (const fold of results) progress(folds.push(fold) / splits.length)
+    const folds = collect(results, splits.length, progress)
     return summarise(folds, { inputs, splits, scorer, surfaces, hasSurfaces: givesSurfaces(settings) })
   }
 }

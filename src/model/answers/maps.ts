@@ -1,9 +1,10 @@
 // Maps ask the model afresh at each of their own cells, so none depends on the size of the model's cells.
 import { range } from 'd3-array'
+import { collect } from '../../common/progress.ts'
 import { UserError } from '../../common/notes.ts'
 import { formatCount } from '../../common/text.ts'
 import { cellCentre, type Grid2, type Grid3 } from '../../geometry/grid.ts'
-import { spansAt } from '../../geometry/rings.ts'
+import { isInSpans, spansAt } from '../../geometry/rings.ts'
 import { sharedArray } from '../../parallel/shared.ts'
 import type { Task, ThreadPool, Started } from '../../parallel/thread-pool.ts'
 import { GroundModel } from '../ground-model.ts'
@@ -172,8 +173,7 @@ export const fillMapRows: Task<
     const [columns, rows] = map.size
     const insideOf = (row: number): ((column: number) => boolean) | null => {
       const spans = model.boundary && spansAt(model.boundary, cellCentre(map, 1, row))
-      const isWithin = (x: number): boolean => !!spans?.some(([west, east]) => x >= west && x < east)
-      return spans && ((column) => isWithin(cellCentre(map, 0, column)))
+      return spans && ((column) => isInSpans(spans, cellCentre(map, 0, column)))
     }
     const fillRow = (row: number): void => {
       const isInside = insideOf(row)
@@ -215,8 +215,7 @@ export function startMaps(
   const isQuick = fine && question.kind === 'measures' && !question.ranges && asked * model.order.length < FEWEST_SHARED
   const results = pool.run(fillMapRows, { model, map, question, rasters }, parts, isQuick ? 0 : parts - 1)
   return (progress) => {
-    let done = 0
-    for (const _ of results) progress(++done / parts, 'Mapping the model')
+    collect(results, parts, progress, 'Mapping the model')
     return rasters
   }
 }

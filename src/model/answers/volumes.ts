@@ -1,4 +1,5 @@
 import { greatest, group, range, sum } from 'd3-array'
+import { collect } from '../../common/progress.ts'
 import type { Grid3 } from '../../geometry/grid.ts'
 import type { RockClass } from '../../layers/voxels.ts'
 import type { Task, ThreadPool, Started } from '../../parallel/thread-pool.ts'
@@ -198,11 +199,7 @@ export function startMeasuring(
 ): Started<MeasuredVolumes> {
   const count = Math.ceil(columns.length / COLUMNS_A_PART)
   const results = pool.run(sumVolumes, { model, columns, units }, count)
-  return (progress) => {
-    const parts: Sums[] = []
-    for (const part of results) progress(parts.push(part) / count, 'Measuring volumes')
-    return totalsOf(parts, model, columns, units)
-  }
+  return (progress) => totalsOf(collect(results, count, progress, 'Measuring volumes'), model, columns, units)
 }
 
 export function measureVolumes(

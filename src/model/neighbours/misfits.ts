@@ -1,4 +1,5 @@
 import { greatest, max, range, sum } from 'd3-array'
+import { collect } from '../../common/progress.ts'
 import { inOrderOfPlace } from '../../geostatistics/places.ts'
 import type { Task, ThreadPool, Started } from '../../parallel/thread-pool.ts'
 import { unitCount } from '../classes.ts'
@@ -99,9 +100,8 @@ export function startMisfits(inputs: ModelInputs, pool: ThreadPool): Started<Mis
     { ...inputs, holes: inputs.holes.map((hole) => ({ ...hole, samples: [] })) },
     parts,
   )
-  return (progress) => {
-    const found: Misfit[][] = []
-    for (const part of results) progress(found.push(part) / parts)
-    return found.flat().sort((a, b) => a.agreement - b.agreement || a.hole - b.hole)
-  }
+  return (progress) =>
+    collect(results, parts, progress)
+      .flat()
+      .sort((a, b) => a.agreement - b.agreement || a.hole - b.hole)
 }

@@ -79,12 +79,12 @@ export class RestoredLog {
 
   restore(segment: number): void {
     const logs = this.#logs
-    const { top, base } = this.#moved
-    const [first, end] = [logs.starts[segment], logs.starts[segment + 1]]
-    this.top = this.#near.length > 0 ? top : logs.top
-    this.base = this.#near.length > 0 ? base : logs.base
+    const { top, base } = this.#near.length > 0 ? this.#moved : logs
+    this.top = top
+    this.base = base
     this.separation = 0
     if (this.#near.length === 0) return
+    const [first, end] = [logs.starts[segment], logs.starts[segment + 1]]
     for (let bed = first; bed < end; bed++) {
       top[bed] = logs.top[bed]
       base[bed] = logs.base[bed]

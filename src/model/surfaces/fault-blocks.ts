@@ -115,7 +115,9 @@ export class FaultBlocks {
         addScaled(whole.movements, rises[0], share)
       }
     }
-    const known: BlockPiece[][] = near.length === 0 ? [[whole]] : []
+    const uncut = [whole]
+    if (near.length === 0) return () => uncut
+    const known: BlockPiece[][] = []
     const pieceAround = (level: number, variant: number): BlockPiece => {
       const piece = { ...whole, movements: whole.movements.slice(), errors: none.errors.slice() }
       for (const { surfaces, rises, mark, share, doubt } of near) {
@@ -144,6 +146,6 @@ export class FaultBlocks {
       }
       return pieces
     }
-    return (variant) => (near.length === 0 ? known[0] : (known[variant] ??= piecesOf(variant)))
+    return (variant) => (known[variant] ??= piecesOf(variant))
   }
 }

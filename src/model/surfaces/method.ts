@@ -64,10 +64,11 @@ function lithologyStage(model: FittedModel, stages: NeighbourStages | null, buff
   const [{ fill }, honourer] = [secondStage(stages, features, buffer), new LogHonourer(stages, buffer, features)]
   const holes = new NearestSweep(stages.logs.x, stages.logs.y, 1)
   const reach = Math.max(stages.tried[1], model.coverage.reach)
+  const hasGrid = model.properties.some(({ isGrid }) => isGrid)
   return (column) => {
     const rows = column.levels.length
     holes.find(column.x, column.y)
-    const say = model.properties.some(({ isGrid }) => isGrid) ? 1 : clamp(2 - holes.distances[0] / reach, 0, 1)
+    const say = hasGrid ? 1 : clamp(2 - holes.distances[0] / reach, 0, 1)
     if (say === 0) {
       buffer.clear(buffer.within)
       return buffer.combine(rows)
